@@ -1,0 +1,3 @@
+from fluency.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Scores, a baseline and waivers to passed, failed or incomplete, with reasons."""

@@ -1,0 +1,1 @@
+"""A run and its verdicts to check items; one module a metric."""

@@ -1,0 +1,1 @@
+"""The only place that joins the stages; one module a job."""

@@ -1,0 +1,1 @@
+"""One renderer a format, each drawn from the one `Report`."""

@@ -1,0 +1,30 @@
+"""fluency.toml."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fluency.settings.base import Table
+from fluency.settings.capture import CaptureSettings
+from fluency.settings.gate import GateSettings
+from fluency.settings.scorecard import CoverageSettings, JudgeSettings, LintSettings, ScoreSettings
+
+FILE_NAME = "fluency.toml"
+
+
+@dataclass(frozen=True)
+class Settings(Table):
+    gate: GateSettings = field(default_factory=GateSettings)
+    capture: CaptureSettings = field(default_factory=CaptureSettings)
+    coverage: CoverageSettings = field(default_factory=CoverageSettings)
+    lint: LintSettings = field(default_factory=LintSettings)
+    judge: JudgeSettings = field(default_factory=JudgeSettings)
+    score: ScoreSettings = field(default_factory=ScoreSettings)
+
+
+def load_settings(config: Path | None = None) -> Settings:
+    """From `config`, else from the working folder's fluency.toml, else the defaults."""
+    if config is None and not Path(FILE_NAME).exists():
+        return Settings()
+    from fluency.settings.reading import read_table
+
+    return read_table(config or Path(FILE_NAME), Settings)

@@ -1,0 +1,92 @@
+"""What was captured, before any of it is judged. None means unknown, never failed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from fluency.messages import Message
+
+
+@dataclass(frozen=True)
+class Shot:
+    file: str
+    """With forward slashes, relative to the run's root."""
+    device: str | None = None
+    trial: int = 1
+    step: str | None = None
+    page: str | None = None
+    evidence: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Call:
+    api: str
+    duration_ms: float | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    path: str | None = None
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A person's answer on text validity or page validity."""
+
+    valid: bool
+    reason: str | None = None
+    by: str | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    query: str | None = None
+    reply: str | None = None
+    knowledge_only: bool = False
+    calls: tuple[Call, ...] = ()
+    card: Card | None = None
+    no_card: bool = False
+    """The turn is known to have had no card: `"card": null` in run.json."""
+    shots: tuple[Shot, ...] = ()
+    excluded: Literal["platform", "system"] | None = None
+    text_valid: Judgement | None = None
+    page_valid: Judgement | None = None
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    turns: tuple[Turn, ...]
+
+
+@dataclass(frozen=True)
+class Omission:
+    """Screenshots under the path that were left out, and why."""
+
+    cause: str
+    count: int
+    reason: Message
+
+
+@dataclass(frozen=True)
+class Run:
+    root: Path
+    """Absolute."""
+    cases: tuple[Case, ...]
+    app_id: str | None = None
+    task_id: str | None = None
+    task_name: str | None = None
+    app_version: str | None = None
+    left_out: tuple[Omission, ...] = ()
+    warnings: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which of the screenshots under a path to judge. The default is all of them."""
+
+    latest: bool = False
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    handoff_pages: frozenset[str] | None = None
