@@ -1,0 +1,195 @@
+"""Reads a mini-program project: app.json, each skill's mcp.json, and the page metadata."""
+
+import json
+import posixpath
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from fluency.errors import UsageError
+from fluency.json_document import JsonDocument, Location, read_json_document
+
+SKILL_FILE, MCP_FILE, APP_FILE, CONFIG_FILE = "SKILL.md", "mcp.json", "app.json", "project.config.json"
+
+Schema = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Api:
+    name: str
+    description: str
+    input_schema: Schema
+    output_schema: Schema
+    page: str | None
+    """The handoff page as `/pages/x/y`, without a query."""
+    location: Location
+    """Where it stands in mcp.json."""
+    page_location: Location
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    description: str
+    folder: Path
+    mcp: JsonDocument
+    apis: tuple[Api, ...]
+
+
+@dataclass(frozen=True)
+class PageInfo:
+    """An entry of the page metadata: a page that the AI may offer when no API fits."""
+
+    route: str
+    """As `/pages/x/y`."""
+    fixed_query: str
+    """What the entry's path has after its `?`."""
+    name: str
+    description: str
+    query_schema: Schema
+    location: Location
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    """The folder that the user named."""
+    skills: tuple[Skill, ...]
+    app_id: str | None = None
+    app: JsonDocument | None = None
+    routes: frozenset[str] | None = None
+    """Every page as `/pages/x/y`. None for skill folders without their app."""
+    pages: tuple[PageInfo, ...] = ()
+    page_metadata: JsonDocument | None = None
+    instruction: Path | None = None
+    """The prompt that every skill shares, usually AGENTS.md."""
+
+    @property
+    def apis(self) -> tuple[Api, ...]:
+        return tuple(api for skill in self.skills for api in skill.apis)
+
+    @property
+    def handoff_pages(self) -> frozenset[str]:
+        """The routes that an account card can open."""
+        return frozenset({api.page for api in self.apis if api.page} | {page.route for page in self.pages})
+
+
+def route_of(path: str) -> str:
+    """`pages/a/b?x=1` as `/pages/a/b`."""
+    return posixpath.normpath("/" + path.strip().partition("?")[0].lstrip("/"))
+
+
+def load_project(path: Path) -> Project:
+    """A mini-program project, one skill's folder, or a folder of skills. A file stands for its folder."""
+    if not path.exists():
+        raise UsageError("common.missing-path", path=path)
+    root = path if path.is_dir() else path.parent
+    if (root / MCP_FILE).exists() or (root / SKILL_FILE).exists():
+        return Project(root, (_skill(root),))
+    config = _object(read_json_document(root / CONFIG_FILE)) if (root / CONFIG_FILE).exists() else {}
+    for folder in (root / _text(config, "miniprogramRoot"), root):
+        if (folder / APP_FILE).exists():
+            return _app(root, read_json_document(folder / APP_FILE), _text(config, "appid") or None)
+    found = sorted([*root.glob(f"*/{MCP_FILE}"), *root.glob(f"skills/*/{MCP_FILE}")])
+    folders = [file.parent for file in found if not file.parent.name.startswith(".")]
+    if not folders:
+        raise UsageError("project.not-a-project", path=path)
+    return Project(root, tuple(map(_skill, folders)))
+
+
+def _app(root: Path, app: JsonDocument, app_id: str | None) -> Project:
+    data, folder = _object(app), app.path.parent
+    agent = app.expect(data.get("agent") or {}, dict, ("agent",))
+    skills = []
+    for at, entry in _entries(app, agent.get("skills", []), ("agent", "skills")):
+        place = folder / app.expect(entry.get("path"), str, (*at, "path")).strip().strip("/")
+        if not place.is_dir():
+            raise UsageError("project.missing-skill", path=app.path, line=app.line((*at, "path")), folder=place)
+        skills.append(_skill(place, _text(entry, "name"), _text(entry, "description")))
+    named = _text(agent, "pageMetadata") or _text(data, "pageMetadata")
+    metadata = read_json_document(folder / named.lstrip("/")) if named else None
+    instruction = _text(agent, "instruction").lstrip("/")
+    return Project(
+        root=root,
+        skills=tuple(skills),
+        app_id=app_id,
+        app=app,
+        routes=frozenset(_routes(app)),
+        pages=tuple(_pages(metadata)) if metadata else (),
+        page_metadata=metadata,
+        instruction=folder / instruction if instruction else None,
+    )
+
+
+def _routes(app: JsonDocument) -> Iterator[str]:
+    packages: list[tuple[Location, dict[str, Any]]] = [((), {"pages": app.data.get("pages", [])})]
+    for key in ("subPackages", "subpackages"):
+        packages += _entries(app, app.data.get(key, []), (key,))
+    for at, package in packages:
+        for index, page in enumerate(app.expect(package.get("pages", []), list, (*at, "pages"))):
+            yield route_of(f"{_text(package, 'root')}/{app.expect(page, str, (*at, 'pages', index))}")
+
+
+def _pages(metadata: JsonDocument) -> Iterator[PageInfo]:
+    for at, entry in _listed(metadata, "pages"):
+        path = metadata.expect(entry.get("path"), str, (*at, "path"))
+        schema = _schema(metadata, entry, at, "query")
+        yield PageInfo(
+            route_of(path), path.partition("?")[2], _text(entry, "name"), _text(entry, "description"), schema, at
+        )
+
+
+def _skill(folder: Path, name: str = "", description: str = "") -> Skill:
+    mcp = read_json_document(folder / MCP_FILE)
+    key = "tools" if isinstance(mcp.data, dict) and "apis" not in mcp.data and "tools" in mcp.data else "apis"
+    apis = tuple(_api(mcp, entry, at) for at, entry in _listed(mcp, key))
+    return Skill(name or folder.resolve().name, description, folder, mcp, apis)
+
+
+def _api(mcp: JsonDocument, entry: dict[str, Any], at: Location) -> Api:
+    meta = mcp.expect(entry.get("_meta") or {}, dict, (*at, "_meta"))
+    declared = _text(mcp.expect(meta.get("ui") or {}, dict, (*at, "_meta", "ui")), "pagePath")
+    page = declared or _text(entry, "pagePath")
+    return Api(
+        name=mcp.expect(entry.get("name"), str, (*at, "name")).strip(),
+        description=_text(entry, "description"),
+        input_schema=_schema(mcp, entry, at, "inputSchema"),
+        output_schema=_schema(mcp, entry, at, "outputSchema"),
+        page=route_of(page) if page else None,
+        location=at,
+        page_location=(*at, "_meta", "ui", "pagePath") if declared else (*at, "pagePath"),
+    )
+
+
+def _schema(document: JsonDocument, entry: dict[str, Any], at: Location, key: str) -> Schema:
+    value = entry.get(key) or {}
+    # Early tools wrote a schema as a string of JSON.
+    if isinstance(value, str):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    schema: Schema = document.expect(value, dict, (*at, key))
+    return schema
+
+
+def _listed(document: JsonDocument, key: str) -> list[tuple[Location, dict[str, Any]]]:
+    """The objects of a file that is either a bare array or holds one under `key`."""
+    if isinstance(document.data, list):
+        return _entries(document, document.data, ())
+    return _entries(document, _object(document).get(key), (key,))
+
+
+def _entries(document: JsonDocument, value: object, at: Location) -> list[tuple[Location, dict[str, Any]]]:
+    listed = enumerate(document.expect(value, list, at))
+    return [((*at, index), document.expect(entry, dict, (*at, index))) for index, entry in listed]
+
+
+def _object(document: JsonDocument) -> dict[str, Any]:
+    data: dict[str, Any] = document.expect(document.data, dict, ())
+    return data
+
+
+def _text(entry: Mapping[str, Any], key: str) -> str:
+    value = entry.get(key)
+    return value.strip() if isinstance(value, str) else ""
