@@ -32,4 +32,9 @@ TEXTS: Texts = {
     "not-dict": ("{path}, line {line}: {field} must be an object.", "{path} 第 {line} 行：{field} 必须是对象。"),
     "not-list": ("{path}, line {line}: {field} must be an array.", "{path} 第 {line} 行：{field} 必须是数组。"),
     "not-str": ("{path}, line {line}: {field} must be a string.", "{path} 第 {line} 行：{field} 必须是字符串。"),
+    "not-int": ("{path}, line {line}: {field} must be a whole number.", "{path} 第 {line} 行：{field} 必须是整数。"),
+    "not-bool": (
+        "{path}, line {line}: {field} must be true or false.",
+        "{path} 第 {line} 行：{field} 必须是 true 或 false。",
+    ),
 }

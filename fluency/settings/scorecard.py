@@ -1,25 +1,79 @@
 """The tables that `lint` and `score` read."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, field
+from typing import Annotated
 
-from fluency.settings.base import Table
+from annotated_types import Ge, Gt, Interval, MinLen
+
+from fluency.settings.base import Share, Table
+
+Weight = Annotated[float, Ge(0)]
+Seconds = Annotated[float, Gt(0), Interval(le=86_400)]
+
+
+@dataclass(frozen=True)
+class Feature(Table):
+    name: Annotated[str, MinLen(1)]
+    weight: Weight
+    coverage: Share | None = None
+    functions: tuple[str, ...] = ()
+    """Each is the name of the API that provides it or, where none does, any words."""
+
+    def __post_init__(self) -> None:
+        if (self.coverage is None) == (not self.functions):
+            raise ValueError("give either coverage or functions")
 
 
 @dataclass(frozen=True)
 class CoverageSettings(Table):
-    pass
+    features: tuple[Feature, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.features and not any(feature.weight for feature in self.features):
+            raise ValueError("at least one feature needs a weight above 0")
 
 
 @dataclass(frozen=True)
 class LintSettings(Table):
-    pass
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """A name that documents may use, to the API in mcp.json that it stands for."""
 
 
 @dataclass(frozen=True)
 class JudgeSettings(Table):
-    pass
+    """The judge is off until both `base_url` and `model` are set."""
+
+    base_url: str | None = None
+    model: str | None = None
+    timeout_s: Seconds = 60
+    retries: Annotated[int, Interval(ge=0, le=10)] = 2
+    workers: Annotated[int, Interval(ge=1, le=64)] = 4
+    cache: str = ".fluency-cache"
+
+    def __post_init__(self) -> None:
+        if bool(self.base_url) != bool(self.model):
+            raise ValueError("give both base_url and model")
+        if self.base_url and not self.base_url.startswith(("http://", "https://")):
+            raise ValueError("base_url must begin with http:// or https://")
+
+
+@dataclass(frozen=True)
+class Weights(Table):
+    """Of the composite. WeChat's own are unpublished."""
+
+    delivery: Weight = 1
+    interaction: Weight = 1
+    quality: Weight = 1
+    coverage: Weight = 1
+
+    def __post_init__(self) -> None:
+        if not any(astuple(self)):
+            raise ValueError("at least one weight must be above 0")
 
 
 @dataclass(frozen=True)
 class ScoreSettings(Table):
-    pass
+    weights: Weights = field(default_factory=Weights)
+    api_timeout_s: Seconds = 90
+    """WeChat's July 2026 figure. The current specification gives none."""
