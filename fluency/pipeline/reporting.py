@@ -1,14 +1,15 @@
 """Items and scores, through the gate, to a report."""
 
-import os
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
+from fluency.gate.deciding import decide
 from fluency.messages import Lang, Message
+from fluency.report.paths import relative
 from fluency.settings.gate import GateSettings
 from fluency.values.items import CheckItem
-from fluency.values.report import Gate, LeftOut, Report
+from fluency.values.report import LeftOut, Report
 from fluency.values.run import Run
 from fluency.values.scores import Metric, Scorecard
 from fluency.version import __version__
@@ -16,7 +17,12 @@ from fluency.version import __version__
 
 def load_baseline(path: Path | None) -> Report | None:
     """Read before any picture is judged, so that a bad baseline is refused at once."""
-    return None
+    if path is None:
+        return None
+    # Imported here, so that a run without a baseline starts without pydantic.
+    from fluency.report.reading import read_report
+
+    return read_report(path)
 
 
 def build_report(
@@ -32,14 +38,24 @@ def build_report(
     scorecard: Scorecard | None = None,
     warnings: Sequence[Message] = (),
 ) -> Report:
-    """Every metric in `metrics` is gated. `min_score` overrides the threshold of each."""
-    failed = any(metric.rating == "insufficient" for metric in metrics.values())
-    unscored = any(metric.score is None for metric in metrics.values())
+    """`min_score` overrides the threshold of every gated metric."""
+    now = datetime.now(UTC)
+    decision = decide(
+        items,
+        metrics,
+        settings=settings,
+        model_version=model_version,
+        today=now.astimezone().date(),
+        lang=lang,
+        min_score=min_score,
+        baseline=baseline,
+        scorecard=scorecard,
+    )
     return Report(
         tool_version=__version__,
         model_version=model_version,
-        created_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        root=Path(os.path.relpath(run.root)).as_posix(),
+        created_at=now.strftime("%Y-%m-%dT%H:%M:%SZ"),
+        root=relative(run.root, Path.cwd()),
         lang=lang,
         app_id=run.app_id,
         task_id=run.task_id,
@@ -47,8 +63,9 @@ def build_report(
         app_version=run.app_version,
         metrics=metrics,
         scorecard=scorecard,
-        gate=Gate(status="failed" if failed else "incomplete" if unscored else "passed"),
+        gate=decision.gate,
+        baseline=decision.comparison,
         left_out=tuple(LeftOut(cause=o.cause, count=o.count, reason=o.reason.text(lang)) for o in run.left_out),
         warnings=tuple(warning.text(lang) for warning in (*run.warnings, *warnings)),
-        items=tuple(items),
+        items=decision.items,
     )

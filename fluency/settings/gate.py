@@ -1,8 +1,11 @@
 """The [gate] table."""
 
 from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
 
 from fluency.settings.base import Score, Share, Table
+from fluency.values.items import MetricKey
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,34 @@ class MinScore(Table):
 
 
 @dataclass(frozen=True)
+class Veto(Table):
+    verdicts: tuple[Literal["blocked", "blank", "black"], ...] = ()
+    cases: tuple[str, ...] = ()
+    pages: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Waiver(Table):
+    reason: str
+    case: str | None = None
+    page: str | None = None
+    cause: str | None = None
+    until: date | None = None
+
+    def __post_init__(self) -> None:
+        keys = [key for key in (self.case, self.page, self.cause) if key is not None]
+        if not keys or not all(key.strip() for key in keys):
+            raise ValueError("a waiver needs a case, a page or a cause, and none of them may be empty")
+        if not self.reason.strip():
+            raise ValueError("a waiver's reason may not be empty")
+
+
+@dataclass(frozen=True)
 class GateSettings(Table):
     min_score: MinScore = field(default_factory=MinScore)
+    ungated: tuple[MetricKey, ...] = ()
     max_unevaluated: Share = 0.1
+    min_pass_rate: Share | None = None
+    fail_on_doubtful: bool = False
+    veto: Veto = field(default_factory=Veto)
+    waivers: tuple[Waiver, ...] = ()

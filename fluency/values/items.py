@@ -10,6 +10,7 @@ MetricKey = Literal["delivery", "interaction", "quality", "coverage"]
 METRIC_KEYS: tuple[MetricKey, ...] = get_args(MetricKey)
 Indicator = Literal["fluency", "text", "page", "document"]
 Status = Literal["passed", "failed", "excluded", "pending"]
+Change = Literal["new", "known", "fixed"]
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -41,3 +42,8 @@ class CheckItem:
     trace: str | None = None
     """A Playwright trace, relative to the report's root."""
     evidence: Mapping[str, Any] = field(default_factory=dict)
+    change: Change | None = None
+    """Against the baseline, if there was one."""
+    waived: str | None = None
+    """The reason of the waiver that covers this failure."""
+    vetoed: bool = False

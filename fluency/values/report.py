@@ -1,7 +1,7 @@
 """The report: the one value behind every output."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from fluency.messages import Lang
@@ -12,9 +12,55 @@ SCHEMA_VERSION = 1
 
 
 @dataclass(frozen=True, kw_only=True)
+class Trials:
+    """The evaluated trials of one turn of a case, on one device."""
+
+    name: str
+    case: str | None = None
+    passed: int
+    total: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class WaiverUse:
+    """A waiver from the settings, and what became of it in this run."""
+
+    case: str | None = None
+    page: str | None = None
+    cause: str | None = None
+    reason: str
+    until: str | None = None
+    state: Literal["used", "unused", "expired"]
+    failures: int = 0
+    """How many failures it matches."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Gate:
     status: Literal["passed", "failed", "incomplete"]
     reasons: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """What deserves a look, but did not decide the status."""
+    min_score: Mapping[str, float] = field(default_factory=dict)
+    """The threshold of each gated metric."""
+    flaky: tuple[Trials, ...] = ()
+    waivers: tuple[WaiverUse, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """This run against an earlier report."""
+
+    created_at: str
+    model_version: str
+    new: tuple[str, ...] = ()
+    """Item ids, as are `known` and `fixed`."""
+    known: tuple[str, ...] = ()
+    fixed: tuple[str, ...] = ()
+    vanished: tuple[str, ...] = ()
+    """Cases of the baseline that this run lacks."""
+    vanished_items: tuple[str, ...] = ()
+    """Ids that this run lacks, of cases that it still has."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +77,7 @@ class Report:
     model_version: str
     created_at: str
     root: str
+    """Where items' paths start. Relative to the report file, or to the working folder when printed."""
     lang: Lang = "en"
     app_id: str | None = None
     task_id: str | None = None
@@ -39,6 +86,7 @@ class Report:
     metrics: Mapping[str, Metric]
     scorecard: Scorecard | None = None
     gate: Gate
+    baseline: Comparison | None = None
     left_out: tuple[LeftOut, ...] = ()
     warnings: tuple[str, ...] = ()
     items: tuple[CheckItem, ...]

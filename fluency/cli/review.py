@@ -1,0 +1,5 @@
+"""fluency review"""
+
+
+def command() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""fluency trend"""
+
+
+def command() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""report.html"""
+
+
+def render_html(report, root, assets, progress):
+    return ""

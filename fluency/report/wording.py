@@ -1,0 +1,131 @@
+"""The phrases that several formats share, and the order in which they list items."""
+
+from collections.abc import Iterator
+
+from fluency.gate.outcomes import item_name
+from fluency.messages import Lang, say
+from fluency.values.items import METRIC_KEYS, CheckItem
+from fluency.values.report import Report
+from fluency.values.scores import ApiTiming, FeatureCoverage, Finding, Metric
+
+
+def word(prefix: str, code: str, lang: Lang) -> str:
+    """A code in words. One from a later release stands for itself."""
+    try:
+        return say(f"{prefix}-{code}", lang)
+    except KeyError:
+        return code
+
+
+def ordered_metrics(report: Report) -> list[tuple[str, Metric]]:
+    """In the specification's order."""
+    return [(key, report.metrics[key]) for key in METRIC_KEYS if key in report.metrics]
+
+
+def score_text(metric: Metric, lang: Lang) -> str:
+    return say("report.unscored", lang) if metric.score is None else f"{metric.score:.1f}"
+
+
+def rating_text(metric: Metric, lang: Lang) -> str:
+    """The rating or, while items are pending, the range in which the score can still fall."""
+    if metric.range:
+        return say("report.range", lang, low=metric.range[0], high=metric.range[1])
+    return word("common.rating", metric.rating, lang) if metric.rating else ""
+
+
+def counts_text(metric: Metric, lang: Lang) -> str:
+    counts = {"passed": metric.passed, "failed": metric.failed, "pending": metric.pending, "excluded": metric.excluded}
+    parts = [say(f"report.count-{status}", lang, count=count) for status, count in counts.items() if count]
+    return say("report.comma", lang).join(parts)
+
+
+def overall(report: Report) -> Iterator[tuple[str, str]]:
+    """A scorecard's results over all four metrics, as label and value."""
+    card, lang = report.scorecard, report.lang
+    if card is None:
+        return
+    unscored = say("report.unscored", lang)
+    yield say("report.composite", lang), unscored if card.composite is None else f"{card.composite:.1f}"
+    yield say("report.overall", lang), word("common.rating", card.rating, lang) if card.rating else unscored
+    if card.first_review:
+        yield say("report.first-review", lang), word("report.first-review", card.first_review, lang)
+
+
+def baseline_text(report: Report) -> str | None:
+    if (earlier := report.baseline) is None:
+        return None
+    counts = {name: len(getattr(earlier, name)) for name in ("new", "known", "fixed", "vanished")}
+    return say("report.baseline-counts", report.lang, **counts)
+
+
+def failures(report: Report) -> list[CheckItem]:
+    """What stops the gate comes first, and what was waived last."""
+    return sorted(
+        with_status(report, "failed"),
+        key=lambda item: (item.waived is not None, not item.vetoed, item.change == "known", item.doubtful),
+    )
+
+
+def with_status(report: Report, status: str) -> list[CheckItem]:
+    return [item for item in report.items if item.status == status]
+
+
+def doubtful_passes(report: Report) -> list[CheckItem]:
+    return [item for item in with_status(report, "passed") if item.doubtful]
+
+
+def fixed(report: Report) -> list[CheckItem]:
+    return [item for item in report.items if item.change == "fixed"]
+
+
+def is_loose(item: CheckItem) -> bool:
+    """A picture that is its own case, so that its file name says it all."""
+    return bool(item.screenshot and item.case in (item.screenshot, item.screenshot.rpartition(".")[0]))
+
+
+def title(item: CheckItem, lang: Lang) -> str:
+    loose = item.indicator == "fluency" and is_loose(item)
+    return item.screenshot if loose and item.screenshot else item_name(item, lang)
+
+
+def kind(item: CheckItem, lang: Lang) -> str:
+    """The verdict; without one, why the item was excluded, or what was checked."""
+    if item.verdict:
+        return word("common.verdict", item.verdict, lang)
+    if item.status == "excluded" and item.cause:
+        return item.cause
+    return word("common.metric", item.metric, lang)
+
+
+def marks(item: CheckItem, lang: Lang) -> dict[str, str]:
+    """What the checker's doubt and the gate add to an item, by code."""
+    codes = (item.vetoed and "vetoed", item.change, item.doubtful and "doubtful", item.waived and "waived")
+    return {code: word("report.mark", code, lang) for code in codes if code}
+
+
+def finding_place(finding: Finding) -> str:
+    return finding.file if finding.line is None else f"{finding.file}:{finding.line}"
+
+
+def finding_kind(finding: Finding, lang: Lang) -> str:
+    rule = say("report.no-rule", lang) if finding.rule is None else say("report.rule", lang, number=finding.rule)
+    return word("report.severity", finding.severity, lang) + say("report.comma", lang) + rule
+
+
+def milliseconds(value: float | None) -> str:
+    return "-" if value is None else f"{value:,.0f} ms"
+
+
+def timing_text(timing: ApiTiming, lang: Lang) -> str:
+    median, slowest = milliseconds(timing.median_ms), milliseconds(timing.max_ms)
+    return say("report.timing", lang, calls=timing.calls, median=median, slowest=slowest, late=timing.timed_out)
+
+
+def percent(share: float) -> str:
+    return f"{round(share * 100, 1):g}%"
+
+
+def feature_text(feature: FeatureCoverage, lang: Lang) -> str:
+    text = say("report.feature", lang, coverage=percent(feature.coverage), weight=f"{feature.weight:g}")
+    missing = say("gate.comma", lang).join(feature.missing)
+    return say("report.feature-missing", lang, text=text, missing=missing) if missing else text
