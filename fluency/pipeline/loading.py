@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from fluency.errors import UsageError
 from fluency.sources import load_run
 from fluency.values.run import Run, Selection
 
@@ -15,4 +16,12 @@ def select_run(
     exclude: Sequence[str] = (),
     project: Path | None = None,
 ) -> Run:
-    return load_run(paths, Selection(latest, tuple(include), tuple(exclude)))
+    return load_run(paths, Selection(latest, tuple(include), tuple(exclude), project and _handoff_pages(project)))
+
+
+def _handoff_pages(path: Path) -> frozenset[str]:
+    from fluency.project import load_project
+
+    if pages := load_project(path).handoff_pages:
+        return pages
+    raise UsageError("runs.no-handoff-pages", path=path)

@@ -7,16 +7,27 @@ from typing import Any, Literal
 
 from fluency.messages import Message
 
+SCHEMA_VERSION = 1
+"""Of run.json."""
+RUN_FILE = "run.json"
+
+Exclusion = Literal["platform", "system"]
+
 
 @dataclass(frozen=True)
 class Shot:
     file: str
-    """With forward slashes, relative to the run's root."""
+    """With forward slashes, relative to the run's root. Empty when no picture could be taken."""
     device: str | None = None
     trial: int = 1
     step: str | None = None
     page: str | None = None
     evidence: Mapping[str, Any] = field(default_factory=dict)
+    excluded: Exclusion | None = None
+    trace: str | None = None
+    """A Playwright trace, relative to the run's root."""
+    key: str | None = None
+    """What names this shot from run to run, where the case and the turn's number do not."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +60,7 @@ class Turn:
     no_card: bool = False
     """The turn is known to have had no card: `"card": null` in run.json."""
     shots: tuple[Shot, ...] = ()
-    excluded: Literal["platform", "system"] | None = None
+    excluded: Exclusion | None = None
     text_valid: Judgement | None = None
     page_valid: Judgement | None = None
 
@@ -57,6 +68,7 @@ class Turn:
 @dataclass(frozen=True)
 class Case:
     id: str
+    """It repeats where the path holds several runs of one case."""
     turns: tuple[Turn, ...]
 
 

@@ -1,0 +1,72 @@
+"""Minium: `outputs/<run>/<case>/<start>/result.json`, with its pictures in `images/`."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from fluency.messages import Message
+from fluency.sources.loose import record_loose
+from fluency.sources.results import at, entries, number, read_result, text
+from fluency.sources.survey import Batch, Step, Survey, inside
+
+_TIME_FOLDER = re.compile(r"20\d{12}(\d{6})?")
+
+
+def read_minium(survey: Survey) -> None:
+    for folder, names in survey.files.items():
+        # Releases of 2019 name the result after the case.
+        name = next((name for name in ("result.json", f"{folder.parent.name}.json") if name in names), None)
+        result = read_result(folder / name) if name else None
+        if text(result, "case_name") and isinstance(at(result, "screen_info"), list):
+            _read_case(survey, folder, result)
+        elif (name == "result.json" and result is None) or _TIME_FOLDER.fullmatch(folder.name):
+            _fall_back(survey, folder, name)
+
+
+def _read_case(survey: Survey, folder: Path, result: dict[str, Any]) -> None:
+    steps: dict[Path, Step] = {}
+    for screen in entries(result, "screen_info"):
+        file = inside(folder, text(screen, "path"))
+        if file and screen.get("use_region") == "element":
+            survey.leave_out([file], "crop")
+        elif file:
+            steps.setdefault(file, Step(file, text(screen, "name"), text(screen, "url")))
+    for file in survey.pictures(folder / "images"):
+        steps.setdefault(file, Step(file, file.stem))
+    case = result["case_name"].strip()
+    full_name = ".".join(filter(None, (text(result, "test_type"), case)))
+    device = text(result, "device", "system_info", "model")
+    batch = _batch(folder, f"{full_name} {device}", number(result, "start_timestamp"))
+    survey.record(case, list(steps.values()), batch=batch, device=device, full_name=full_name)
+    if app_id := text(result, "appId"):
+        survey.facts[batch] = {"app_id": app_id}
+
+
+def _fall_back(survey: Survey, folder: Path, result_name: str | None) -> None:
+    """The pictures stay in their run, so that --latest still treats them rightly."""
+    pictures = survey.pictures(folder / "images")
+    if not pictures:
+        return
+    if result_name:
+        survey.warn_damaged("Minium", folder / result_name)
+    elif _TIME_FOLDER.fullmatch(folder.parent.parent.name):
+        survey.warnings.append(Message("runs.no-result", {"path": survey.relative(folder)}))
+    else:
+        return
+    record_loose(survey, pictures, _batch(folder, folder.parent.name, 0))
+
+
+def _batch(folder: Path, case: str, started: float) -> Batch:
+    run = folder.parent.parent
+    if run_started := _time_of(run):
+        return Batch("minium", str(run), run_started)
+    # Older releases have no folder for the run, so each case is compared with its own earlier executions.
+    return Batch(f"minium {case}", str(folder), started or _time_of(folder))
+
+
+def _time_of(folder: Path) -> float:
+    try:
+        return datetime.strptime(folder.name[:14], "%Y%m%d%H%M%S").timestamp() if len(folder.name) >= 14 else 0
+    except (ValueError, OSError):
+        return 0

@@ -1,0 +1,100 @@
+"""run.json, our own format."""
+
+import os
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from fluency.errors import UsageError
+from fluency.json_document import Location, read_json_document
+from fluency.messages import Message
+from fluency.sources import run_schema as schema
+from fluency.sources.survey import Batch, Recording, Survey, inside
+from fluency.validation import field_error, validate
+from fluency.values.run import SCHEMA_VERSION, Call, Card, Case, Exclusion, Judgement, Shot, Turn
+
+
+def read_run_file(survey: Survey, path: Path, *, asked_for: bool) -> Batch | None:
+    """A file that was only come across may be another tool's, and then it is passed over with a warning."""
+    data = None
+    try:
+        data = read_json_document(path, limit_mb=16).data
+        run = validate(schema.Run, data, path, version=SCHEMA_VERSION)
+    except UsageError as error:
+        if asked_for or (isinstance(data, dict) and "cases" in data):
+            raise
+        survey.warnings.append(Message("runs.not-a-run", {"error": error.message}))
+        return None
+    reader = _Reader(survey, path, data)
+    batch = Batch("run.json", str(path), _started(run, path))
+    ids: set[str] = set()
+    for index, case in enumerate(run.cases):
+        if case.id in ids:
+            raise field_error(path, data, ("cases", index, "id"), Message("fields.repeated"))
+        ids.add(case.id)
+        turns = tuple(reader.turn(turn, ("cases", index, "turns", at)) for at, turn in enumerate(case.turns))
+        survey.recordings.append(Recording(Case(case.id, turns), batch))
+    survey.facts[batch] = run.model_dump(include={"app_id", "app_version", "task_id", "task_name"}, exclude_none=True)
+    return batch
+
+
+def _started(run: schema.Run, path: Path) -> float:
+    try:
+        return datetime.fromisoformat(run.created_at or "").timestamp()
+    except (ValueError, OverflowError, OSError):
+        return path.stat().st_mtime
+
+
+def _judgement(answer: schema.Judgement | None) -> Judgement | None:
+    return Judgement(answer.valid, answer.reason, answer.by) if answer else None
+
+
+@dataclass(frozen=True)
+class _Reader:
+    survey: Survey
+    path: Path
+    data: Any
+
+    def turn(self, turn: schema.Turn, location: Location) -> Turn:
+        return Turn(
+            query=turn.query,
+            reply=turn.reply,
+            knowledge_only=bool(turn.knowledge_only),
+            calls=tuple(Call(call.api or "?", call.duration_ms) for call in turn.calls or ()),
+            card=Card(turn.card.path) if turn.card else None,
+            no_card=turn.card is None and "card" in turn.model_fields_set,
+            shots=tuple(self.shot(shot, (*location, "shots", at)) for at, shot in enumerate(turn.shots or ())),
+            excluded=self.exclusion(turn.excluded),
+            text_valid=_judgement(turn.text_valid),
+            page_valid=_judgement(turn.page_valid),
+        )
+
+    def shot(self, shot: schema.Shot, location: Location) -> Shot:
+        evidence = dict(shot.evidence or {})
+        trace = evidence.pop("trace", None)
+        return Shot(
+            file=self.file(shot.file, (*location, "file")) if shot.file else "",
+            device=shot.device,
+            trial=shot.trial or 1,
+            step=shot.step,
+            page=shot.page,
+            evidence=evidence,
+            excluded=self.exclusion(shot.excluded),
+            trace=self.file(trace, (*location, "evidence", "trace")) if trace and isinstance(trace, str) else None,
+        )
+
+    def file(self, written: str, location: Location) -> str:
+        folder = self.path.parent
+        file = inside(folder, written.strip())
+        # A link inside the folder may lead out of it too.
+        if file is None or not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(folder)):
+            raise field_error(self.path, self.data, location, Message("fields.outside", {"value": written}))
+        self.survey.take(file)
+        return self.survey.relative(file)
+
+    def exclusion(self, written: str | None) -> Exclusion | None:
+        code = (written or "").strip().lower()
+        if code not in ("", "platform", "system"):
+            self.survey.warnings.append(Message("runs.unknown-exclusion", {"path": self.path, "value": written}))
+        return None if not code else "platform" if code == "platform" else "system"
