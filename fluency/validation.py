@@ -1,5 +1,6 @@
 """Checking a run or a plan against its model, with errors that name the case and the field."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +15,8 @@ Model = TypeVar("Model", bound=BaseModel)
 # By the start of pydantic's name for the error.
 _PROBLEMS = {
     "missing": "required",
-    "string_too_short": "empty",
+    "string_too_short": "empty-text",
+    "too_long": "too-many",
     "too_short": "empty",
     "string_": "not-text",
     "int_": "not-whole",
@@ -30,8 +32,8 @@ _PROBLEMS = {
 
 
 def validate(model: type[Model], data: object, path: Path, *, version: int) -> Model:
-    found = data.get("schema_version") if isinstance(data, dict) else None
-    if str(found).isdecimal() and int(str(found)) > version:
+    found = str(data.get("schema_version")) if isinstance(data, dict) else ""
+    if re.fullmatch(r"\d{1,9}(\.\d+)?", found) and float(found) > version:
         raise UsageError("fields.newer", path=path, found=found, known=version)
     try:
         return model.model_validate(data)

@@ -94,6 +94,14 @@ TEXTS: Texts = {
         "Run DevTools' cli auto --project PROJECT --auto-port 9420, let it compile, and keep its window uncovered.",
         "请运行开发者工具的 cli auto --project 项目路径 --auto-port 9420，等待编译完成，并保持窗口不被遮挡。",
     ),
+    "reason-other-project": (
+        "Not captured: DevTools has another mini-program open on that port{detail}.",
+        "未采集：该端口上打开的是另一个小程序{detail}。",
+    ),
+    "advice-other-project": (
+        "Open this project with cli auto, and set capture.endpoint to its port.",
+        "请用 cli auto 打开本项目，并把 capture.endpoint 设为对应的端口。",
+    ),
     "reason-unreachable": ("Not captured: the site cannot be reached{detail}.", "未采集：无法连接站点{detail}。"),
     "advice-unreachable": (
         "Start the server, and check the plan's base_url and this machine's network.",

@@ -12,6 +12,11 @@ TEXTS: Texts = {
     ),
     "required": ("is required", "为必填项"),
     "empty": ("must not be empty", "不能为空"),
+    "empty-text": (
+        "must not be empty (in YAML, quote a value that starts with #)",
+        "不能为空（在 YAML 中，以 # 开头的值须加引号）",
+    ),
+    "too-many": ("may hold {max_length} at most", "最多 {max_length} 项"),
     "not-text": ("must be text", "须为文本"),
     "not-whole": ("must be a whole number", "须为整数"),
     "not-number": ("must be a number", "须为数字"),
@@ -27,6 +32,7 @@ TEXTS: Texts = {
         "须为运行目录内的相对路径，不能是“{value}”",
     ),
     "misspelt": ("is unknown; the nearest field is {guess}", "不是已知字段，最接近的是 {guess}"),
+    "ignored": ("is unknown, and was ignored", "不是已知字段，已忽略"),
     "not-url": ('must start with http:// or https://, not "{value}"', "须以 http:// 或 https:// 开头，不能是“{value}”"),
     "needs-base": (
         "is a path, so the plan needs base_url or serve (or use --driver devtools)",

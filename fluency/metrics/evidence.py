@@ -21,6 +21,7 @@ APP_FAULTS: Mapping[str, Label | None] = {
 RIG_FAULTS = (
     "no-browser",
     "no-devtools",
+    "other-project",
     "unreachable",
     "unfilled",
     "bad-selector",

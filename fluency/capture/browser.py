@@ -1,0 +1,129 @@
+"""The browser driver: Chromium as an emulated phone, through Playwright."""
+
+import asyncio
+import difflib
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+
+from fluency.capture.plan import Plan, address, read_storage_state, unfilled
+from fluency.capture.recorder import Recorder, Sighting, Slot
+from fluency.capture.serving import serving
+from fluency.capture.visit import Visit
+from fluency.capture.waiting import Look
+from fluency.errors import UsageError
+from fluency.settings.capture import CaptureSettings
+
+_ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# Beside Playwright's own switches, these keep Chromium from calling any host but the plan's.
+_ARGUMENTS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+async def capture_in_browser(plan: Plan, recorder: Recorder, look: Look, settings: CaptureSettings) -> None:
+    login = read_storage_state(plan)
+    with ExitStack() as stack:
+        base_url = stack.enter_context(serving(plan.serve)) if plan.serve else plan.base_url
+        async with async_playwright() as playwright:
+            conversations = recorder.begin(_device_names(playwright, plan))
+            rig = _Rig(playwright, recorder, look, settings, base_url, login)
+            try:
+                await rig.browser()
+            except Error as error:
+                slots = [slot for slots in conversations for slot in slots]
+                recorder.record(slots, Sighting().blame_rig("no-browser", error))
+                return
+            waiting = iter(conversations)
+            try:
+                async with asyncio.TaskGroup() as workers:
+                    for _ in range(settings.workers):
+                        workers.create_task(rig.work(waiting))
+            except* UsageError as errors:
+                raise errors.exceptions[0] from None
+
+
+def _device_names(playwright: Playwright, plan: Plan) -> list[str]:
+    known = {name.casefold().replace(" ", ""): name for name in playwright.devices}
+    names = []
+    for typed in plan.devices:
+        plain = "".join(typed.casefold().split())
+        if plain not in known:
+            guesses = [known[guess] for guess in difflib.get_close_matches(plain, known, cutoff=0)]
+            raise UsageError("capture.unknown-device", name=typed, guesses=", ".join(guesses))
+        names.append(known[plain])
+    return list(dict.fromkeys(names))
+
+
+@dataclass
+class _Rig:
+    playwright: Playwright
+    recorder: Recorder
+    look: Look
+    settings: CaptureSettings
+    base_url: str | None
+    login: Any
+    _browser: Browser | None = None
+    _launching: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def browser(self) -> Browser:
+        """Started again if it has died, so that one bad turn does not cost the rest."""
+        async with self._launching:
+            if self._browser is None or not self._browser.is_connected():
+                self._browser = await self._launch()
+            return self._browser
+
+    async def _launch(self) -> Browser:
+        choices: list[dict[str, Any]]
+        if named := self.settings.browser:
+            choices = [{"executable_path": shutil.which(named) or named}]
+        else:
+            choices = [{"executable_path": path} for path in map(shutil.which, _ON_PATH) if path]
+            # Playwright's own; then the ones that Windows and macOS install off the PATH.
+            choices += [{}, {"channel": "chrome"}, {"channel": "msedge"}]
+        errors = []
+        for choice in choices:
+            try:
+                return await self.playwright.chromium.launch(args=_ARGUMENTS, handle_sigint=False, **choice)
+            except Error as error:
+                errors.append(error)
+        raise errors[0]
+
+    async def work(self, conversations: Iterator[list[Slot]]) -> None:
+        for slots in conversations:
+            try:
+                await self._converse(slots)
+            except Error as error:
+                rest = [slot for slot in slots if slot not in self.recorder.sightings]
+                self.recorder.record(rest, Sighting().blame_rig("browser-error", error))
+
+    async def _converse(self, slots: list[Slot]) -> None:
+        """The turns of a conversation share cookies and storage with each other, and with nothing else."""
+        device = self.playwright.devices[slots[0].device]
+        browser = await self.browser()
+        context = await browser.new_context(**device, locale="zh-CN", storage_state=self.login, accept_downloads=False)
+        await context.tracing.start(snapshots=True)
+        for slot in slots:
+            url = address(self.base_url, slot.turn)
+            if marked := unfilled(url, slot.turn.click):
+                self.recorder.record([slot], Sighting().blame_rig("unfilled", marked))
+                continue
+            await context.tracing.start_chunk(title=slot.stem)
+            visit = Visit(context, device, self.settings, self.base_url)
+            wrong = await visit.run(url, slot.turn.click, self.look)
+            await self._end_trace(context, slot, visit.sighting, keep=wrong)
+            self.recorder.record([slot], visit.sighting)
+            for page in context.pages:
+                await page.close()
+        await context.close()
+
+    async def _end_trace(self, context: BrowserContext, slot: Slot, sighting: Sighting, *, keep: bool) -> None:
+        name = f"{slot.stem}.zip"
+        # What the turn showed is worth keeping even without its trace.
+        with suppress(Error, TimeoutError):
+            async with asyncio.timeout(self.settings.request_timeout_s):
+                await context.tracing.stop_chunk(path=self.recorder.folder / name if keep else None)
+            if keep:
+                sighting.evidence["trace"] = name

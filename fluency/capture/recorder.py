@@ -1,0 +1,175 @@
+"""The run folder. Its run.json is valid at every moment: a turn not yet captured stands there as excluded."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from fluency.capture.plan import Plan, PlanTurn
+from fluency.errors import UsageError
+from fluency.files import read_text, write_atomic
+from fluency.values.run import RUN_FILE, SCHEMA_VERSION
+from fluency.version import __version__
+
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+_MARK = "captured_with"
+_OWN_FILES = re.compile(r'"(?:file|trace)": "([\w-]+/\d[\w-]*\.(?:png|zip))"')
+# A page that logs in a loop must not swell the run.
+_MAX_NOTES, _MAX_NOTE_LENGTH = 20, 500
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One turn, on one device, in one trial."""
+
+    case: str
+    number: int
+    turn: PlanTurn = field(compare=False)
+    device: str | None
+    trial: int
+    stem: str
+    """Of its files, relative to the run folder."""
+
+
+@dataclass
+class Sighting:
+    """What a driver saw of one slot."""
+
+    picture: bytes | None = None
+    page: str | None = None
+    """The route that the turn ended on, with its query."""
+    device: str | None = None
+    excluded: bool = False
+    evidence: dict[str, Any] = field(default_factory=dict)
+
+    def blame_app(self, fault: str, error: object = None) -> None:
+        """The first fault stands: later ones follow from it."""
+        if "fault" not in self.evidence:
+            self.evidence["fault"] = fault
+            if error:
+                self.evidence["error"] = brief(error)
+
+    def blame_rig(self, fault: str, error: object = None) -> "Sighting":
+        self.excluded = self.excluded or "fault" not in self.evidence
+        self.blame_app(fault, error)
+        return self
+
+    def note(self, kind: str, value: str | dict[str, str]) -> None:
+        notes = self.evidence.setdefault(kind, [])
+        value = brief(value) if isinstance(value, str) else {name: brief(text) for name, text in value.items()}
+        if len(notes) < _MAX_NOTES and value not in notes:
+            notes.append(value)
+
+
+def brief(text: object) -> str:
+    return str(text).strip().partition("\n")[0][:_MAX_NOTE_LENGTH]
+
+
+class Recorder:
+    def __init__(self, plan: Plan, folder: Path, driver: str, progress: Callable[[int, int], None] | None) -> None:
+        self.plan, self.folder = plan, folder
+        self.sightings: dict[Slot, Sighting] = {}
+        self._progress = progress or (lambda done, total: None)
+        self._shots: dict[Slot, dict[str, Any]] = {}
+        self._header = {
+            "schema_version": SCHEMA_VERSION,
+            _MARK: f"fluency {__version__}, {driver}",
+            "created_at": datetime.now(UTC).isoformat(timespec="milliseconds"),
+            **({"app_id": plan.app_id} if plan.app_id else {}),
+        }
+
+    def begin(self, devices: Sequence[str | None]) -> list[list[Slot]]:
+        """Write the run with nothing captured yet. Gives its conversations: a case's turns on one device and trial."""
+        conversations = []
+        for case, folder in zip(self.plan.cases, _folder_names(case.id for case in self.plan.cases), strict=True):
+            for device in devices:
+                for trial in range(1, self.plan.trials + 1):
+                    suffix = f"-{_slug(device).lower()}" if device and len(devices) > 1 else ""
+                    suffix += f"-trial-{trial}" if self.plan.trials > 1 else ""
+                    turns = enumerate(case.turns, 1)
+                    conversations.append(
+                        [Slot(case.id, n, t, device, trial, f"{folder}/{n}{suffix}") for n, t in turns]
+                    )
+        waiting = Sighting().blame_rig("interrupted")
+        self._shots = {slot: _shot(slot, waiting) for slots in conversations for slot in slots}
+        earlier = self._earlier_files()
+        self._write()
+        for file in earlier:
+            with suppress(OSError):
+                file.unlink()
+                file.parent.rmdir()
+        self._progress(0, len(self._shots))
+        return conversations
+
+    def record(self, slots: Iterable[Slot], sighting: Sighting) -> None:
+        for slot in slots:
+            if sighting.picture:
+                write_atomic(self.folder / f"{slot.stem}.png", sighting.picture)
+            self._shots[slot] = _shot(slot, sighting)
+            self.sightings[slot] = sighting
+        sighting.picture = None
+        self._write()
+        self._progress(len(self.sightings), len(self._shots))
+
+    def _earlier_files(self) -> list[Path]:
+        """An earlier capture is replaced. Nothing else is."""
+        run = self.folder / RUN_FILE
+        if run.is_file() and f'"{_MARK}"' in (text := read_text(run)):
+            return [self.folder / name for name in _OWN_FILES.findall(text)]
+        for file in (run, *(self.folder / f"{slot.stem}{end}" for slot in self._shots for end in (".png", ".zip"))):
+            if file.exists():
+                raise UsageError("capture.not-ours", path=file)
+        return []
+
+    def _write(self) -> None:
+        slots: dict[tuple[str, int], list[Slot]] = {}
+        for slot in self._shots:
+            slots.setdefault((slot.case, slot.number), []).append(slot)
+        cases = [
+            {"id": case.id, "turns": [self._turn(slots[case.id, number + 1]) for number in range(len(case.turns))]}
+            for case in self.plan.cases
+        ]
+        run = {**self._header, "cases": cases}
+        write_atomic(self.folder / RUN_FILE, json.dumps(run, ensure_ascii=False, indent=2) + "\n")
+
+    def _turn(self, slots: list[Slot]) -> dict[str, Any]:
+        turn = slots[0].turn.model_dump(include={"query", "reply"}, exclude_none=True)
+        seen = [sighting for sighting in map(self.sightings.get, slots) if sighting and not sighting.excluded]
+        if not seen:
+            turn["excluded"] = "system"
+        elif all(sighting.evidence.get("fault") == "no-card" for sighting in seen):
+            turn["card"] = None
+        elif page := next((sighting.page for sighting in seen if sighting.page), None):
+            turn["card"] = {"path": page}
+        return {**turn, "shots": [self._shots[slot] for slot in slots]}
+
+
+def _shot(slot: Slot, sighting: Sighting) -> dict[str, Any]:
+    shot = {
+        "file": f"{slot.stem}.png" if sighting.picture else None,
+        "device": slot.device or sighting.device,
+        "trial": slot.trial,
+        "page": sighting.page,
+        "excluded": "system" if sighting.excluded else None,
+        "evidence": sighting.evidence,
+    }
+    return {name: value for name, value in shot.items() if value is not None}
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"[^\w-]+", "-", text).strip("-")[:50]
+
+
+def _folder_names(ids: Iterable[str]) -> list[str]:
+    """One for each case, distinct and allowed on every file system."""
+    names: dict[str, str] = {}
+    for number, case in enumerate(ids, 1):
+        name = _slug(case) or "case"
+        while name.casefold() in names or _WINDOWS_DEVICES.fullmatch(name):
+            name += f"-{number}"
+        names[name.casefold()] = name
+    return list(names.values())

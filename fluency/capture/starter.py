@@ -1,0 +1,110 @@
+"""A first plan and settings file, from what a mini-program project declares."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import parse_qs, quote
+
+import yaml
+
+from fluency.capture.plan import DEFAULT_DEVICE, FILL_ME, SCHEMA_VERSION
+from fluency.messages import Lang, say
+from fluency.project import Project, Schema
+from fluency.settings.capture import CaptureSettings
+from fluency.values.text import printable
+
+
+@dataclass(frozen=True)
+class Handoff:
+    """One way to a page: an API's card, or an entry of the page metadata."""
+
+    name: str
+    description: str
+    route: str
+    fixed_query: str
+    blanks: dict[str, str]
+    """The query values that only the user knows, with their descriptions."""
+
+    @property
+    def address(self) -> str:
+        marked = (f"{quote(name, safe='', errors='replace')}={FILL_ME}" for name in self.blanks)
+        query = "&".join(filter(None, (self.fixed_query, *marked)))
+        return f"/#{self.route}?{query}" if query else f"/#{self.route}"
+
+
+def handoffs(project: Project) -> list[Handoff]:
+    found = []
+    for api in project.apis:
+        if api.page:
+            # An API builds its card's query when it runs. The page's own schema is the better guess at the names.
+            declared = (_blanks(page.query_schema, every=True) for page in project.pages if page.route == api.page)
+            blanks = next(filter(None, declared), None) or _blanks(api.input_schema, every=False)
+            found.append(Handoff(api.name, api.description, api.page, "", blanks))
+    for page in project.pages:
+        fixed = parse_qs(page.fixed_query, keep_blank_values=True)
+        blanks = {name: text for name, text in _blanks(page.query_schema, every=True).items() if name not in fixed}
+        entry = Handoff(page.route.lstrip("/"), page.name or page.description, page.route, page.fixed_query, blanks)
+        if all(entry.address != other.address for other in found):
+            found.append(entry)
+    return found
+
+
+def _blanks(schema: Schema, *, every: bool) -> dict[str, str]:
+    """The required values; with `every`, all of them where the schema does not say which are."""
+    properties, required = schema.get("properties"), schema.get("required")
+    properties = properties if isinstance(properties, dict) else {}
+    names = map(str, required) if isinstance(required, list) else properties if every else ()
+    return {name: _hint(properties.get(name)) for name in names}
+
+
+def _hint(schema: object) -> str:
+    if not isinstance(schema, dict):
+        return ""
+    choices = " | ".join(map(str, schema["enum"])) if isinstance(schema.get("enum"), list) else ""
+    return f"{_first_line(str(schema.get('description', '')))} {choices}".strip()[:160]
+
+
+def plan_text(project: Project, entries: list[Handoff], lang: Lang) -> str:
+    lines = [*_comment(say("capture.plan-head", lang)), f"schema_version: {SCHEMA_VERSION}"]
+    if project.app_id:
+        lines.append(f"app_id: {_quoted(project.app_id)}")
+    lines += [*_comment(say("capture.plan-base", lang)), f"base_url: http://{FILL_ME}"]
+    lines += [f"# devices: [{DEFAULT_DEVICE}, Pixel 7]", "# trials: 3", "cases:"]
+    ids: set[str] = set()
+    for entry in entries:
+        name = entry.name or "home"
+        while name in ids:
+            name += f"-{len(ids) + 1}"
+        ids.add(name)
+        lines += [f"  - id: {_quoted(name)}", "    turns:", f"      - query: {_quoted(_first_line(entry.description))}"]
+        lines += [f"        # {printable(f'{key}: {hint}')}".rstrip(": ") for key, hint in entry.blanks.items()]
+        lines.append(f"        open: {_quoted(entry.address)}")
+    return "\n".join(lines) + "\n"
+
+
+def settings_text(project: Project, lang: Lang) -> str:
+    defaults = CaptureSettings()
+    lines = [*_comment(say("capture.settings-gate", lang)), "[gate.min_score]", "# interaction = 95", ""]
+    lines += [*_comment(say("capture.settings-capture", lang)), "[capture]"]
+    lines += [f"{name} = {getattr(defaults, name)}" for name in ("blank_timeout_s", "settle_s")]
+    lines += [f'# endpoint = "{defaults.endpoint}"', "", *_comment(say("capture.settings-coverage", lang))]
+    for name in [*(skill.name for skill in project.skills), "", ""][:2]:
+        lines += [
+            "# [[coverage.features]]",
+            f"# name = {printable(_quoted(name))}",
+            "# weight = 0.3",
+            "# coverage = 0.0",
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def _comment(text: str) -> Iterator[str]:
+    return (f"# {line}" for line in text.split("\n"))
+
+
+def _first_line(text: str) -> str:
+    return text.strip().partition("\n")[0].strip()
+
+
+def _quoted(text: str) -> str:
+    whole = text.encode("utf-8", "replace").decode()
+    return yaml.safe_dump(whole, default_style='"', allow_unicode=True, width=float("inf")).strip()

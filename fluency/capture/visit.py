@@ -1,0 +1,219 @@
+"""One turn in the browser: open, tap the card, follow it, and watch the page."""
+
+import asyncio
+import base64
+from collections.abc import Awaitable, Mapping
+from contextlib import suppress
+from importlib.resources import files
+from time import monotonic
+from typing import Any
+from urllib.parse import urlsplit
+
+from playwright.async_api import BrowserContext, CDPSession, ElementHandle, Error, Page
+from playwright.async_api import TimeoutError as PlaywrightTimeoutError
+
+from fluency.capture.recorder import Sighting
+from fluency.capture.traffic import Traffic
+from fluency.capture.waiting import Frame, Impression, Look, watch
+from fluency.settings.capture import CaptureSettings
+
+_HIT_TEST = files(__package__).joinpath("hit_test.js").read_text(encoding="utf-8")
+_CARD_SHOWS = """card => {
+  const box = card.getBoundingClientRect();
+  return card.contains(card.getRootNode().elementFromPoint?.(box.x + box.width / 2, box.y + box.height / 2) ?? null);
+}"""
+_POLL_S = 0.1
+
+
+class Visit:
+    def __init__(
+        self, context: BrowserContext, device: Mapping[str, Any], settings: CaptureSettings, base_url: str | None
+    ) -> None:
+        self.sighting = Sighting()
+        self._context, self._device, self._settings, self._base_url = context, device, settings, base_url
+        self._traffic = Traffic(self.sighting)
+        self._sessions: dict[Page, CDPSession] = {}
+        self._impression: Impression = "wrong"
+        self._left_chat = False
+
+    async def run(self, url: str, click: str | None, look: Look) -> bool:
+        """Fill in `sighting`, and say whether the turn looks wrong."""
+        traffic, evidence = self._traffic, self.sighting.evidence
+        with traffic.listening(self._context):
+            page = await self._context.new_page()
+            try:
+                await _first_of(self._follow(page, url, click, look), traffic.ended.wait())
+            except (TimeoutError, Error) as error:
+                self._explain(error, url)
+            if traffic.http_error:
+                self.sighting.blame_app("http-error", traffic.http_error)
+            evidence["url"] = traffic.url
+            if click is None or self._left_chat or traffic.pending or traffic.ended.is_set():
+                self.sighting.page = _route(traffic.url, self._base_url)
+            if not self.sighting.excluded and evidence.get("fault") in ("no-card", "dead-card", "http-error"):
+                with suppress(TimeoutError, Error):
+                    self.sighting.picture = self.sighting.picture or (await self._take(keep=True)).picture
+        return not self.sighting.excluded and bool(
+            self._impression != "fine" or evidence.keys() & {"fault", "dialogs", "mask"}
+        )
+
+    async def _follow(self, page: Page, url: str, click: str | None, look: Look) -> None:
+        started = monotonic()
+        limit = self._settings.card_timeout_s if click else self._settings.blank_timeout_s
+        await page.goto(url, wait_until="commit", timeout=1000 * limit)
+        card = None
+        if click:
+            card = await self._tap(page, click)
+            started = monotonic()
+            if card is None or not await self._leaves(card):
+                return
+        self._impression = await watch(self._take, self.sighting, look, self._settings, started)
+        # A toast or a spinner can cover the card for a moment, and then leave the user in the chat.
+        if card and not self._traffic.moved.is_set() and await self._shows(card):
+            self.sighting.blame_app("dead-card")
+        else:
+            await self._find_mask()
+
+    async def _tap(self, page: Page, selector: str) -> ElementHandle | None:
+        timeout = 1000 * self._settings.card_timeout_s
+        # The newest of several cards is the last.
+        cards = page.locator(selector).locator("visible=true").last
+        try:
+            card = await cards.element_handle(timeout=timeout)
+        except PlaywrightTimeoutError:
+            if not self._traffic.http_error:
+                self.sighting.blame_app("no-card", selector)
+            return None
+        except Error as error:
+            if "selector" not in error.message.partition("\n")[0].lower():
+                raise
+            self.sighting.blame_rig("bad-selector", selector)
+            return None
+        self._traffic.forget_chat()
+        try:
+            await (cards.tap if self._device["has_touch"] else cards.click)(timeout=timeout, no_wait_after=True)
+        except PlaywrightTimeoutError:
+            if not self._traffic.moved.is_set() and not self._traffic.pending:
+                self.sighting.blame_app("dead-card", selector)
+                return None
+        return card
+
+    async def _leaves(self, card: ElementHandle) -> bool:
+        """Whether the tap led anywhere: to a new tab, to a new address, or to a view that replaced the chat."""
+
+        async def hidden() -> None:
+            while await self._shows(card):
+                await asyncio.sleep(_POLL_S)
+
+        try:
+            async with asyncio.timeout(self._settings.blank_timeout_s):
+                await _first_of(self._traffic.moved.wait(), hidden())
+        except TimeoutError:
+            if self._traffic.pending:
+                raise
+            self.sighting.blame_app("dead-card")
+            return False
+        self._left_chat = True
+        return True
+
+    async def _shows(self, card: ElementHandle) -> bool:
+        try:
+            async with asyncio.timeout(self._settings.request_timeout_s):
+                return bool(await card.evaluate(_CARD_SHOWS))
+        except Error:
+            # Its document is gone.
+            return False
+
+    async def _take(self, keep: bool) -> Frame:
+        """Through Chromium's own protocol: Playwright's screenshot waits for web fonts, and a user does not."""
+        page = self._traffic.page
+        assert page is not None
+        options = {"format": "png" if keep else "jpeg", "optimizeForSpeed": True}
+        async with asyncio.timeout(self._settings.request_timeout_s):
+            while True:
+                if page not in self._sessions:
+                    self._sessions[page] = await self._context.new_cdp_session(page)
+                try:
+                    if keep:
+                        await self._sessions[page].send("Emulation.setDeviceMetricsOverride", _metrics(self._device))
+                    reply = await self._sessions[page].send("Page.captureScreenshot", options)
+                    return Frame(base64.b64decode(reply["data"]), place=(page, self._traffic.documents, page.url))
+                except Error:
+                    # Between two documents there is nothing to take.
+                    if page.is_closed():
+                        raise
+                    await asyncio.sleep(_POLL_S)
+
+    async def _find_mask(self) -> None:
+        assert self._traffic.page is not None
+        for frame in self._traffic.page.frames:
+            # A frame may go away while it is asked.
+            with suppress(Error):
+                async with asyncio.timeout(self._settings.request_timeout_s):
+                    box = await (await frame.frame_element()).bounding_box() if frame.parent_frame else None
+                    screen = self._device["viewport"]
+                    fills = box and frame.url and box["width"] * box["height"] > screen["width"] * screen["height"] / 2
+                    mask = await frame.evaluate(_HIT_TEST) if fills or not frame.parent_frame else None
+                if mask:
+                    left, top, width, height = mask.pop("share")
+                    area = box or {"x": 0, "y": 0, **screen}
+                    region = (
+                        area["x"] + left * area["width"],
+                        area["y"] + top * area["height"],
+                        width * area["width"],
+                        height * area["height"],
+                    )
+                    scale = self._device["device_scale_factor"]
+                    self.sighting.evidence["mask"] = {**mask, "region": [max(0, round(n * scale)) for n in region]}
+                    return
+
+    def _explain(self, error: Exception, url: str) -> None:
+        traffic, browser = self._traffic, self._context.browser
+        timed_out = isinstance(error, TimeoutError | PlaywrightTimeoutError)
+        if browser and not browser.is_connected():
+            self.sighting.blame_rig("browser-error", error)
+        elif timed_out and traffic.pending:
+            self.sighting.blame_app("load-failed", f"timeout {traffic.url}")
+        elif timed_out and "dialogs" not in self.sighting.evidence:
+            self.sighting.blame_app("unresponsive")
+        elif "net::" in str(error) and not traffic.http_error:
+            traffic.failed_to_load(str(error), url)
+        elif "crashed" in str(error) or (traffic.page and traffic.page.is_closed()):
+            self.sighting.blame_app("crash", error)
+        elif not timed_out and not traffic.http_error:
+            self.sighting.blame_rig("browser-error", error)
+
+
+async def _first_of(*waits: Awaitable[object]) -> None:
+    tasks = [asyncio.ensure_future(wait) for wait in waits]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+    for task in done:
+        task.result()
+
+
+def _metrics(device: Mapping[str, Any]) -> dict[str, Any]:
+    """The emulation that is already in force. A session that has not been told of it takes pictures in CSS pixels."""
+    screen = device.get("screen") or device["viewport"]
+    return {
+        **device["viewport"],
+        "screenWidth": screen["width"],
+        "screenHeight": screen["height"],
+        "deviceScaleFactor": device["device_scale_factor"],
+        "mobile": device["is_mobile"],
+    }
+
+
+def _route(url: str, base_url: str | None) -> str | None:
+    """An H5 build's hash route, or else the path under the site's base; with the query."""
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https", "file"):
+        return None
+    if parts.fragment.startswith("/"):
+        return parts.fragment
+    base = urlsplit(base_url or "").path.rstrip("/")
+    path = parts.path.removeprefix(base) if parts.path.startswith(f"{base}/") else parts.path
+    return f"{path}?{parts.query}" if parts.query else path

@@ -1,0 +1,60 @@
+"""fluency capture"""
+
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fluency.cli import options
+from fluency.cli.console import EXIT_CODES, progress_bar, running, show, show_json, warn
+from fluency.cli.output import finish
+from fluency.messages import say
+from fluency.pipeline.checking import check_run
+from fluency.pipeline.loading import select_run
+from fluency.settings import load_settings
+from fluency.values.run import RUN_FILE
+from fluency.values.text import printable
+
+
+class Driver(StrEnum):
+    browser = "browser"
+    devtools = "devtools"
+
+
+def command(
+    plan: Annotated[Path, typer.Argument(metavar="PLAN", help="The capture plan, in YAML or JSON.")],
+    out: Annotated[Path, typer.Option("--out", metavar="RUN", help="The folder to record the run in.")],
+    driver: Annotated[Driver, typer.Option(help="Chromium, or the simulator of WeChat DevTools.")] = Driver.browser,
+    check: Annotated[bool, typer.Option("--check", help="Then judge the run, and write its report there.")] = False,
+    workers: Annotated[int | None, typer.Option(min=1, max=64, help="Cases captured at once. Default: 4.")] = None,
+    format: options.FormatOption = options.Format.text,
+    config: options.ConfigOption = None,
+    language: options.LangOption = None,
+) -> None:
+    """Open or click through to each handoff page, and record a run."""
+    with running(language) as lang:
+        from fluency.pipeline.capturing import capture_plan
+
+        settings = load_settings(config)
+        with progress_bar(say("capture.capturing", lang)) as progress:
+            captured = capture_plan(
+                plan,
+                out,
+                driver="browser" if driver == Driver.browser else "devtools",
+                settings=replace(settings.capture, workers=workers or settings.capture.workers),
+                progress=progress,
+            )
+        for warning in captured.warnings if check else (*captured.warnings, *captured.exclusions):
+            warn(warning.text(lang), lang)
+        if check:
+            with progress_bar(say("common.checking", lang)) as progress:
+                report = check_run(select_run([out / RUN_FILE]), settings=settings, lang=lang, progress=progress)
+            finish(report, format=format, out=out, separate_assets=False)
+        counts = {"recorded": captured.recorded, "excluded": captured.excluded}
+        if format == options.Format.json:
+            show_json({"schema_version": 1, "run": (out / RUN_FILE).as_posix(), **counts})
+        else:
+            show(printable(say("capture.done", lang, path=out, **counts)))
+        raise typer.Exit(0 if captured.recorded else EXIT_CODES["incomplete"])
