@@ -43,7 +43,7 @@ def _blocks(report: Report, rows: int) -> Iterator[str]:
         yield _table(code, ("item", "result", "reason", "advice"), [_item(item, lang) for item in items], rows, lang)
     yield from _scorecard_details(report, rows)
     for code, lines in (
-        ("fixed", [_code(wording.title(item, lang)) for item in wording.fixed(report)]),
+        ("fixed", [_code(name) for name in wording.fixed_titles(report)]),
         ("warnings", [_text(warning) for warning in (*gate.warnings, *report.warnings)]),
         ("left-out", [_text(each.reason) for each in report.left_out]),
     ):

@@ -119,10 +119,9 @@ def _scorecard_details(report: Report) -> list[Line]:
 def _changes(report: Report) -> list[Line]:
     lang = report.lang
     flaky = [say("gate.tally", lang, name=t.name, passed=t.passed, total=t.total) for t in report.gate.flaky]
-    fixed = [wording.title(item, lang) for item in wording.fixed(report)]
     vanished = report.baseline.vanished + report.baseline.vanished_items if report.baseline else ()
     lines = []
-    for code, names in (("flaky", flaky), ("fixed", fixed), ("vanished", vanished)):
+    for code, names in (("flaky", flaky), ("fixed", wording.fixed_titles(report)), ("vanished", vanished)):
         lines += section(f"{say(f'report.{code}', lang)} ({len(names)})", [Line(f"  {name}") for name in names])
     return lines
 

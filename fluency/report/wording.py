@@ -74,8 +74,8 @@ def doubtful_passes(report: Report) -> list[CheckItem]:
     return [item for item in with_status(report, "passed") if item.doubtful]
 
 
-def fixed(report: Report) -> list[CheckItem]:
-    return [item for item in report.items if item.change == "fixed"]
+def fixed_titles(report: Report) -> list[str]:
+    return [title(item, report.lang) for item in report.items if item.change == "fixed"]
 
 
 def is_loose(item: CheckItem) -> bool:
@@ -129,3 +129,7 @@ def feature_text(feature: FeatureCoverage, lang: Lang) -> str:
     text = say("report.feature", lang, coverage=percent(feature.coverage), weight=f"{feature.weight:g}")
     missing = say("gate.comma", lang).join(feature.missing)
     return say("report.feature-missing", lang, text=text, missing=missing) if missing else text
+
+
+def moment(created_at: str) -> str:
+    return created_at.replace("T", " ").replace("Z", " UTC")
