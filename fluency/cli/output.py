@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -14,6 +14,8 @@ from fluency.messages import say
 from fluency.report.terminal import Line, render_terminal
 from fluency.values.report import Report
 from fluency.values.text import printable
+
+RootOption = Annotated[Path | None, typer.Option("--root", help="Where the report's pictures lie, if they have moved.")]
 
 
 def finish(report: Report, *, format: Format, out: Path | None, separate_assets: bool) -> NoReturn:

@@ -1,5 +1,88 @@
 """fluency review"""
 
+import getpass
+import os
+import sys
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-def command() -> None:
-    raise NotImplementedError
+import typer
+
+from fluency.cli import options
+from fluency.cli.console import note, running, show_json, warn
+from fluency.cli.output import RootOption, show_lines
+from fluency.errors import UsageError
+from fluency.messages import Lang, say
+from fluency.report.terminal import Line
+
+if TYPE_CHECKING:
+    from fluency.review.session import Review
+
+
+def command(
+    report: Annotated[Path, typer.Argument(metavar="REPORT", help="A report.json, or the folder that holds it.")],
+    sets: Annotated[Path, typer.Option(help="Folder for the answers and the labelled sets.")] = Path("fluency-sets"),
+    reviewer: Annotated[str | None, typer.Option(help="Your name. Default: your login name.")] = None,
+    sample: Annotated[int, typer.Option(min=0, help="How many passes to draw at random.")] = 20,
+    seed: Annotated[int, typer.Option(help="The same seed draws the same passes.")] = 0,
+    root: RootOption = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="Port on 127.0.0.1. 0 takes a free one.")] = 0,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open the page in a browser.")] = False,
+    summary: Annotated[bool, typer.Option("--summary", help="Print progress and agreement; serve nothing.")] = False,
+    format: options.FormatOption = options.Format.text,
+    language: options.LangOption = None,
+) -> None:
+    """Confirm or correct a report's verdicts in the browser, and keep them as labelled sets."""
+    # Imported here, so that --help starts without the decoders.
+    from fluency.pipeline.reviewing import open_review
+    from fluency.review.views import summary_lines
+
+    with running(language) as lang:
+        review, warnings = open_review(
+            report,
+            moved_to=root,
+            sets=sets,
+            reviewer=_name(reviewer),
+            sample=sample,
+            seed=seed,
+            need_pictures=not summary,
+        )
+        for warning in warnings:
+            warn(warning.text(lang), lang)
+        if not review.questions:
+            note(say("review.nothing", lang))
+        elif not summary:
+            _serve(review, port, lang, format=format, open_page=not no_open)
+        if format == options.Format.json:
+            show_json(asdict(review.summary()))
+        else:
+            show_lines(summary_lines(review.summary(), lang))
+
+
+def _name(reviewer: str | None) -> str:
+    if reviewer is None:
+        with suppress(OSError, KeyError, ImportError):  # A container's user may have no name.
+            reviewer = getpass.getuser()
+    if not reviewer or not reviewer.strip():
+        raise UsageError("review.no-reviewer")
+    return reviewer.strip()
+
+
+def _serve(review: "Review", port: int, lang: Lang, *, format: options.Format, open_page: bool) -> None:
+    from fluency.review.server import ReviewServer
+
+    # Ctrl+C is how a review ends, so it is no interruption.
+    with ReviewServer(review, port, lang) as server, suppress(KeyboardInterrupt):
+        address = say("review.serving", lang, name=review.reviewer, url=server.url)
+        if format == options.Format.json:
+            note(address)
+        else:
+            show_lines([Line(address, "bold")])
+        done, total = len(review.own_answers()), len(review.questions)
+        note(say("review.serving-how", lang, done=done, total=total, sets=review.sets))
+        has_desktop = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+        if open_page and has_desktop and sys.stdout.isatty():
+            typer.launch(server.url)
+        server.serve_forever()

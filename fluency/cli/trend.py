@@ -1,5 +1,42 @@
 """fluency trend"""
 
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
 
-def command() -> None:
-    raise NotImplementedError
+import typer
+
+from fluency.cli import options
+from fluency.cli.console import note, running, show_json, warn
+from fluency.cli.output import RootOption, show_lines
+from fluency.messages import say
+from fluency.trend.terminal import trend_lines
+
+
+def command(
+    reports: Annotated[
+        list[Path], typer.Argument(metavar="REPORT...", help="Reports, or folders to search for report.json.")
+    ],
+    format: options.FormatOption = options.Format.text,
+    out: Annotated[Path | None, typer.Option(help="Write trend.html, trend.svg and trend.json to this folder.")] = None,
+    separate_assets: options.AssetsOption = False,
+    root: RootOption = None,
+    language: options.LangOption = None,
+) -> None:
+    """Show scores over time, flaky cases, and the run in which each failure began."""
+    # Imported here, so that --help starts without pydantic.
+    from fluency.pipeline.trending import read_trend
+
+    with running(language) as lang:
+        found = read_trend(reports, root, lang)
+        if format == options.Format.json:
+            show_json(asdict(found.trend))
+        else:
+            show_lines(trend_lines(found.trend, lang))
+        for warning in found.warnings:
+            warn(warning.text(lang), lang)
+        if out is not None:
+            from fluency.trend.chart import write_trend
+
+            write_trend(found.trend, found.failing, found.root, out, lang, separate_assets=separate_assets)
+            note(say("trend.written", lang, path=out / "trend.html"))

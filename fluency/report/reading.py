@@ -2,7 +2,6 @@
 
 import json
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -61,17 +60,13 @@ def read_stored(path: Path, shape: type[T], version: int, wrong_shape: str) -> T
         raise UsageError(wrong_shape, path=path, key="schema_version", error="Field required, as a whole number")
     if found > version:
         raise UsageError("report.newer", path=path, found=found, known=version)
+    validator = SchemaValidator(_with_open_codes(TypeAdapter(shape).core_schema))
     try:
-        value: T = _validator(shape).validate_python(data)
+        value: T = validator.validate_python(data)
     except ValidationError as invalid:
         first = invalid.errors()[0]
         raise UsageError(wrong_shape, path=path, key=".".join(map(str, first["loc"])), error=first["msg"]) from None
     return value
-
-
-@cache
-def _validator(shape: Any) -> SchemaValidator:
-    return SchemaValidator(_with_open_codes(TypeAdapter(shape).core_schema))
 
 
 def _with_open_codes(schema: Any) -> Any:

@@ -1,0 +1,40 @@
+"""Stored reports to their trend."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from fluency.errors import UsageError
+from fluency.messages import Lang, Message
+from fluency.report.reading import created, pictures_root, read_report
+from fluency.trend.history import Trend, build_trend, digest
+from fluency.values.items import CheckItem
+
+
+class Trended(NamedTuple):
+    trend: Trend
+    failing: list[CheckItem]
+    """The newest report's failures, whose pictures lie under `root`."""
+    root: Path
+    warnings: list[Message]
+
+
+def read_trend(paths: Sequence[Path], moved_to: Path | None, lang: Lang) -> Trended:
+    """Runs are ordered by their time; those of the same second stay in the order given."""
+    runs, apps = [], set()
+    for file in {file.resolve(): file for path in paths for file in _report_files(path)}.values():
+        report = read_report(file)
+        runs.append((created(report), digest(report, file.as_posix(), lang), pictures_root(report, file, moved_to)))
+        apps |= {report.app_id} if report.app_id else set()
+    runs.sort(key=lambda run: run[0])
+    _, newest, root = runs[-1]
+    warnings = [Message("trend.other-apps", {"ids": ", ".join(sorted(apps))})] if len(apps) > 1 else []
+    return Trended(build_trend([each for _, each, _ in runs], lang), list(newest.failed.values()), root, warnings)
+
+
+def _report_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    if files := sorted(path.rglob("report.json")):
+        return files
+    raise UsageError("trend.no-reports", path=path)

@@ -1,0 +1,1 @@
+"""Several reports to scores over time, flaky cases, and where each failure began."""
