@@ -10,6 +10,7 @@ from typing import Any
 
 from fluency.errors import UsageError
 from fluency.json_document import JsonDocument, Location, read_json_document
+from fluency.values.routes import route_of
 
 SKILL_FILE, MCP_FILE, APP_FILE, CONFIG_FILE = "SKILL.md", "mcp.json", "app.json", "project.config.json"
 
@@ -75,10 +76,9 @@ class Project:
         """The routes that an account card can open."""
         return frozenset({api.page for api in self.apis if api.page} | {page.route for page in self.pages})
 
-
-def route_of(path: str) -> str:
-    """`pages/a/b?x=1` as `/pages/a/b`."""
-    return posixpath.normpath("/" + path.strip().partition("?")[0].lstrip("/"))
+    def has_page(self, route: str) -> bool:
+        """True also where it cannot be told: for skills without their app, and for a plug-in's page."""
+        return self.routes is None or route in self.routes or route.startswith(("/plugin:", "/plugin-private:"))
 
 
 def load_project(path: Path) -> Project:
@@ -129,7 +129,8 @@ def _routes(app: JsonDocument) -> Iterator[str]:
         packages += _entries(app, app.data.get(key, []), (key,))
     for at, package in packages:
         for index, page in enumerate(app.expect(package.get("pages", []), list, (*at, "pages"))):
-            yield route_of(f"{_text(package, 'root')}/{app.expect(page, str, (*at, 'pages', index))}")
+            path = f"{_text(package, 'root')}/{app.expect(page, str, (*at, 'pages', index))}"
+            yield posixpath.normpath(route_of(path))
 
 
 def _pages(metadata: JsonDocument) -> Iterator[PageInfo]:

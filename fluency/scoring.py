@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fluency.values.items import CheckItem, MetricKey
 from fluency.values.scores import Metric, Rating
@@ -23,6 +23,11 @@ BANDS: Mapping[MetricKey, Bands] = {
     "quality": Bands(80, 95),
     "coverage": Bands(60, 90),
 }
+
+
+def as_written(number: float) -> Fraction:
+    """0.32 as 32/100, not as the nearest binary fraction."""
+    return Fraction(str(number))
 
 
 def shown(score: Fraction) -> float:
@@ -53,3 +58,34 @@ def score_items(key: MetricKey, items: Iterable[CheckItem]) -> Metric:
     if metric.pending:
         return replace(metric, range=(shown(lowest), shown(Fraction(100 * (total - metric.failed), total))))
     return with_score(key, metric, lowest)
+
+
+def weighted_mean(scores: Sequence[tuple[Fraction, Fraction]]) -> Fraction:
+    """Of pairs of a score and its weight."""
+    return sum((score * weight for score, weight in scores), Fraction()) / sum(weight for _, weight in scores)
+
+
+def composite(metrics: Mapping[MetricKey, Metric], weights: Mapping[str, float]) -> float | None:
+    """综合评分. It decides nothing, and is unknown while a metric that it weighs is."""
+    weighed = [(metrics[key].exact, as_written(weights[key])) for key in BANDS if weights[key]]
+    known = [(Fraction(*exact), weight) for exact, weight in weighed if exact]
+    return shown(weighted_mean(known)) if len(known) == len(weighed) else None
+
+
+def overall_rating(metrics: Mapping[MetricKey, Metric]) -> Rating | None:
+    """The worst metric's. While one is unscored, the whole can fail but never pass."""
+    if any(_must_fail(key, metrics[key]) for key in BANDS):
+        return "insufficient"
+    ratings = {metrics[key].rating for key in BANDS}
+    return None if None in ratings else "needs-work" if "needs-work" in ratings else "excellent"
+
+
+def first_review_result(metrics: Mapping[MetricKey, Metric]) -> Literal["passed", "failed", "incomplete"]:
+    """通过 needs all four pass marks."""
+    rating = overall_rating(metrics)
+    return "incomplete" if rating is None else "failed" if rating == "insufficient" else "passed"
+
+
+def _must_fail(key: MetricKey, metric: Metric) -> bool:
+    # Pass marks are whole numbers, so rounding the range down never moves it across one.
+    return metric.rating == "insufficient" or (metric.range is not None and metric.range[1] < BANDS[key].passing)

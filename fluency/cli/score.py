@@ -19,6 +19,7 @@ def command(
     first_review: Annotated[
         bool, typer.Option("--first-review", help="Say 通过 or 不通过, as a first review does.")
     ] = False,
+    encoding: Annotated[str | None, typer.Option(help="The CSV's encoding, such as gbk. Default: UTF-8.")] = None,
     format: options.FormatOption = options.Format.text,
     out: options.OutOption = None,
     separate_assets: options.AssetsOption = False,
@@ -38,6 +39,7 @@ def command(
                 run,
                 project,
                 first_review=first_review,
+                encoding=encoding,
                 settings=settings,
                 lang=lang,
                 baseline=earlier,

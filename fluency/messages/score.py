@@ -65,6 +65,10 @@ TEXTS: Texts = {
         "No turn was evaluated. Record each turn's query and reply in run.json or a CSV.",
         "没有可评测的对话轮次。请在 run.json 或 CSV 中记录每轮的 Query 和回复。",
     ),
+    "note-all-excluded": (
+        "Every item was excluded. Remove the faults that their reasons name, and run again.",
+        "所有检查项都未能评估。请按各项给出的原因排除故障后重新运行。",
+    ),
     "note-model-judged": (
         "Items judged by {model}: {count}. Its agreement with WeChat's judge is unmeasured.",
         "有 {count} 个检查项由 {model} 评判，它与微信评测的一致程度未经测量。",
@@ -95,7 +99,8 @@ TEXTS: Texts = {
     "note-one-feature": (
         "The score needs two [[coverage.features]] in fluency.toml, and there is one. "
         "If the mini-program has no second feature, give one with weight = 0.",
-        "计分需要 fluency.toml 中有两项 [[coverage.features]]，目前只有一项。若确实没有 Top 2，可添加一项并设 weight = 0。",
+        "计分需要 fluency.toml 中有两项 [[coverage.features]]，目前只有一项。"
+        "若确实没有 Top 2，可添加一项并设 weight = 0。",
     ),
     "lone-skills": (
         "The skills were read without their app.json, so not every skill may have been evaluated. "
@@ -112,11 +117,15 @@ TEXTS: Texts = {
         "记录的 AppID 是 {run}，而项目的 AppID 是 {project}。",
     ),
     # Spreadsheets
-    "csv-not-utf8": (
-        '{path} is not UTF-8. Excel\'s plain "CSV" is GBK on Chinese Windows, and its "Unicode Text" is UTF-16. '
-        'Use Save As and choose "CSV UTF-8".',
-        "{path} 不是 UTF-8 编码。中文 Windows 上 Excel 的普通「CSV」是 GBK，「Unicode 文本」是 UTF-16。"
-        "请「另存为」并选择「CSV UTF-8」。",
+    "csv-encoding": (
+        '{path} is not {encoding} text. Save it as "CSV UTF-8", or name its encoding: --encoding gbk for the plain '
+        '"CSV" of Excel or WPS on Chinese Windows, --encoding utf-16 for "Unicode Text".',
+        "{path} 不是 {encoding} 编码。请另存为「CSV UTF-8」，或指定编码：中文 Windows 上 Excel、WPS 的普通「CSV」"
+        "用 --encoding gbk，「Unicode 文本」用 --encoding utf-16。",
+    ),
+    "csv-unknown-encoding": (
+        "There is no encoding {encoding!r}. Usual ones are gbk, utf-16 and cp1252.",
+        "没有 {encoding!r} 这种编码，常用的有 gbk、utf-16 和 cp1252。",
     ),
     "csv-workbook": (
         '{path} is a workbook. Use Save As and choose "CSV UTF-8".',
@@ -148,13 +157,13 @@ TEXTS: Texts = {
     ),
     "csv-yes-or-no": ("yes, no or empty", "「是」「否」或留空"),
     "csv-exclusion": ("platform, system or empty", "「平台」「系统」或留空"),
-    "csv-number": ("a number", "数字"),
+    "csv-number": ("a plain number, such as 1200", "不带千位分隔符的数字，如 1200"),
     "csv-turn": ("a whole number that this case has not used", "该用例中未使用过的整数"),
     "csv-file": ("the path of a picture file, not a picture in the cell", "图片文件的路径，而不是单元格内嵌图片"),
     "csv-inside": ("a path inside the CSV's own folder", " CSV 所在文件夹之内的路径"),
     "csv-unread-columns": ("{path}: these columns were not read: {columns}.", "{path}：未读取这些列：{columns}。"),
-    "csv-no-query": (
-        "{path}: rows with no query and no screenshot were skipped, at line {lines}.",
-        "{path}：已跳过既无问题也无截图的行：第 {lines} 行。",
+    "csv-no-turn": (
+        "{path}: rows that hold no query were skipped, at line {lines}.",
+        "{path}：已跳过没有问题的行：第 {lines} 行。",
     ),
 }

@@ -1,0 +1,1 @@
+"""The optional language model: relevance, and the document rules that need understanding."""

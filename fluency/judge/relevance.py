@@ -1,0 +1,39 @@
+"""The two yes-or-no rubrics of service delivery."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel, Field, StrictBool
+
+from fluency.judge.client import Judge, NoAnswer
+from fluency.messages import Lang
+from fluency.values.run import Judgement, Turn
+
+LANGUAGES = {"en": "English", "zh": "Simplified Chinese"}
+
+_TEXT_RUBRIC = """You review one turn of a conversation with a WeChat mini-program's AI assistant.
+Question: does "reply" validly answer the need in "query", given "earlier_turns"?
+Yes if it gives what was asked for, does what was asked, or asks for a detail or a confirmation that is really needed.
+No if it is off the subject, answers only a lesser part, contradicts itself, or only reports an error or an inability."""
+
+_PAGE_RUBRIC = """You review one turn of a conversation with a WeChat mini-program's AI assistant.
+The reply came with a card, and the picture is the page that the card opens.
+Question: is that page closely related to "reply"?
+Yes if it shows the very item, list, order or form that the reply speaks of.
+No if it is a general home page, shows something else, is an error page, or shows nothing."""
+
+_FORM = 'Form: {{"reason": "one sentence in {language}", "valid": true or false}}'
+# Enough to resolve "that one", without the cost growing with the square of a conversation's length.
+_EARLIER_TURNS = 6
+
+
+class Relevance(BaseModel):
+    reason: str = Field(min_length=1)
+    valid: StrictBool
+
+
+def judge_turn(judge: Judge, turns: Sequence[Turn], lang: Lang, page: bytes | None = None) -> Judgement | NoAnswer:
+    """The last turn's text validity or, given a JPEG of its page, its page validity."""
+    *earlier, turn = ({"query": each.query, "reply": each.reply} for each in turns[-_EARLIER_TURNS - 1 :])
+    rubric = f"{_PAGE_RUBRIC if page else _TEXT_RUBRIC}\n{_FORM.format(language=LANGUAGES[lang])}"
+    answer = judge.ask(rubric, {"earlier_turns": earlier, **turn}, Relevance, page)
+    return answer if isinstance(answer, NoAnswer) else Judgement(answer.valid, answer.reason[:500], judge.model)

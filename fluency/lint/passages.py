@@ -1,0 +1,85 @@
+"""Blocks of a document, and their sentences."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from fluency.lint.language import IDENTIFIER, fold
+
+# Longer runs are cut, which is what keeps the patterns' time linear.
+_MAX_SENTENCE = 400
+_SENTENCE = re.compile(
+    rf"""[^\s。！？；](?:
+        [^。！？；;.!?\n【]
+      | (?<=e\.g)\. | (?<=i\.e)\. | [.!?](?!\s)        # not a full stop
+      | [。！？](?=[」』”"])                            # inside a quotation
+      | (?<![\s）)】])【(?![^】\n]{{0,12}}】\s*(?:[①禁严]))  # emphasis, not a label that opens a new remark
+      | (?<![.:：])\n(?=[ \t>]*[a-z`]) | (?<=[,，、a-z])\n  # a wrapped line
+    ){{0,{_MAX_SENTENCE}}}""",
+    re.VERBOSE,
+)
+
+Kind = Literal["heading", "paragraph", "item", "row", "code", "api", "parameter", "output"]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Block:
+    """A paragraph, list item, table row or code block of Markdown, or one description in mcp.json."""
+
+    path: Path
+    line: int
+    source: str
+    kind: Kind
+    headings: tuple[str, ...] = ()
+    lead: str = ""
+    """The line that introduces it: a parent item, a line that ends in a colon, else its heading."""
+    group: int | None = None
+    """Shared by the items of one list, and by the rows of one table."""
+    cells: Mapping[str, str] = field(default_factory=dict)
+    """Of a row, by their column's title."""
+    api: str | None = None
+    parameter: str | None = None
+
+    @property
+    def in_markdown(self) -> bool:
+        return self.kind not in ("api", "parameter", "output")
+
+    @cached_property
+    def text(self) -> str:
+        return fold(self.source).replace("`", "")
+
+    @cached_property
+    def passages(self) -> tuple["Passage", ...]:
+        return tuple(self._split())
+
+    def _split(self) -> Iterator["Passage"]:
+        line, counted = self.line, 0
+        # A diagram's lines are no wrapped sentences.
+        splitter = re.compile(rf"\S[^\n]{{0,{_MAX_SENTENCE}}}") if self.kind == "code" else _SENTENCE
+        for found in splitter.finditer(self.source):
+            if self.in_markdown:
+                line += self.source.count("\n", counted, found.start())
+                counted = found.start()
+            marked = fold(found[0])
+            yield Passage(self, line, found[0].strip(), marked, marked.replace("`", ""))
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """One sentence."""
+
+    block: Block
+    line: int
+    quote: str
+    """As written."""
+    marked: str
+    """Folded, with its backticks."""
+    text: str
+    """Folded, without them."""
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(IDENTIFIER.findall(self.text)))

@@ -1,0 +1,61 @@
+"""性能质量: one item for each SKILL.md and each API. Timing is shown and not scored."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from fluency.messages import Lang, say
+from fluency.project import SKILL_FILE, Project
+from fluency.values.items import CheckItem
+from fluency.values.run import Run
+from fluency.values.scores import ApiTiming, Finding
+
+
+def quality_items(project: Project, findings: Iterable[Finding], lang: Lang) -> Iterator[CheckItem]:
+    """An error counts against the API that it concerns or, where there is none, against the SKILL.md."""
+    units = dict.fromkeys(
+        (skill.name, unit) for skill in project.skills for unit in (SKILL_FILE, *(api.name for api in skill.apis))
+    )
+    errors: dict[tuple[str | None, str | None], Finding] = {}
+    for finding in findings:
+        if finding.rule is not None and finding.severity == "error":
+            unit = finding.api if (finding.skill, finding.api) in units else SKILL_FILE
+            errors.setdefault((finding.skill, unit), finding)
+    missing = {(skill.name, SKILL_FILE) for skill in project.skills if not (skill.folder / SKILL_FILE).is_file()}
+    for skill, unit in units:
+        item = CheckItem(
+            id=f"document:{skill}:{unit}",
+            metric="quality",
+            indicator="document",
+            case=f"{skill}/{unit}",
+            status="passed",
+            reason=say("score.document-passed", lang),
+        )
+        if error := errors.get((skill, unit)):
+            reason = say(
+                "score.document-failed", lang, rule=error.rule, file=error.file, line=error.line, message=error.message
+            )
+            item = replace(item, status="failed", cause=error.code, reason=reason, advice=error.fix)
+        elif (skill, unit) in missing:
+            item = replace(item, status="excluded", cause="missing-file", reason=say("score.document-missing", lang))
+        yield item
+
+
+def api_timings(run: Run, timeout_s: float) -> tuple[ApiTiming, ...]:
+    durations: dict[str, list[float | None]] = defaultdict(list)
+    for call in (call for case in run.cases for turn in case.turns for call in turn.calls):
+        durations[call.api].append(call.duration_ms)
+    timings = []
+    for api, calls in sorted(durations.items()):
+        timed = [duration for duration in calls if duration is not None]
+        timings.append(
+            ApiTiming(
+                api=api,
+                calls=len(calls),
+                median_ms=statistics.median(timed) if timed else None,
+                max_ms=max(timed, default=None),
+                timed_out=sum(duration >= timeout_s * 1000 for duration in timed),
+            )
+        )
+    return tuple(timings)

@@ -1,0 +1,232 @@
+"""A tester's CSV of query, reply and screenshot to a `Run`."""
+
+import csv
+import io
+import math
+import os
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import NoReturn
+
+from fluency.errors import UsageError
+from fluency.messages import Message
+from fluency.sources import spreadsheet_columns as words
+from fluency.sources.spreadsheet_columns import column_of, word
+from fluency.values.run import Call, Card, Case, Exclusion, Judgement, Run, Shot, Turn
+
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
+_WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".xlsm", ".et", ".ods", ".numbers")
+_DELIMITERS = ",\t;|，"
+_MAX_MB = 16
+# Room for a title and notes above the header.
+_HEADER_WITHIN = 30
+_MAX_CASE_NAME = 40
+
+
+def is_spreadsheet(path: Path) -> bool:
+    return path.suffix.lower() in (*_TEXT_SUFFIXES, *_WORKBOOK_SUFFIXES) and not path.is_dir()
+
+
+def read_spreadsheet(path: Path, encoding: str | None = None) -> Run:
+    text = _text(path, encoding)
+    delimiter, header_line, titles = _header(path, text)
+    columns = _columns(path, header_line, titles)
+    rows, skipped = [], []
+    for line, cells in _records(path, text, delimiter):
+        if line <= header_line or not any(cells) or cells == titles:
+            continue
+        if any(cells[len(titles) :]):
+            raise UsageError("score.csv-wide-row", path=path, line=line, delimiter=delimiter)
+        row = _Row(path, line, cells, titles, columns)
+        if not row.is_turn():
+            skipped.append(line)
+        elif len(cells) <= columns["reply"]:
+            raise UsageError("score.csv-short-row", path=path, line=line, delimiter=delimiter)
+        else:
+            rows.append(row)
+    warnings = []
+    if unread := [title for index, title in enumerate(titles) if title and index not in columns.values()]:
+        warnings.append(Message("score.csv-unread-columns", {"path": path, "columns": ", ".join(unread[:20])}))
+    if skipped:
+        warnings.append(Message("score.csv-no-turn", {"path": path, "lines": ", ".join(map(str, skipped[:20]))}))
+    return Run(path.parent.resolve(), tuple(_cases(rows)), task_name=path.stem, warnings=tuple(warnings))
+
+
+def _text(path: Path, encoding: str | None) -> str:
+    """The encoding is never guessed: detectors misread short Chinese files, some of them valid UTF-8."""
+    try:
+        size = path.stat().st_size
+        if path.suffix.lower() in _WORKBOOK_SUFFIXES:
+            raise UsageError("score.csv-workbook", path=path)
+        if size > _MAX_MB * 2**20:
+            raise UsageError("common.too-large", path=path, limit=_MAX_MB)
+        return path.read_text(encoding=encoding or "utf-8-sig")
+    except LookupError:
+        raise UsageError("score.csv-unknown-encoding", encoding=encoding) from None
+    except UnicodeError:
+        raise UsageError("score.csv-encoding", path=path, encoding=encoding or "UTF-8") from None
+    except FileNotFoundError:
+        raise UsageError("common.missing-path", path=path) from None
+    except OSError as error:
+        raise UsageError("common.unreadable", path=path, error=error.strerror) from None
+
+
+def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Each with the line on which it starts."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, [cell.strip() for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise UsageError("score.csv-malformed", path=path, line=line, error=error) from None
+
+
+def _header(path: Path, text: str) -> tuple[str, int, list[str]]:
+    """The delimiter is the one under which a row names both a query and a reply."""
+    for delimiter in _DELIMITERS:
+        with suppress(UsageError):
+            for line, cells in islice(_records(path, text, delimiter), _HEADER_WITHIN):
+                if {"query", "reply"} <= set(map(column_of, cells)):
+                    return delimiter, line, cells
+    raise UsageError("score.csv-no-header", path=path)
+
+
+def _columns(path: Path, line: int, titles: Sequence[str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for index, title in sorted(enumerate(titles), key=lambda each: word(each[1]) in words.VAGUE_TITLES):
+        column = column_of(title)
+        if column in columns and word(title) not in words.VAGUE_TITLES:
+            raise UsageError("score.csv-twice", path=path, line=line, first=titles[columns[column]], second=title)
+        if column:
+            columns.setdefault(column, index)
+    return columns
+
+
+@dataclass(frozen=True)
+class _Row:
+    path: Path
+    line: int
+    cells: Sequence[str]
+    titles: Sequence[str]
+    columns: Mapping[str, int]
+
+    def text(self, column: str) -> str:
+        index = self.columns.get(column, len(self.cells))
+        return self.cells[index] if index < len(self.cells) else ""
+
+    def value(self, column: str) -> str:
+        """Empty also for a dash or N/A."""
+        return "" if word(self.text(column)) in words.NOT_FILLED else self.text(column)
+
+    def is_turn(self) -> bool:
+        """A total, a comment or a signature under the table is none."""
+        query = self.text("query")
+        aside = not query or word(query) in words.TOTALS or query.startswith("#")
+        return bool(self.text("reply") and query and word(query) not in words.TOTALS) or not aside or bool(self.shots())
+
+    def turn(self) -> Turn:
+        page = self.value("page")
+        no_card = (
+            bool({word(page), word(self.text("screenshot"))} & words.NO_CARD) or words.ANSWERS.get(word(page)) is False
+        )
+        apis = [
+            name for name in re.split(r"[\s,;，；、]+", self.value("api")) if name and word(name) not in words.NO_CARD
+        ]
+        duration = self.number("duration")
+        return Turn(
+            query=self.text("query") or None,
+            reply=self.text("reply"),
+            knowledge_only=bool(self.answer("knowledge_only")),
+            # One figure cannot be shared out among several calls.
+            calls=tuple(Call(api, duration if len(apis) == 1 else None) for api in apis),
+            card=None if no_card or not page else Card(page if "/" in page else None),
+            no_card=no_card,
+            shots=self.shots(),
+            excluded=self.exclusion(),
+            text_valid=self.judgement("text_valid"),
+            page_valid=self.judgement("page_valid"),
+        )
+
+    def shots(self) -> tuple[Shot, ...]:
+        cell = self.value("screenshot")
+        if not cell or word(cell) in words.NO_CARD:
+            return ()
+        if cell.startswith(("=", "#VALUE")) or "://" in cell:
+            self.refuse("screenshot", "file")
+        names = filter(None, (name.strip().strip('"') for name in re.split(r"[\n;；]", cell)))
+        return tuple(Shot(self.file(name), self.value("device") or None, trial) for trial, name in enumerate(names, 1))
+
+    def file(self, name: str) -> str:
+        folder = self.path.parent.resolve()
+        with suppress(ValueError):
+            # A drive letter is no folder of ours where the sheet was moved from Windows.
+            if os.name == "nt" or not re.match("[A-Za-z]:", name):
+                return Path(os.path.realpath(folder / name.replace("\\", "/"))).relative_to(folder).as_posix()
+        self.refuse("screenshot", "inside")
+
+    def answer(self, column: str) -> bool | None:
+        cell = word(self.value(column))
+        if cell and cell not in words.ANSWERS and cell != "无":
+            self.refuse(column, "yes-or-no")
+        return words.ANSWERS.get(cell)
+
+    def judgement(self, column: str) -> Judgement | None:
+        valid = self.answer(column)
+        # The row's one reason explains what failed.
+        return (
+            None
+            if valid is None
+            else Judgement(valid, None if valid else self.value("reason") or None, self.value("by") or None)
+        )
+
+    def exclusion(self) -> Exclusion | None:
+        cell = word(self.value("excluded")).removesuffix("原因")
+        if not cell or words.ANSWERS.get(cell) is False:
+            return None
+        if cell not in words.EXCLUSIONS:
+            self.refuse("excluded", "exclusion")
+        return "platform" if words.EXCLUSIONS[cell] == "platform" else "system"
+
+    def number(self, column: str) -> float | None:
+        cell = unicodedata.normalize("NFKC", self.value(column)).lower().removesuffix("ms").strip("第轮 ")
+        # 1,200 and 1.200 are ambiguous.
+        if cell and (not re.fullmatch(r"[0-9]+(?:\.(?![0-9]{3}$)[0-9]+)?", cell) or not math.isfinite(float(cell))):
+            self.refuse(column, "number")
+        return float(cell) if cell else None
+
+    def refuse(self, column: str, wanted: str) -> NoReturn:
+        cell = {"value": self.text(column)[:80], "column": self.titles[self.columns[column]]}
+        raise UsageError(
+            "score.csv-bad-cell", path=self.path, line=self.line, wanted=Message(f"score.csv-{wanted}"), **cell
+        )
+
+
+def _cases(rows: Sequence[_Row]) -> Iterator[Case]:
+    turns: dict[str, dict[float, Turn]] = defaultdict(dict)
+    asked: Counter[str] = Counter()
+    name = ""
+    for row in rows:
+        number = row.number("turn")
+        # A merged cell is saved in its first row only.
+        continues = name and (number > 1 if number else "case" in row.columns and name not in asked)
+        if row.value("case"):
+            name = row.value("case")
+        elif not continues:
+            query = " ".join((row.text("query") or row.text("screenshot")).split())[:_MAX_CASE_NAME]
+            asked[query] += 1
+            name = query if asked[query] == 1 else f"{query} ({asked[query]})"
+            asked[name] = asked[name] or 1
+        number = number or next(reversed(turns[name]), 0) + 1
+        if number in turns[name]:
+            row.refuse("turn", "turn")
+        turns[name][number] = row.turn()
+    for name, numbered in turns.items():
+        yield Case(name, tuple(numbered[number] for number in sorted(numbered)))
