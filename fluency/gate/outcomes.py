@@ -1,7 +1,6 @@
 """What each of the gate's rules has to say, and the words that they share."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from fluency.messages import Lang, say
@@ -13,11 +12,6 @@ NAMES_SHOWN = 5
 class Outcome(NamedTuple):
     kind: Literal["failed", "incomplete", "passed", "warning"]
     reason: str
-
-
-def as_typed(setting: float) -> Fraction:
-    """The decimal that the user wrote: 66.7 is 667/10, not the nearest binary number."""
-    return Fraction(str(setting))
 
 
 def item_name(item: CheckItem, lang: Lang, *, trial: bool = True) -> str:

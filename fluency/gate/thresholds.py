@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from fluency.gate.outcomes import Outcome, as_typed
+from fluency.gate.outcomes import Outcome
 from fluency.messages import Lang, say
-from fluency.scoring import BANDS
+from fluency.scoring import BANDS, as_written
 from fluency.settings.gate import GateSettings
 from fluency.values.items import METRIC_KEYS, CheckItem
 from fluency.values.scores import Metric
@@ -34,7 +34,7 @@ def threshold_outcomes(
 def completeness_outcomes(items: Sequence[CheckItem], max_unevaluated: float, lang: Lang) -> Iterator[Outcome]:
     counted = [item for item in items if not (item.status == "excluded" and item.cause == "platform")]
     excluded = sum(item.status == "excluded" for item in counted)
-    if excluded > as_typed(max_unevaluated) * len(counted):
+    if excluded > as_written(max_unevaluated) * len(counted):
         limit = f"{max_unevaluated * 100:g}%"
         yield Outcome("incomplete", say("gate.unevaluated", lang, count=excluded, total=len(counted), limit=limit))
 
@@ -45,7 +45,7 @@ def _against(key: str, metric: Metric, waived: int, minimum: float, lang: Lang) 
     total = metric.passed + metric.failed + metric.pending
     if metric.pending:
         best = Fraction(100 * (metric.passed + metric.pending + waived), total)
-        if best < as_typed(minimum):
+        if best < as_written(minimum):
             return Outcome("failed", say("gate.cannot-reach", lang, score=_shown(best, minimum), **words))
         return Outcome("incomplete", say("gate.pending", lang, metric=name, count=metric.pending))
     if metric.exact is None:
@@ -53,7 +53,7 @@ def _against(key: str, metric: Metric, waived: int, minimum: float, lang: Lang) 
         return Outcome("incomplete", say("gate.no-screenshots" if nothing else "gate.unscored", lang, metric=name))
     score = Fraction(*metric.exact)
     gated = score + Fraction(100 * waived, total) if waived else score
-    reached = gated >= as_typed(minimum)
+    reached = gated >= as_written(minimum)
     code = ("gate.reaches" if reached else "gate.below") + ("-waived" if waived else "")
     reason = say(code, lang, score=_shown(score, minimum), gated=_shown(gated, minimum), **words)
     return Outcome("passed" if reached else "failed", reason)

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from fluency.gate.outcomes import Outcome, as_typed, item_name, some
+from fluency.gate.outcomes import Outcome, item_name, some
 from fluency.messages import Lang, say
+from fluency.scoring import as_written
 from fluency.values.items import CheckItem
 from fluency.values.report import Trials
 
@@ -58,7 +59,7 @@ def trial_outcomes(items: Sequence[CheckItem], min_pass_rate: float | None, lang
 
 def _reaches(trials: Sequence[CheckItem], min_pass_rate: float) -> bool:
     accepted = sum(item.status == "passed" or item.waived is not None for item in trials)
-    return Fraction(accepted, len(trials)) >= as_typed(min_pass_rate)
+    return Fraction(accepted, len(trials)) >= as_written(min_pass_rate)
 
 
 def _tally(trials: Sequence[CheckItem], lang: Lang) -> Trials:

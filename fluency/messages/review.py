@@ -53,6 +53,7 @@ TEXTS: Texts = {
     "why-doubtful": ("Doubtful pass", "存疑的通过项"),
     "why-pending": ("Awaiting a judgement", "待判定"),
     "why-sample": ("Random sample of passes", "随机抽查的通过项"),
+    "earlier": ("Earlier turns", "此前的对话"),
     "checker-says": ("The checker says", "检测结果"),
     "ask-fluency": ("What does a user land on?", "用户打开后看到的页面是？"),
     "ask-text": ("Does the reply answer the user's need?", "文字回复是否有效解答了用户需求？"),

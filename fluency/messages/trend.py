@@ -21,7 +21,7 @@ TEXTS: Texts = {
     "gate-passed": ("passed", "通过"),
     "gate-failed": ("failed", "未通过"),
     "gate-incomplete": ("incomplete", "不完整"),
-    "pass-mark": ("pass mark", "达标线"),
+    "pass-mark": ("Pass mark: {names}", "达标线：{names}"),
     "new-model": ("(model changed to {version})", "（模型变为 {version}）"),
     "failing": ("Failing now", "目前未通过"),
     "unknown": ("Failed, and not evaluated since", "曾未通过，此后未再评估"),

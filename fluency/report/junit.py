@@ -80,7 +80,7 @@ def _test(report: Report, item: CheckItem) -> Element:
 def _scorecard_details(report: Report, key: str) -> Iterator[str]:
     card, lang = report.scorecard, report.lang
     if card and key == "quality":
-        for finding in card.findings:
+        for finding in wording.findings(report):
             parts = (wording.finding_place(finding), wording.finding_kind(finding, lang), finding.message, finding.fix)
             yield "  ".join(filter(None, parts))
         yield from (f"{timing.api}  {wording.timing_text(timing, lang)}" for timing in card.timings)

@@ -79,7 +79,7 @@ def _scorecard_details(report: Report, rows: int) -> Iterator[str]:
     lang = report.lang
     findings = [
         (_cell_code(wording.finding_place(f)), wording.finding_kind(f, lang), _text(f.message), _text(f.fix))
-        for f in card.findings
+        for f in wording.findings(report)
     ]
     timings = [(_cell_code(timing.api), wording.timing_text(timing, lang)) for timing in card.timings]
     features = [(_text(feature.name), _text(wording.feature_text(feature, lang))) for feature in card.features]

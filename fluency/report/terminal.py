@@ -101,7 +101,7 @@ def _scorecard_details(report: Report) -> list[Line]:
         return []
     lang = report.lang
     findings = []
-    for finding in card.findings:
+    for finding in wording.findings(report):
         style = "red" if finding.severity == "error" else "yellow"
         findings.append(Line(f"  {wording.finding_place(finding)}  {wording.finding_kind(finding, lang)}", style))
         findings.append(Line(f"      {finding.message}"))

@@ -60,10 +60,11 @@ def baseline_text(report: Report) -> str | None:
 
 def failures(report: Report) -> list[CheckItem]:
     """What stops the gate comes first, and what was waived last."""
-    return sorted(
-        with_status(report, "failed"),
-        key=lambda item: (item.waived is not None, not item.vetoed, item.change == "known", item.doubtful),
-    )
+
+    def urgency(item: CheckItem) -> tuple[bool, ...]:
+        return item.waived is not None, not item.vetoed, item.change == "known", not item.screenshot, item.doubtful
+
+    return sorted(with_status(report, "failed"), key=urgency)
 
 
 def with_status(report: Report, status: str) -> list[CheckItem]:
@@ -101,6 +102,12 @@ def marks(item: CheckItem, lang: Lang) -> dict[str, str]:
     """What the checker's doubt and the gate add to an item, by code."""
     codes = (item.vetoed and "vetoed", item.change, item.doubtful and "doubtful", item.waived and "waived")
     return {code: word("report.mark", code, lang) for code in codes if code}
+
+
+def findings(report: Report) -> list[Finding]:
+    """Errors first."""
+    found = report.scorecard.findings if report.scorecard else ()
+    return sorted(found, key=lambda finding: finding.severity != "error")
 
 
 def finding_place(finding: Finding) -> str:

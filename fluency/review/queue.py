@@ -11,12 +11,16 @@ from fluency.values.verdict import LABELS
 
 Why = Literal["failure", "doubtful", "pending", "sample"]
 JUDGEMENTS = ("valid", "invalid")
+EARLIER_TURNS = 3
+_RELEVANCE = ("text", "page")
 
 
 @dataclass(frozen=True)
 class Question:
     item: CheckItem
     why: Why
+    earlier: tuple[CheckItem, ...] = ()
+    """The case's earlier turns, without which a follow-up such as 「就要这个」 cannot be judged."""
 
     @property
     def key(self) -> str:
@@ -49,20 +53,23 @@ def build_queue(report: Report, *, sample: int, seed: int) -> list[Question]:
     sure = [item for item in passes if not item.doubtful]
     # Ordering by a hash draws the same sample on every machine and Python version.
     sure.sort(key=lambda item: hashlib.sha256(json.dumps([seed, item.id]).encode()).digest())
-    return [
-        *(Question(item, "failure") for item in judged if item.status == "failed"),
-        *(Question(item, "doubtful") for item in passes if item.doubtful),
-        *(Question(item, "pending") for item in report.items if _awaits_a_person(item)),
-        *(Question(item, "sample") for item in sure[:sample]),
-    ]
+    groups: dict[Why, list[CheckItem]] = {
+        "failure": [item for item in judged if item.status == "failed"],
+        "doubtful": [item for item in passes if item.doubtful],
+        "pending": [item for item in report.items if item.indicator in _RELEVANCE and item.status == "pending"],
+        "sample": sure[:sample],
+    }
+    turns = {(item.case, item.turn): item for item in report.items if item.indicator == "text"}
+
+    def earlier(item: CheckItem) -> tuple[CheckItem, ...]:
+        numbers = range(1, item.turn or 1)[-EARLIER_TURNS:] if item.indicator in _RELEVANCE else ()
+        return tuple(turns[item.case, number] for number in numbers if (item.case, number) in turns)
+
+    return [Question(item, why, earlier(item)) for why, items in groups.items() for item in items]
 
 
 def _judged_by_machine(item: CheckItem, report: Report) -> bool:
     if item.indicator == "fluency":
         return bool(item.screenshot and item.verdict)
     model = report.scorecard and report.scorecard.judge_model
-    return item.indicator in ("text", "page") and item.judged_by is not None and item.judged_by == model
-
-
-def _awaits_a_person(item: CheckItem) -> bool:
-    return item.indicator in ("text", "page") and item.status == "pending"
+    return item.indicator in _RELEVANCE and item.judged_by is not None and item.judged_by == model

@@ -78,6 +78,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_text(css, "text/css")
         elif path == "/review.js":
             self._send_text(resource("fluency.review", "review.js"), "text/javascript")
+        elif path == "/favicon.ico":
+            self._send(b"", "image/x-icon", HTTPStatus.NO_CONTENT)
         elif path == "/state":
             self._send_json(page_state(self.review, self.lang))
         elif jpeg := self.review.picture(path.removeprefix("/picture/")):

@@ -44,7 +44,13 @@ def _label_text(label: str, lang: Lang) -> str:
 
 def _question(question: Question, lang: Lang) -> dict[str, object]:
     item = question.item
-    facts = {"report.query": item.query, "report.reply": item.reply, "report.page": item.page}
+    earlier = "\n".join(f"{turn.query or ''} → {turn.reply or ''}" for turn in question.earlier)
+    facts = {
+        "review.earlier": earlier,
+        "report.query": item.query,
+        "report.reply": item.reply,
+        "report.page": item.page,
+    }
     sure = None if item.confidence is None else say("page.confidence", lang, value=wording.percent(item.confidence))
     notes = [sure, *wording.marks(item, lang).values()]
     return {

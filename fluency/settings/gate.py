@@ -35,7 +35,7 @@ class Waiver(Table):
 
     def __post_init__(self) -> None:
         keys = [key for key in (self.case, self.page, self.cause) if key is not None]
-        if not keys or not all(key.strip() for key in keys):
+        if not keys or "" in keys:
             raise ValueError("a waiver needs a case, a page or a cause, and none of them may be empty")
         if not self.reason.strip():
             raise ValueError("a waiver's reason may not be empty")

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import groupby
@@ -71,7 +72,10 @@ def write_trend(
 
 
 def _chart(trend: Trend, lang: Lang) -> str:
-    marks = sorted({BANDS[key].passing for key in METRIC_KEYS if key in trend.metrics})
+    marks = defaultdict(list)
+    for key in METRIC_KEYS:
+        if key in trend.metrics:
+            marks[BANDS[key].passing].append(say(f"common.metric-{key}", lang))
     scores = [score for run in trend.runs for score in run.scores.values() if score is not None]
     lowest = max(0, (math.ceil(min([80, *marks, *scores]) / 20) - 1) * 20)
 
@@ -96,7 +100,7 @@ def _chart(trend: Trend, lang: Lang) -> str:
         right=WIDTH - RIGHT,
         series=series,
         grid=[(score, y(score)) for score in range(lowest, 101, 20 if lowest < 40 else 10)],
-        marks=[(score, y(score)) for score in marks],
+        marks=[(say("gate.comma", lang).join(names), y(score)) for score, names in marks.items()],
         ticks=[(run, x(run.run)) for run in trend.runs[::-step]],
         labelled=len(series) == 1 and len(trend.runs) <= 2 * TICKS,
     )

@@ -47,7 +47,6 @@ class Failure:
     last_passed: int | None
     """None where no earlier run passed it, so the fault may be older."""
     fixed_in: int | None
-    history: tuple[Result | None, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,11 +63,18 @@ class Trend:
     schema_version: int = 1
     runs: tuple[Point, ...]
     failures: tuple[Failure, ...]
+    histories: Mapping[str, tuple[Result | None, ...]]
+    """Run by run, for each id that ever failed."""
     flaky: tuple[Flaky, ...]
 
     @property
     def metrics(self) -> list[str]:
         return [key for key in METRIC_KEYS if any(key in run.scores for run in self.runs)]
+
+    def latest_failures(self, state: str) -> list[Failure]:
+        """Each item's last spell only: a flaky one has dozens."""
+        last = {failure.id: failure for failure in sorted(self.failures, key=lambda failure: failure.began)}
+        return [failure for failure in self.failures if failure.state == state and last[failure.id] is failure]
 
 
 class Digest(NamedTuple):
@@ -111,6 +117,7 @@ def build_trend(digests: Sequence[Digest], lang: Lang) -> Trend:
     return Trend(
         runs=tuple(replace(each.point, run=number) for number, each in enumerate(digests, 1)),
         failures=tuple(failures),
+        histories=histories,
         flaky=tuple(_flaky({name: cases[name] for name in sorted(unsteady)}, digests, lang)),
     )
 
@@ -148,7 +155,6 @@ def _spells(id: str, history: tuple[Result | None, ...], digests: Sequence[Diges
             began_at=digests[runs[0] - 1].point.created_at,
             last_passed=last_passed,
             fixed_in=fixed_in,
-            history=history,
         )
 
 

@@ -16,8 +16,8 @@ STATES = ("failing", "unknown", "fixed")
 def trend_lines(trend: Trend, lang: Lang) -> list[Line]:
     lines = section(say("trend.scores", lang), [Line(f"  {row}") for row in _scores(trend, lang)])
     for state in STATES:
-        failures = [failure for failure in trend.failures if failure.state == state]
-        rows = [(_marks(each.history), each.name, each.cause or "", spell_text(each, lang)) for each in failures]
+        failures = trend.latest_failures(state)
+        rows = [(_marks(trend.histories[f.id]), f.name, f.cause or "", spell_text(f, lang)) for f in failures]
         style = "red" if state == "failing" else ""
         lines += section(f"{say(f'trend.{state}', lang)} ({len(rows)})", [Line(f"  {r}", style) for r in columns(rows)])
     tallies = [

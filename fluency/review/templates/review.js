@@ -6,6 +6,7 @@ const FAULT_KEYS = { p: "page", c: "capture", k: "checker" };
 const { questions, answers, summary } = await (await fetch("/state")).json();
 // `answers` runs ahead of the server so that typing never waits; `stored` is what it has confirmed.
 const stored = { ...answers };
+const errors = {};
 let index = Math.max(0, questions.findIndex((question) => !answers[question.key]));
 let saving = Promise.resolve();
 let unsaved = 0;
@@ -53,7 +54,9 @@ function showPicture({ key, picture, region, size }) {
   if (picture) $("picture").src = `/picture/${key}`;
   else $("picture").removeAttribute("src");
   $("overlay").setAttribute("viewBox", `0 0 ${(size ?? [1, 1]).join(" ")}`);
-  ["x", "y", "width", "height"].forEach((name, part) => $("region").setAttribute(name, (size && region?.[part]) ?? 0));
+  for (const box of $("overlay").children) {
+    ["x", "y", "width", "height"].forEach((name, part) => box.setAttribute(name, (size && region?.[part]) ?? 0));
+  }
 }
 
 function showAnswer() {
@@ -111,10 +114,10 @@ function save(question, answer) {
   // One at a time, so that answers reach the disk in the order in which they were given.
   saving = saving.then(async () => {
     const reply = await post({ key, label: answer?.label ?? null, fault: answer?.fault, note: answer?.note });
-    $("error").hidden = !reply.error;
-    if (reply.error) {
-      $("error").textContent = `${texts.notSaved} ${question.title} — ${reply.error}`;
-    } else {
+    put(errors, key, reply.error && `${texts.notSaved} ${question.title} — ${reply.error}`);
+    $("error").textContent = Object.values(errors).at(-1) ?? "";
+    $("error").hidden = !$("error").textContent;
+    if (!reply.error) {
       put(stored, key, reply.answer);
       showSummary(reply.summary);
     }
@@ -124,8 +127,8 @@ function save(question, answer) {
   });
 }
 
-function put(table, key, answer) {
-  if (answer) table[key] = answer;
+function put(table, key, value) {
+  if (value) table[key] = value;
   else delete table[key];
 }
 
@@ -138,7 +141,7 @@ async function post(body) {
   }
 }
 
-function confirm() {
+function confirmAndGoOn() {
   if (!choose()) return;
   const open = questions.map((_, step) => (index + 1 + step) % questions.length).find((n) => !answers[questions[n].key]);
   go(open ?? index + 1);
@@ -155,7 +158,7 @@ function actionFor(key) {
   if (FAULT_KEYS[key] && question.aboutVerdict) return () => choose(null, FAULT_KEYS[key]);
   const [back, on] = [() => go(index - 1), () => go(index + 1)];
   const note = () => $("note").focus();
-  return { enter: confirm, u: undo, n: note, arrowleft: back, arrowup: back, arrowright: on, arrowdown: on }[key];
+  return { enter: confirmAndGoOn, u: undo, n: note, arrowleft: back, arrowup: back, arrowright: on, arrowdown: on }[key];
 }
 
 document.addEventListener("keydown", (event) => {
@@ -176,7 +179,7 @@ for (const button of $("faults").children) button.onclick = () => choose(null, b
 $("note").onchange = () => answers[questions[index].key] && choose();
 $("picture").onload = () => ($("shot").hidden = false);
 $("picture").onerror = () => ($("gone").hidden = false);
-$("confirm").onclick = confirm;
+$("confirm").onclick = confirmAndGoOn;
 $("undo").onclick = undo;
 $("previous").onclick = () => go(index - 1);
 $("next").onclick = () => go(index + 1);

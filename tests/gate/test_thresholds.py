@@ -1,0 +1,87 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fluency.gate.deciding import decide
+from fluency.settings.gate import GateSettings, MinScore, Waiver
+from tests.report.making import reply, report_of, scorecard_report, shot, shots
+
+
+def test_the_default_threshold_is_the_platforms_pass_mark():
+    assert report_of(shots(4, 1)).gate.reasons == ("interaction 80.0 reaches 80",)
+    gate = report_of(shots(1, 1)).gate
+    assert (gate.status, gate.reasons) == ("failed", ("interaction 50.0 is below 80",))
+
+
+def test_reasons_are_in_the_reports_language():
+    assert report_of(shots(1, 1), lang="zh").gate.reasons == ("交互体验 50.0 分，低于 80 分",)
+
+
+@pytest.mark.parametrize(
+    ("passed", "failed", "minimum", "reason"),
+    [
+        (2, 1, 66.7, "interaction 66.6 is below 66.7"),
+        (2, 1, 66.66, "interaction 66.66 reaches 66.66"),
+        (667, 333, 66.7, "interaction 66.7 reaches 66.7"),
+        (1999, 501, 80, "interaction 79.9 is below 80"),
+        (0, 1, 0, "interaction 0.0 reaches 0"),
+    ],
+)
+def test_the_exact_score_meets_the_threshold_as_it_was_typed(passed, failed, minimum, reason):
+    gate = report_of(shots(passed, failed), min_score=minimum).gate
+    assert (gate.status, gate.reasons) == ("passed" if "reaches" in reason else "failed", (reason,))
+
+
+def test_the_flag_overrides_the_setting():
+    strict = GateSettings(min_score=MinScore(interaction=95))
+    report = report_of(shots(9, 1))
+    arguments = {"settings": strict, "model_version": "1", "today": None, "lang": "en"}
+    assert decide(report.items, report.metrics, **arguments).gate.status == "failed"
+    assert decide(report.items, report.metrics, **arguments, min_score=90).gate.status == "passed"
+
+
+@given(st.integers(0, 12), st.integers(0, 12), st.integers(0, 4), st.integers(0, 1000))
+def test_the_status_follows_from_the_counts_and_always_has_a_reason(passed, failed, excluded, tenths):
+    gate = report_of(shots(passed, failed, excluded), min_score=tenths / 10).gate
+    if 1000 * passed < tenths * (passed + failed):
+        assert gate.status == "failed"
+    elif not passed + failed or 10 * excluded > passed + failed + excluded:
+        assert gate.status == "incomplete"
+    else:
+        assert gate.status == "passed"
+    assert gate.reasons
+
+
+def test_a_run_without_screenshots_is_incomplete_even_at_a_threshold_of_zero():
+    gate = report_of([], min_score=0).gate
+    assert gate.status == "incomplete"
+    assert "no screenshots" in gate.reasons[0]
+
+
+def test_platform_exclusions_do_not_make_a_run_incomplete():
+    assert report_of([shot("a"), shot("b", "excluded", cause="platform")]).gate.status == "passed"
+    assert report_of([shot("a"), shot("b", "excluded", cause="system")]).gate.status == "incomplete"
+    assert report_of([shot("a"), shot("b", "excluded")], max_unevaluated=0.5).gate.status == "passed"
+
+
+def test_pending_items_leave_the_gate_open_unless_the_threshold_is_out_of_reach():
+    assert report_of([shot("a"), reply("a", "pending")]).gate.status == "incomplete"
+    lost = [shot("a"), reply("a", "pending"), reply("b", "failed")]
+    assert "delivery can reach at most 50.0" in report_of(lost).gate.reasons[0]
+    assert report_of(lost).gate.status == "failed"
+    assert report_of(lost, waivers=(Waiver("known", case="b"),)).gate.status == "incomplete"
+
+
+def test_an_ungated_metric_does_not_decide_but_some_metric_must():
+    assert report_of([shot("a"), reply("a", "pending")], ungated=("delivery",)).gate.status == "passed"
+    assert report_of([shot("a")], ungated=("interaction",)).gate.status == "incomplete"
+
+
+@pytest.mark.parametrize("first_review", ["passed", "failed", "incomplete"])
+def test_a_lower_threshold_cannot_pass_what_the_first_review_does_not(first_review):
+    report = report_of(shots(1, 1))
+    card = replace(scorecard_report().scorecard, first_review=first_review)
+    arguments = {"settings": GateSettings(), "model_version": "1", "today": None, "lang": "en"}
+    assert decide(report.items, report.metrics, **arguments, min_score=0, scorecard=card).gate.status == first_review

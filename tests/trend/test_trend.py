@@ -1,0 +1,81 @@
+import json
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+
+from fluency.errors import UsageError
+from fluency.pipeline.trending import read_trend
+from fluency.report.writing import write_report
+from fluency.trend.chart import write_trend
+from fluency.trend.terminal import trend_lines
+from tests.report.making import HOSTILE, report_of, scorecard_report, shot, trials
+
+HISTORIES = {"steady": "++++", "broke": "++xx", "wobbly": "+x+x", "old": "xx++", "gap": "+x.x", "lost": "+x  "}
+STATUSES = {"+": "passed", "x": "failed", ".": "excluded"}
+
+
+@pytest.fixture(scope="module")
+def patrol(tmp_path_factory):
+    """Four daily runs, in folders whose names sort the wrong way round."""
+    folder = tmp_path_factory.mktemp("patrol")
+    for day in range(4):
+        items = [shot(case, STATUSES[marks[day]]) for case, marks in HISTORIES.items() if marks[day] != " "]
+        items += trials("retried", "+x" if day == 0 else "++")
+        report = report_of(items, model_version="2" if day == 3 else "1")
+        write_report(replace(report, created_at=f"2026-03-0{day + 1}T08:00:00Z"), folder / f"run-{9 - day}")
+    return folder
+
+
+def test_runs_are_ordered_by_time_and_each_counts_once(patrol):
+    trend = read_trend([patrol, patrol / "run-9" / "report.json"], None, "en").trend
+    assert [(run.run, run.scores["interaction"]) for run in trend.runs] == [(1, 75), (2, 50), (3, 83.3), (4, 57.1)]
+
+
+def test_each_failure_names_the_run_in_which_it_began(patrol):
+    failures = read_trend([patrol], None, "en").trend.failures
+    assert {(f.name, f.state, f.last_passed, f.began, f.fixed_in) for f in failures} == {
+        ("broke", "failing", 2, 3, None),
+        ("wobbly", "failing", 3, 4, None),
+        ("wobbly", "fixed", 1, 2, 3),
+        ("old", "fixed", None, 1, 3),
+        ("gap", "failing", 1, 2, None),
+        ("lost", "unknown", 1, 2, None),
+        ("retried / trial 2", "fixed", None, 1, 2),
+    }
+
+
+def test_a_case_is_flaky_if_it_changes_back_or_its_trials_differ(patrol):
+    flaky = read_trend([patrol], None, "en").trend.flaky
+    assert [(each.name, each.passed, each.total) for each in flaky] == [("retried", 7, 8), ("wobbly", 2, 4)]
+    assert flaky[0].history == ("mixed", "passed", "passed", "passed")
+
+
+def test_the_terminal_shows_the_start_of_a_failure_and_a_change_of_model(patrol):
+    text = "\n".join(line.text for line in trend_lines(read_trend([patrol], None, "en").trend, "en"))
+    assert "++xx  broke   dialog  began in run 3 (2026-03-03 08:00:00 UTC)" in text
+    assert "(model changed to 2)" in text
+
+
+def test_the_command_prints_json_and_writes_a_chart(cli, patrol, tmp_path):
+    result = cli("trend", patrol, "--format", "json", "--out", "chart")
+    assert result.returncode == 0
+    assert json.loads(result.stdout) == json.loads((tmp_path / "chart" / "trend.json").read_bytes())
+    (line,) = ElementTree.parse(tmp_path / "chart" / "trend.svg").findall(".//{*}polyline")
+    heights = [float(point.split(",")[1]) for point in line.get("points").split()]
+    assert heights[2] < heights[0] < heights[3] < heights[1]
+
+
+def test_checks_scorecards_and_empty_runs_share_a_chart_and_text_stays_text(tmp_path):
+    for name, report in enumerate((report_of([]), scorecard_report([shot(HOSTILE, "failed")]))):
+        write_report(report, tmp_path / str(name))
+    found = read_trend([tmp_path], None, "zh")
+    write_trend(found.trend, found.failing, found.root, tmp_path, "zh", separate_assets=False)
+    page = (tmp_path / "trend.html").read_text(encoding="utf-8")
+    assert "场景覆盖" in page and "&lt;script&gt;" in page
+    assert "<script" not in page and "\x1b" not in page
+
+
+def test_a_folder_without_reports_is_refused(tmp_path):
+    with pytest.raises(UsageError, match=r"no report\.json under"):
+        read_trend([tmp_path], None, "en")
