@@ -19,8 +19,22 @@ from fluency.errors import UsageError
 from fluency.settings.capture import CaptureSettings
 
 _ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-# Beside Playwright's own switches, these keep Chromium from calling any host but the plan's.
-_ARGUMENTS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_DISABLED_FEATURES = (
+    # Chromium builds an address bar for every context, even headless, and it costs more than the page does.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+    # This list replaces Playwright's. It needs these off to follow pages faithfully,
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,ThirdPartyStoragePartitioning",
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,AvoidCorsURLLoaderRestartOnRedirect",
+    # and these call hosts that are not the plan's.
+    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,Translate",
+)
+_ARGUMENTS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    f"--disable-features={','.join(_DISABLED_FEATURES)}",
+]
 
 
 async def capture_in_browser(plan: Plan, recorder: Recorder, look: Look, settings: CaptureSettings) -> None:
@@ -104,6 +118,13 @@ class _Rig:
         device = self.playwright.devices[slots[0].device]
         browser = await self.browser()
         context = await browser.new_context(**device, locale="zh-CN", storage_state=self.login, accept_downloads=False)
+        try:
+            await self._take_turns(context, device, slots)
+        finally:
+            with suppress(Error):
+                await context.close()
+
+    async def _take_turns(self, context: BrowserContext, device: dict[str, Any], slots: list[Slot]) -> None:
         await context.tracing.start(snapshots=True)
         for slot in slots:
             url = address(self.base_url, slot.turn)
@@ -117,7 +138,6 @@ class _Rig:
             self.recorder.record([slot], visit.sighting)
             for page in context.pages:
                 await page.close()
-        await context.close()
 
     async def _end_trace(self, context: BrowserContext, slot: Slot, sighting: Sighting, *, keep: bool) -> None:
         name = f"{slot.stem}.zip"

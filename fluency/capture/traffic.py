@@ -100,6 +100,7 @@ class Traffic:
             self.sighting.note("failed_requests", error)
         if response.request is self.pending:
             self.pending, self.http_error = None, error
+            self._failed = response.url if error else None
             self.documents += 1
 
     def _on_failure(self, request: Request) -> None:

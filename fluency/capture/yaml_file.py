@@ -19,7 +19,7 @@ _LOOK_ALIKE = re.compile(
 )
 
 
-class _Loader(Composer, CParser, SafeConstructor, BaseResolver):  # type: ignore[misc]
+class _Loader(Composer, CParser, SafeConstructor, BaseResolver):
     """Keeps `007` and `no` as they were typed. libyaml's parser takes a `?` in a URL, and Python's nests safely."""
 
     def __init__(self, text: str) -> None:

@@ -16,7 +16,8 @@ def select_run(
     exclude: Sequence[str] = (),
     project: Path | None = None,
 ) -> Run:
-    return load_run(paths, Selection(latest, tuple(include), tuple(exclude), project and _handoff_pages(project)))
+    pages = _handoff_pages(project) if project else None
+    return load_run(paths, Selection(latest, tuple(include), tuple(exclude), pages))
 
 
 def _handoff_pages(path: Path) -> frozenset[str]:

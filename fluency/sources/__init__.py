@@ -10,17 +10,17 @@ from fluency.errors import UsageError
 from fluency.messages import Message
 from fluency.sources.airtest import read_airtest
 from fluency.sources.allure import read_allure
+from fluency.sources.droidbot import read_droidbot
 from fluency.sources.loose import record_loose
 from fluency.sources.maestro import read_maestro
 from fluency.sources.minium import read_minium
 from fluency.sources.pictures import list_folders
 from fluency.sources.selection import keep_latest, select
-from fluency.sources.strays import leave_out_strays
 from fluency.sources.survey import Recording, Survey
 from fluency.values.run import RUN_FILE, Case, Omission, Run, Selection, Shot, Turn
 
 # Each takes the files that it recognises. What is left at the end is plain screenshots.
-LAYOUTS = (read_minium, read_airtest, read_allure, read_maestro, leave_out_strays)
+LAYOUTS = (read_minium, read_airtest, read_allure, read_maestro, read_droidbot)
 
 
 def load_run(paths: Sequence[Path], selection: Selection) -> Run:

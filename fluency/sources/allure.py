@@ -51,6 +51,8 @@ def _raw_tests(survey: Survey) -> Iterator[_Test]:
     fixtures: dict[tuple[Path, str, str], list[Any]] = defaultdict(list)
     for path in survey.matching(r".+-container\.json"):
         container = read_result(path)
+        if container is None and _has_attachments(survey, path.parent):
+            survey.warn_damaged("Allure", path)
         children = at(container, "children")
         for child in children if isinstance(children, list) else ():
             for side in ("befores", "afters"):
@@ -60,8 +62,12 @@ def _raw_tests(survey: Survey) -> Iterator[_Test]:
         if text(result, "name") or text(result, "fullName"):
             before, after = (fixtures[path.parent, str(result.get("uuid")), side] for side in ("befores", "afters"))
             yield _test(result, path.parent, number(result, "start"), before, result, after)
-        elif any("-attachment." in name for name in survey.files[path.parent]):
+        elif _has_attachments(survey, path.parent):
             survey.warn_damaged("Allure", path)
+
+
+def _has_attachments(survey: Survey, folder: Path) -> bool:
+    return any("-attachment." in name for name in survey.files[folder])
 
 
 def _built_tests(survey: Survey) -> Iterator[_Test]:

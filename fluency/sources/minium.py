@@ -24,7 +24,7 @@ def read_minium(survey: Survey) -> None:
             _fall_back(survey, folder, name)
 
 
-def _read_case(survey: Survey, folder: Path, result: dict[str, Any]) -> None:
+def _read_case(survey: Survey, folder: Path, result: Any) -> None:
     steps: dict[Path, Step] = {}
     for screen in entries(result, "screen_info"):
         file = inside(folder, text(screen, "path"))

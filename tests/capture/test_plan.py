@@ -1,0 +1,153 @@
+"""Plans as people type them."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fluency.capture.plan import PlanTurn, address, read_plan
+from fluency.capture.recorder import Recorder, Sighting
+from fluency.errors import UsageError
+
+PLAN = """base_url: http://127.0.0.1:8000
+cases:
+  - id: order-latte
+    turns:
+      - {query: 来一杯拿铁, open: /chat.html, click: ".account-card"}
+      - {query: 看看订单, open: "/#/pages/orders"}
+"""
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plan")
+
+    def run(text, name="plan.yaml", browser=True):
+        (folder / name).write_bytes(text.encode())
+        return read_plan(folder / name, browser=browser)
+
+    return run
+
+
+def test_a_mark_windows_line_ends_and_json_with_tabs_read_alike(read):
+    plan, warnings = read(PLAN)
+    assert (plan.cases[0].turns[0].click, plan.devices, plan.trials, warnings) == (
+        ".account-card",
+        ["iPhone 15"],
+        1,
+        [],
+    )
+    assert read("\ufeff\r\n" + PLAN.replace("\n", "  \r\n"))[0] == plan
+    assert read(json.dumps(plan.model_dump(exclude_unset=True), indent="\t"), "plan.json")[0] == plan
+
+
+def test_values_stay_as_they_were_typed(read):
+    plan, _ = read("base_url: http://h\ntrials: 2\ncases: [{id: 007, turns: [{query: no, open: /a?x=1&y=2}]}]")
+    turn = plan.cases[0].turns[0]
+    assert (plan.trials, plan.cases[0].id, turn.query, turn.open) == (2, "007", "no", "/a?x=1&y=2")
+
+
+def test_a_turn_may_be_built_on_another(read):
+    plan, _ = read("base_url: http://h\ncases: [{id: a, turns: [&t {open: /a, click: b}, {<<: *t, open: /c}]}]")
+    assert (plan.cases[0].turns[1].open, plan.cases[0].turns[1].click) == ("/c", "b")
+
+
+def test_chinese_punctuation_inside_a_query_is_text(read):
+    assert read(PLAN.replace("来一杯拿铁", "备注：少冰，谢谢"))[0].cases[0].turns[0].query == "备注：少冰，谢谢"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("click:", "clik:", 'case "order-latte": turns[1].clik is unknown; the nearest field is click'),
+        ('open: "/#/pages/orders"', "reply: x", 'case "order-latte": turns[2].open is required'),
+        ("cases:", "cases：", "line 2: type the plain ASCII character in place of '：'"),
+        ("拿铁, open", "拿铁， open", "line 5: type the plain ASCII character in place of '，'"),
+        ("    turns", "\u3000\u3000turns", "line 4: type the plain ASCII"),
+        ("    turns", "\tturns", "not valid YAML"),
+        (
+            '{query: 看看订单, open: "/#/pages/orders"}',
+            "open: /a\n        click: #card",
+            "quote a value that starts with #",
+        ),
+        (
+            '{query: 看看订单, open: "/#/pages/orders"}',
+            "open: /a\n        open: /b",
+            "line 7: not valid YAML: open is repeated",
+        ),
+        ("http://127.0.0.1:8000", "localhost:8000", "base_url must start with http://"),
+        ("base_url: http://127.0.0.1:8000", "", "needs base_url or serve"),
+        ("base_url: http://127.0.0.1:8000", "serve: nowhere", "which is no folder"),
+        ("/chat.html", '"javascript:alert(1)"', "open must start with http://"),
+        ("cases:", "trials: 0\ncases:", "trials must be 1 or more"),
+        ("cases:", "schema_version: 2\ncases:", "Upgrade fluency"),
+        ("cases:", "cases:\n  - {id: order-latte, turns: [{open: /}]}", "id is used by an earlier case"),
+        (PLAN, "", "must be an object"),
+        (PLAN, "[" * 5000, "not valid YAML"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_a_mistake_is_named_in_both_languages(read, old, new, words):
+    with pytest.raises(UsageError) as error:
+        read(PLAN.replace(old, new))
+    assert words in error.value.text("en")
+    assert error.value.text("zh") != error.value.text("en")
+
+
+def test_a_field_that_resembles_none_is_passed_over_with_a_warning(read):
+    _, (warning,) = read(PLAN + "owner: 咖啡组\n")
+    assert "owner is unknown, and was ignored" in warning.text("en")
+
+
+def test_devtools_refuses_a_click_that_it_cannot_make(read):
+    with pytest.raises(UsageError, match=r"turns\[1\].click needs the browser driver"):
+        read(PLAN, browser=False)
+
+
+@pytest.mark.parametrize(
+    ("base", "opened", "expected"),
+    [
+        ("http://h/h5", "/#/pages/a", "http://h/h5/#/pages/a"),
+        ("http://h/h5/", "chat.html", "http://h/h5/chat.html"),
+        ("http://h/index.html", "#/pages/a", "http://h/index.html#/pages/a"),
+        ("http://h", "https://other/a", "https://other/a"),
+    ],
+)
+def test_open_is_appended_to_the_base(base, opened, expected):
+    assert address(base, PlanTurn(open=opened)) == expected
+
+
+@given(at=st.integers(0, len(PLAN)), cut=st.integers(0, 12), typed=st.text(":-[]{},#&*!|>?'\"\n\t ~a：\0", max_size=5))
+def test_any_slip_gives_a_plan_or_a_clear_error(read, at, cut, typed):
+    with suppress(UsageError):
+        assert read(PLAN[:at] + typed + PLAN[at + cut :])[0].cases[0].turns[0].open
+
+
+def begin(read, folder, ids):
+    plan, _ = read(json.dumps({"cases": [{"id": name, "turns": [{"open": "http://h"}]} for name in ids]}), "p.json")
+    recorder = Recorder(plan, folder, "browser", None)
+    return recorder, [slots[0] for slots in recorder.begin(["iPhone 15"])]
+
+
+def test_every_case_gets_a_safe_folder_of_its_own(read, tmp_path):
+    _, slots = begin(read, tmp_path, ["../a", "A", "con", "..", "点单/拿铁"])
+    assert [slot.stem for slot in slots] == ["a/1", "A-2/1", "con-3/1", "case/1", "点单-拿铁/1"]
+
+
+def test_a_new_capture_replaces_an_earlier_one_and_nothing_else(read, tmp_path):
+    recorder, slots = begin(read, tmp_path, ["old"])
+    recorder.record(slots, Sighting(picture=b"picture"))
+    (tmp_path / "mine.png").write_bytes(b"mine")
+    begin(read, tmp_path, ["new"])
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["mine.png", "run.json"]
+
+
+@pytest.mark.parametrize("name", ["run.json", "a/1.png"])
+def test_a_file_that_no_capture_wrote_is_never_overwritten(read, tmp_path, name):
+    (tmp_path / "a").mkdir()
+    (tmp_path / name).write_text("{}")
+    with pytest.raises(UsageError, match="not from an earlier capture"):
+        begin(read, tmp_path, ["a"])
+    assert (tmp_path / name).read_text() == "{}"

@@ -1,0 +1,50 @@
+"""Runs and plans of every version open whole. The fixtures are never edited."""
+
+from pathlib import Path
+
+from fluency.capture.plan import read_plan
+from fluency.sources import load_run
+from fluency.values.run import Call, Card, Case, Judgement, Run, Selection, Shot, Turn
+
+HERE = Path(__file__).parent.resolve()
+
+
+def test_a_run_of_version_1_opens_whole():
+    evidence = {"first_content_ms": 310, "mask": {"element": "div.mask", "opacity": 0}}
+    shots = (
+        Shot("order-latte/1.png", "iPhone 15", 2, "handoff", "/pages/login", evidence, trace="order-latte/1.zip"),
+        Shot("", "Pixel 7", evidence={"fault": "interrupted"}, excluded="system"),
+    )
+    turns = (
+        Turn(
+            query="来一杯拿铁",
+            reply="已为你选好拿铁",
+            calls=(Call("selectDrink", 420),),
+            card=Card("/pages/sku?id=7"),
+            shots=shots,
+            text_valid=Judgement(True),
+            page_valid=Judgement(False, "页面是美式", "qa"),
+        ),
+        Turn(query="几点关门", knowledge_only=True, no_card=True),
+        Turn(query="下单", excluded="platform"),
+    )
+    facts = {"app_id": "wx0000000000000000", "app_version": "1.4.0", "task_id": "42", "task_name": "每日巡检"}
+    assert load_run([HERE / "run-1"], Selection()) == Run(HERE / "run-1", (Case("order-latte", turns),), **facts)
+
+
+def test_a_plan_of_version_1_opens_whole():
+    plan, warnings = read_plan(HERE / "plan-1.yaml", browser=True)
+    turns = [
+        {"query": "来一杯拿铁", "reply": "已为你选好拿铁", "open": "/chat.html", "click": ".account-card"},
+        {"query": "看看订单", "open": "/#/pages/orders"},
+    ]
+    assert warnings == []
+    assert plan.model_dump(exclude_none=True) == {
+        "schema_version": 1,
+        "app_id": "wx0000000000000000",
+        "base_url": "http://127.0.0.1:8000",
+        "storage_state": str(HERE / "login.json"),
+        "devices": ["iPhone 15", "Pixel 7"],
+        "trials": 3,
+        "cases": [{"id": "order-latte", "turns": turns}],
+    }

@@ -1,0 +1,44 @@
+import json
+
+import pytest
+
+from fluency.metrics.interaction import interaction_items
+from fluency.pipeline.loading import select_run
+from fluency.vision.batch import judge_files
+
+
+@pytest.fixture
+def put(tmp_path):
+    """Write files under the test's folder. A name alone is a small file of its own; else bytes, text or JSON."""
+
+    def write(*names):
+        for entry in names:
+            for name, content in entry.items() if isinstance(entry, dict) else [(entry, entry)]:
+                text = content if isinstance(content, str | bytes) else json.dumps(content)
+                (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+                (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
+
+    return write
+
+
+class Found:
+    """What the sources make of some paths, as check items."""
+
+    def __init__(self, run):
+        files = [shot.file for case in run.cases for turn in case.turns for shot in turn.shots]
+        results = judge_files([run.root / file for file in files], workers=1)
+        self.run = run
+        self.items = interaction_items(run, dict(zip(files, results, strict=True)), "en")
+        self.left_out = {omission.cause: omission.count for omission in run.left_out}
+        self.warnings = "\n".join(warning.text("en") for warning in run.warnings)
+        assert len({item.id for item in self.items}) == len(self.items)
+        assert all(omission.reason.text("zh") for omission in run.left_out)
+
+    def each(self, *fields):
+        rows = [tuple(getattr(item, field) for field in fields) for item in self.items]
+        return [row[0] for row in rows] if len(fields) == 1 else rows
+
+
+@pytest.fixture
+def find(tmp_path):
+    return lambda *paths, **selection: Found(select_run([tmp_path / path for path in paths or ["."]], **selection))

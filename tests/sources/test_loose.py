@@ -1,0 +1,65 @@
+"""Plain files and folders."""
+
+import os
+
+import pytest
+
+from fluency.errors import UsageError
+
+links = pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege on Windows")
+
+
+def test_a_files_case_is_its_path_without_the_extension_and_hidden_files_are_skipped(put, find):
+    put("a.png", "订单/v1.2 页 .PNG", "notes.txt", ".cache/b.png", "._a.png", ".c.png")
+    assert find().each("case", "screenshot") == [("a", "a.png"), ("订单/v1.2 页 ", "订单/v1.2 页 .PNG")]
+
+
+def test_overlapping_paths_count_a_file_once(put, find):
+    put("x/a.png", "x/y/b.png", "z/c.png")
+    assert find("x", "x/y", "x/y/b.png", "x/y/..", "z/c.png").each("case") == ["x/a", "x/y/b", "z/c"]
+
+
+def test_a_namesake_gets_an_id_of_its_own_and_moves_no_other(put, find):
+    put("a.png")
+    (alone,) = find().each("id")
+    put("a.jpg")
+    assert find().each("case", "screenshot") == [("a", "a.png"), ("a", "a.jpg")]
+    assert find().each("id")[0] == alone
+
+
+def test_a_named_file_is_judged_whatever_it_is_called(put, find):
+    put("shot.dat", ".hidden.png", "screen", "1626946720174_small.jpg")
+    assert len(find("shot.dat", ".hidden.png", "screen", "1626946720174_small.jpg").items) == 4
+
+
+@links
+def test_links_are_followed_but_never_in_a_loop(put, find, tmp_path):
+    put("top/real/a.png", "elsewhere/b.png", "beside.png")
+    for name, target in {"a-link": "real", "out": "../elsewhere", "up": "..", "self": "self", "gone.png": "no"}.items():
+        (tmp_path / "top" / name).symlink_to(target)
+    (tmp_path / "elsewhere" / "back").symlink_to("../top")
+    found = find("top")
+    assert found.each("case") == ["gone", "out/b", "real/a"]
+    assert found.items[0].status == "excluded"
+
+
+def test_an_unreadable_folder_is_reported_and_counts_as_unevaluated(put, find, monkeypatch):
+    put("a.png", "locked/b.png")
+    scandir = os.scandir
+
+    def refuse(path):
+        # Permissions do not stop root, which CI often is.
+        if path.name == "locked":
+            raise PermissionError(13, "Permission denied")
+        return scandir(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", refuse)
+        found = find()
+    assert "locked: Permission denied" in found.warnings
+    assert ("locked/", "excluded", "system") in found.each("case", "status", "cause")
+
+
+def test_a_missing_path_is_named(find):
+    with pytest.raises(UsageError, match="nowhere does not exist"):
+        find("nowhere")

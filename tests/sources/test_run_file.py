@@ -1,0 +1,145 @@
+"""run.json, and what its evidence makes of a picture."""
+
+import json
+import os
+
+import pytest
+
+from fluency.errors import UsageError
+from fluency.sources.run_schema import json_schema
+from fluency.values.run import Judgement
+
+
+def run_of(*turns, **fields):
+    return {"cases": [{"id": "order", "turns": list(turns)}], **fields}
+
+
+@pytest.fixture
+def pictures(put, screens):
+    put({"ok.png": (screens / "ok/menu.png").read_bytes(), "white.png": (screens / "blank/white.png").read_bytes()})
+
+
+def test_the_published_schema_is_the_readers_own(repo):
+    published = json.loads((repo / "docs/schemas/run.schema.json").read_bytes())
+    assert published["required"] == ["cases"]
+    parts = {name: sorted(part.get("properties", ())) for name, part in json_schema()["$defs"].items()}
+    assert {name: sorted(part.get("properties", ())) for name, part in published["$defs"].items()} == parts
+    assert published["properties"].keys() == json_schema()["properties"].keys()
+
+
+def test_an_absent_field_is_unknown_and_only_null_means_no_card(put, find):
+    put({"run.json": run_of({}, {"card": None}, {"text_valid": False, "page_valid": {"valid": True, "by": "qa"}})})
+    unknown, no_card, judged = find().run.cases[0].turns
+    assert (unknown.no_card, no_card.no_card, unknown.text_valid) == (False, True, None)
+    assert (judged.text_valid, judged.page_valid) == (Judgement(False), Judgement(True, by="qa"))
+    assert find().items == []
+
+
+def test_a_page_that_was_not_seen_is_excluded_and_never_passed(put, find, pictures):
+    turns = [
+        {"card": {"path": "pages/sku?id=7"}},
+        {"shots": [{"file": "gone.png"}]},
+        {"shots": [{}]},
+        {"excluded": "platform"},
+        {"excluded": "System ", "shots": [{"file": "white.png"}]},
+        {"excluded": "weather"},
+    ]
+    put({"run.json": run_of(*turns)})
+    found = find()
+    assert set(found.each("status", "verdict")) == {("excluded", None)}
+    assert found.each("cause") == ["missing-file"] * 3 + ["platform", "system", "system"]
+    assert found.items[0].page == "/pages/sku"
+    assert '"weather" is not a known value' in found.warnings
+
+
+@pytest.mark.parametrize(
+    ("file", "evidence", "expected"),
+    [
+        ("ok.png", {"mask": {"region": [0, 0, 9, 9]}}, ("failed", "blocked", "transparent-mask")),
+        ("ok.png", {"mask": {"opacity": 0.2, "region": "all"}}, ("failed", "blocked", "mask")),
+        ("ok.png", {"dialogs": ["?"]}, ("failed", "blocked", "native-dialog")),
+        ("ok.png", {"fault": "http-error"}, ("failed", "blank", "http-error")),
+        ("gone.png", {"fault": "crash"}, ("failed", "blank", "crash")),
+        ("white.png", {"page_errors": ["TypeError"]}, ("failed", "blank", "script-error")),
+        ("ok.png", {"page_errors": ["TypeError"], "dialogs": [], "mask": None}, ("passed", "ok", None)),
+        ("ok.png", {"fault": ["of", "a later release"], "fps": 60}, ("passed", "ok", None)),
+    ],
+)
+def test_evidence_can_overrule_the_pixels(put, find, pictures, file, evidence, expected):
+    put({"run.json": run_of({"shots": [{"file": file, "evidence": evidence}]})})
+    assert find().each("status", "verdict", "cause") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("run", "words"),
+    [
+        (run_of({}, {"shots": [{"trial": "two"}]}), 'case "order": turns[2].shots[1].trial must be a whole number'),
+        (run_of({"text_valid": "maybe"}), "turns[1].text_valid.valid must be true or false"),
+        ({"cases": [{"id": "a", "turns": []}, {"turns": []}]}, "case 2: id is required"),
+        ({"cases": [{"id": "a", "turns": []}] * 2}, 'case "a": id is used by an earlier case'),
+        ({"cases": ["a"]}, "case 1: its content must be an object"),
+        ({"cases": {}}, "cases must be a list"),
+        ([], "its content must be an object"),
+        ({"schema_version": 2, "conversations": []}, "Upgrade fluency"),
+        ('{\n"cases"： []}', "line 2"),
+    ],
+)
+def test_an_error_names_the_case_and_the_field(put, find, run, words):
+    put({"run.json": run})
+    with pytest.raises(UsageError) as error:
+        find()
+    assert words in error.value.text("en")
+    assert error.value.text("zh")
+
+
+@pytest.mark.parametrize(
+    "path", ["../a.png", "..\\a.png", "x/../../a.png", "/a.png", "C:\\a.png", "C:a.png", "a\0.png"]
+)
+def test_a_path_may_not_leave_the_runs_folder(put, find, path):
+    put("a.png", {"run/run.json": run_of({"shots": [{"file": path}]})})
+    with pytest.raises(UsageError, match=r'case "order": turns\[1\].shots\[1\].file must be a relative path'):
+        find()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege on Windows")
+def test_nor_may_a_link_or_a_trace(put, find, tmp_path):
+    put("a.png", {"run/run.json": run_of({"shots": [{"file": "a.png"}]})})
+    (tmp_path / "run/a.png").symlink_to("../a.png")
+    with pytest.raises(UsageError, match="inside the run's folder"):
+        find("run")
+    put({"run/run.json": run_of({"shots": [{"evidence": {"trace": "../t.zip"}}]})})
+    with pytest.raises(UsageError, match=r"evidence\.trace must be"):
+        find("run")
+
+
+def test_a_run_deep_under_the_path_keeps_its_ids_and_its_unlisted_pictures_are_counted(put, find):
+    shots = [{"file": ".\\shots\\1.png", "evidence": {"trace": "t.zip"}}, {"file": "shots/1.png"}]
+    put(
+        "x/y/shots/1.png",
+        "x/y/draft.png",
+        "loose.png",
+        {"x/y/run.json": "\ufeff" + json.dumps(run_of({"shots": shots}))},
+    )
+    found = find()
+    assert found.each("screenshot", "trace") == [
+        ("x/y/shots/1.png", "x/y/t.zip"),
+        ("x/y/shots/1.png", None),
+        ("loose.png", None),
+    ]
+    assert found.left_out == {"unlisted": 1}
+    assert found.each("id")[:2] == find("x/y/run.json").each("id")
+
+
+def test_another_tools_run_json_is_passed_over_with_a_warning(put, find):
+    put("other/a.png", {"other/run.json": {"runId": 7}})
+    assert find().each("case") == ["other/a"]
+    assert "passed over" in find().warnings
+
+
+def test_several_runs_are_trials_and_latest_keeps_the_newest(put, find):
+    for name, day in (("a", 2), ("b", 1)):
+        run = run_of({"shots": [{"file": "1.png"}]}, created_at=f"2026-03-0{day}T08:00:00Z", app_version=name)
+        put(f"{name}/1.png", {f"{name}/run.json": run})
+    assert find().each("screenshot", "trial") == [("b/1.png", 1), ("a/1.png", 2)]
+    latest = find(latest=True)
+    assert (latest.each("screenshot", "trial"), latest.run.app_version) == ([("a/1.png", 1)], "a")
