@@ -70,7 +70,7 @@ def _metrics(report: Report) -> str:
 
 def _item(item: CheckItem, lang: Lang) -> tuple[str, ...]:
     result = say("report.comma", lang).join([wording.kind(item, lang), *wording.marks(item, lang).values()])
-    return _cell_code(wording.title(item, lang)), _text(result), _text(item.reason), _text(item.waived or item.advice)
+    return _code(wording.title(item, lang)), _text(result), _text(item.reason), _text(item.waived or item.advice)
 
 
 def _scorecard_details(report: Report, rows: int) -> Iterator[str]:
@@ -78,10 +78,10 @@ def _scorecard_details(report: Report, rows: int) -> Iterator[str]:
         return
     lang = report.lang
     findings = [
-        (_cell_code(wording.finding_place(f)), wording.finding_kind(f, lang), _text(f.message), _text(f.fix))
+        (_code(wording.finding_place(f)), wording.finding_kind(f, lang), _text(f.message), _text(f.fix))
         for f in wording.findings(report)
     ]
-    timings = [(_cell_code(timing.api), wording.timing_text(timing, lang)) for timing in card.timings]
+    timings = [(_code(timing.api), wording.timing_text(timing, lang)) for timing in card.timings]
     features = [(_text(feature.name), _text(wording.feature_text(feature, lang))) for feature in card.features]
     yield _table("findings", ("place", "result", "reason", "advice"), findings, rows, lang)
     yield _table("timings", ("api", "result"), timings, rows, lang)
@@ -91,8 +91,8 @@ def _scorecard_details(report: Report, rows: int) -> Iterator[str]:
 def _waivers(report: Report, failures: Sequence[CheckItem]) -> str:
     today = date.fromisoformat(report.created_at[:10])
     offers = dict.fromkeys(offered_waiver(item, today, report.lang) for item in failures if not item.waived)
-    # Each line starts with one of our own keys, so no name can close the fence.
-    text = "\n\n".join(offer for offer in offers if len(offer) < 2 * TEXT_SHOWN)
+    # Each line starts with one of our own keys, so no name can close the fence. TOML reads the escape back.
+    text = "\n\n".join(offer for offer in offers if len(offer) < 2 * TEXT_SHOWN).replace("<", r"\u003c")
     summary = say("report.waive-these", report.lang)
     return text and f"<details><summary>{summary}</summary>\n\n```toml\n{text}\n```\n\n</details>"
 
@@ -132,13 +132,5 @@ def _text(text: str | None) -> str:
 
 
 def _code(name: str) -> str:
-    line = _short(name)
-    if "`" not in line:
-        return f"`{line}`"
-    fence = "`" * (max(map(len, re.findall("`+", line))) + 1)
-    return f"{fence} {line} {fence}"
-
-
-def _cell_code(name: str) -> str:
-    """A pipe ends a table's cell even inside a code span, and readers differ on a backslash before it."""
-    return _text(name) if "|" in name else _code(name)
+    """Readers differ on what these characters do inside a code span, above all in a table."""
+    return _text(name) if re.search(r"[`|<\[]", name) else f"`{_short(name)}`"
