@@ -90,10 +90,10 @@ def title(item: CheckItem, lang: Lang) -> str:
 
 
 def kind(item: CheckItem, lang: Lang) -> str:
-    """The verdict; without one, why the item was excluded, or what was checked."""
+    """The verdict; without one, why a screenshot has none, or what was checked."""
     if item.verdict:
         return word("common.verdict", item.verdict, lang)
-    if item.status == "excluded" and item.cause:
+    if item.cause and (item.status == "excluded" or item.indicator == "fluency"):
         return item.cause
     return word("common.metric", item.metric, lang)
 

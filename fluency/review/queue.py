@@ -42,7 +42,8 @@ class Question:
     def checker(self) -> str | None:
         """The machine's own answer, where it gave one."""
         if self.about_verdict:
-            return self.item.verdict
+            # A failure such as a card that never came has no verdict, but its picture has.
+            return self.item.verdict or pixel_verdict(self.item)
         return {"passed": "valid", "failed": "invalid"}.get(self.item.status)
 
 
@@ -68,8 +69,14 @@ def build_queue(report: Report, *, sample: int, seed: int) -> list[Question]:
     return [Question(item, why, earlier(item)) for why, items in groups.items() for item in items]
 
 
+def pixel_verdict(item: CheckItem) -> str | None:
+    """What the picture alone gave, where the capture's evidence overruled it."""
+    pixels = item.evidence.get("pixels")
+    return pixels["verdict"] if isinstance(pixels, dict) and pixels.get("verdict") in LABELS else None
+
+
 def _judged_by_machine(item: CheckItem, report: Report) -> bool:
     if item.indicator == "fluency":
-        return bool(item.screenshot and item.verdict)
+        return bool(item.screenshot and (item.verdict or pixel_verdict(item)))
     model = report.scorecard and report.scorecard.judge_model
     return item.indicator in _RELEVANCE and item.judged_by is not None and item.judged_by == model

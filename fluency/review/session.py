@@ -12,7 +12,7 @@ from fluency.errors import UsageError
 from fluency.report.pictures import read_picture
 from fluency.review.agreement import Agreement, agreements
 from fluency.review.answers import FAULTS, Answer, Fault, load_answers, save_answers
-from fluency.review.queue import Question
+from fluency.review.queue import Question, pixel_verdict
 from fluency.review.sets import file_picture, place, set_sizes
 from fluency.values.items import CheckItem
 from fluency.vision.preview import preview
@@ -106,8 +106,7 @@ class Review:
     ) -> Answer:
         item = question.item
         if fault is None and question.about_verdict:
-            fault = "checker" if label != item.verdict else None if label == "ok" else "page"
-        pixels = item.evidence.get("pixels")
+            fault = "checker" if label != question.checker else "page" if item.status == "failed" else None
         return Answer(
             key=question.key,
             item=item.id,
@@ -119,7 +118,7 @@ class Review:
             note=note,
             why=question.why,
             checker=question.checker,
-            hard=item.doubtful or (isinstance(pixels, dict) and pixels.get("verdict") != item.verdict),
+            hard=item.doubtful or pixel_verdict(item) not in (None, question.checker),
             model_version=self._model_version,
             screenshot=item.screenshot,
             sha256=sha256,

@@ -19,7 +19,7 @@ from fluency.report.templating import render_page, resource, styles
 from fluency.scoring import BANDS
 from fluency.trend.history import Trend
 from fluency.trend.terminal import RUNS_SHOWN, STATES, run_note, score_cell, spell_text
-from fluency.values.items import METRIC_KEYS, CheckItem
+from fluency.values.items import CheckItem
 
 WIDTH, HEIGHT = 1000, 340
 LEFT, RIGHT, TOP, BOTTOM = 44, 24, 48, 48
@@ -73,9 +73,8 @@ def write_trend(
 
 def _chart(trend: Trend, lang: Lang) -> str:
     marks = defaultdict(list)
-    for key in METRIC_KEYS:
-        if key in trend.metrics:
-            marks[BANDS[key].passing].append(say(f"common.metric-{key}", lang))
+    for key in trend.metrics:
+        marks[BANDS[key].passing].append(say(f"common.metric-{key}", lang))
     scores = [score for run in trend.runs for score in run.scores.values() if score is not None]
     lowest = max(0, (math.ceil(min([80, *marks, *scores]) / 20) - 1) * 20)
 

@@ -11,7 +11,7 @@ from fluency.gate.outcomes import item_name
 from fluency.gate.trials import pass_rate, repeated
 from fluency.messages import Lang
 from fluency.report import wording
-from fluency.values.items import METRIC_KEYS, CheckItem
+from fluency.values.items import METRIC_KEYS, CheckItem, MetricKey
 from fluency.values.report import Report
 
 Result = Literal["passed", "failed", "mixed"]
@@ -68,7 +68,7 @@ class Trend:
     flaky: tuple[Flaky, ...]
 
     @property
-    def metrics(self) -> list[str]:
+    def metrics(self) -> list[MetricKey]:
         return [key for key in METRIC_KEYS if any(key in run.scores for run in self.runs)]
 
     def latest_failures(self, state: str) -> list[Failure]:

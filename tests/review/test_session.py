@@ -5,9 +5,11 @@ from dataclasses import asdict
 import pytest
 
 from fluency.errors import UsageError
+from fluency.report.writing import write_report
 from fluency.review.answers import load_answers
 from fluency.sources.judgements import load_judgements
 from fluency.values.run import Judgement
+from tests.report.making import report_of, shot
 
 
 def answer(review, **labels):
@@ -22,6 +24,16 @@ def test_pictures_are_filed_as_golden_mistakes_or_challenge(review_as, filed, tm
     assert filed() == {"dialog": "golden/blocked", "white": "mistakes/ok", "dark": "challenge/ok", "menu": "golden/ok"}
     assert next(tmp_path.glob("sets/mistakes/ok/*")).read_bytes() == (tmp_path / "shots" / "white.png").read_bytes()
     assert review.summary().faults == {"page": 1, "capture": 0, "checker": 1}
+
+
+def test_a_fault_that_no_picture_shows_stays_out_of_the_golden_set(review_as, filed, tmp_path):
+    root, unseen = tmp_path / "shots", {"evidence": {"pixels": {"verdict": "ok"}}}
+    items = [shot("menu", "failed", cause="transparent-mask", **unseen), shot("dark", "failed", verdict=None, **unseen)]
+    write_report(report_of(items, root=root), tmp_path / "out")
+    review = review_as("first")
+    answer(review, menu="blocked", dark="ok")
+    assert filed() == {"menu": "challenge/blocked", "dark": "golden/ok"}
+    assert review.summary().faults["page"] == 2
 
 
 def test_a_changed_answer_moves_the_picture_and_a_withdrawn_one_removes_it(review_as, filed):
@@ -49,6 +61,18 @@ def test_a_judgement_is_kept_where_score_reads_it(review_as, filed, tmp_path):
     review.answer(key, "invalid", note="答非所问")
     assert list(load_judgements(tmp_path / "shots").values()) == [Judgement(False, "答非所问", "first")]
     assert filed() == {}
+
+
+def test_the_next_score_counts_what_a_review_judged(cli, review_as, tmp_path):
+    turn = {"query": "几点开门", "reply": "九点", "knowledge_only": True}
+    (tmp_path / "shots" / "run.json").write_text(json.dumps({"cases": [{"id": "hours", "turns": [turn]}]}))
+
+    def delivery():
+        return json.loads(cli("score", "shots", "--out", "out", "--format", "json").stdout)["metrics"]["delivery"]
+
+    assert delivery()["range"] == [0, 100]
+    answer(review_as("first"), hours="valid")
+    assert delivery()["score"] == 100
 
 
 def test_pictures_that_moved_are_found_through_root(review_as, filed, tmp_path):

@@ -90,7 +90,7 @@ function showSummary({ sets, faults, agreement }) {
 
 function likelyFault(question, label) {
   if (!question.aboutVerdict) return null;
-  return label !== question.checker ? "checker" : label === "ok" ? null : "page";
+  return label !== question.checker ? "checker" : question.why === "failure" ? "page" : null;
 }
 
 function choose(label, fault) {
