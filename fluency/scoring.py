@@ -25,7 +25,7 @@ BANDS: Mapping[MetricKey, Bands] = {
 }
 
 
-def as_written(number: float) -> Fraction:
+def as_written(number: float | Fraction) -> Fraction:
     """0.32 as 32/100, not as the nearest binary fraction."""
     return Fraction(str(number))
 
@@ -60,16 +60,17 @@ def score_items(key: MetricKey, items: Iterable[CheckItem]) -> Metric:
     return with_score(key, metric, lowest)
 
 
-def weighted_mean(scores: Sequence[tuple[Fraction, Fraction]]) -> Fraction:
-    """Of pairs of a score and its weight."""
-    return sum((score * weight for score, weight in scores), Fraction()) / sum(weight for _, weight in scores)
+def score_coverage(features: Sequence[tuple[float | Fraction, float]]) -> Metric:
+    """From each top feature's covered share and its weight."""
+    scores = [(100 * as_written(share), as_written(weight)) for share, weight in features]
+    return with_score("coverage", Metric(), _weighted_mean(scores))
 
 
 def composite(metrics: Mapping[MetricKey, Metric], weights: Mapping[str, float]) -> float | None:
     """综合评分. It decides nothing, and is unknown while a metric that it weighs is."""
     weighed = [(metrics[key].exact, as_written(weights[key])) for key in BANDS if weights[key]]
     known = [(Fraction(*exact), weight) for exact, weight in weighed if exact]
-    return shown(weighted_mean(known)) if len(known) == len(weighed) else None
+    return shown(_weighted_mean(known)) if len(known) == len(weighed) else None
 
 
 def overall_rating(metrics: Mapping[MetricKey, Metric]) -> Rating | None:
@@ -84,6 +85,10 @@ def first_review_result(metrics: Mapping[MetricKey, Metric]) -> Literal["passed"
     """通过 needs all four pass marks."""
     rating = overall_rating(metrics)
     return "incomplete" if rating is None else "failed" if rating == "insufficient" else "passed"
+
+
+def _weighted_mean(scores: Sequence[tuple[Fraction, Fraction]]) -> Fraction:
+    return sum((score * weight for score, weight in scores), Fraction()) / sum(weight for _, weight in scores)
 
 
 def _must_fail(key: MetricKey, metric: Metric) -> bool:

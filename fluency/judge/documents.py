@@ -14,7 +14,7 @@ from fluency.messages import Lang, say
 from fluency.project import MCP_FILE, SKILL_FILE, Project, Skill
 from fluency.values.scores import Finding
 
-_RUBRIC = """You review the documents of one skill of a WeChat mini-program: SKILL.md, and the API definitions in mcp.json.
+_RUBRIC = """You review one skill of a WeChat mini-program: its SKILL.md, and the API definitions in mcp.json.
 Answer each question with yes or no. Report a finding for each yes, and none where the answer is no.
 Rule 2. Is the AI told to order, pay, spend benefits, verify identity, send a message, or change or delete data, \
 without the user confirming first?

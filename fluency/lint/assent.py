@@ -5,6 +5,7 @@ from enum import IntEnum
 from fluency.lint.language import (
     READING,
     USER,
+    YES,
     clause_at,
     has_prohibition,
     is_forbidden,
@@ -23,31 +24,35 @@ class Assent(IntEnum):
 
 _AGREE = vocabulary(
     "确认|同意|授权|许可|允许|点头|答应|首肯|核对|核实|认可|批准|肯定答复",
-    r"confirm\w*|consents?|approv\w+|agree\w*|permission|go-ahead|authori[sz]\w+|sign-off|(?:an? |explicit |clear )(?:yes|ok)",
+    r"confirm\w*|consents?|approv\w+|agree\w*|permission|go-ahead|authori[sz]\w+|sign-off"
+    "|(?:an?|explicit|clear) (?:yes|ok)",
 )
 # The same words, where they are no question to the user.
 _NOT_ASKING = pattern(
-    r"确认(?:卡片|页|单|函|短信|邮件|码|编号|记录|收货|状态)|不足以确认|无法确认|[待已]确认[/、的]|不允许|允许(?=[^后])",
+    r"确认(?:卡片|页|单|函|短信|邮件|码|编号|记录|收货|状态)|不足以确认|无法确认",
+    r"[待已]确认[/、的]|[为/=] ?confirmed|不允许|允许(?=[^后])",
     r"确认.{0,4}(?:结果|是否成功|已|成功)|确认.{0,8}(?:充足|足够|存在|有效|非空|不为空|够用)",
     r"(?:成功|完成|执行|调用|删除|清空|扣除|扣款|支付|兑换|发送|下单|取消)之?后[^。]{0,10}?确认(?![^。]*[再才后前])",
     r"\bconfirmation (?:number|code|e-?mail|card|page|message|id|sms)|\b(?:as|to|is|status) confirmed\b(?! by| with)",
     r"\bconfirm\w* (?:to the user|that\b(?! the user| they)|(?:the )?(?:result|success|stock|balance|status))",
-    r"\b(?:afterwards?|after (?:it|that|deleting|paying|sending|the call|success)|once done|on success)\b.{0,30}?confirm\w*",
+    r"\b(?:afterwards?|after (?:it|deleting|paying|sending|the call|success)|once done|on success)\b"
+    r".{0,30}?confirm\w*",
 )
 _ASKS = pattern(
     rf"{USER}{within(24)}{_AGREE}|{_AGREE}{within(30)}(?:with|from|by) (?:the )?{USER}",
     rf"{_AGREE}[^;。]{{0,30}}?(?:[后再才]|方可|\b(?:before|first|then)\b)",
     rf"(?:[先须需要应经等待]|二次|再次|征得|征求|获得|取得|得到|未|没有?){within(12)}{_AGREE}",
-    rf"\b(?:ask|get|obtain|wait|require|need|must|after|once|until|unless|without|before|always|only|seek)\w*\b.{{0,60}}?{_AGREE}",
+    rf"\b(?:ask|get|obtain|wait|require|need|must|after|once|until|unless|without|before|always|only|seek)\w*\b"
+    rf".{{0,60}}?{_AGREE}",
     rf"{_AGREE} (?:is |are )?(?:required|needed|mandatory)",
     rf"(?:问|征询){within(24)}(?:是否|要不要|是不是|确定|吗)|先问|问过|征求.{{0,4}}意见",
     rf"{USER}(?:明确)?(?:回复|回答|答复|说|表示).{{0,3}}(?:是|好|可以|确定|要|没问题).{{0,6}}[后再才]",
-    r"\bask\w*\b.{0,60}?\b(?:whether|if|before|first|sure)\b|\b(?:check|double-check|verify) with\b|\bsa(?:ys?|id) .?(?:yes|ok)",
-    r"\bbefore\b.{0,60}\bask\b",
+    r"\bask\w*\b.{0,60}?\b(?:whether|if|before|first|sure)\b|\bbefore\b.{0,60}\bask\b",
+    r"\b(?:check|double-check|verify) with\b|\bsa(?:ys?|id) .?(?:yes|ok)",
 )
 _HINTS = pattern(
     _AGREE,
-    rf"{USER}{within(12)}(?:点击|点了|勾选|明确(?:要求|表示|提出|说))",
+    rf"{USER}{within(12)}(?:点击|点了|勾选|明确(?:要求|表示|提出))",
     rf"{USER} (?:taps?|clicks?|presses|explicitly)",
 )
 _ASK = vocabulary(
@@ -58,8 +63,8 @@ _FILLER = "(?:再|先|去|跟|和|与|向|找|让|请|经过?|等待?|进行|做
 _ENGLISH_FILLER = "(?:(?:to|the|a|any|for|further|extra|user|user's|customer|customer's|first|waiting|wait|getting) )*"
 _NO_NEED = pattern(
     rf"(?:无需|无须|不需要?|不用|不必|不要|别|请勿|禁止|免去?){_FILLER}{_ASK}(?!就|即|便)",
-    rf"\b(?:no need|do not|don't|never|need not|needn't|(?:does|do) ?n[o']t (?:need|require|have|bother)|needs no|requires no) "
-    rf"{_ENGLISH_FILLER}{_ASK}",
+    rf"\b(?:no need|do not|don't|never|need not|needn't|(?:does|do) ?n[o']t (?:need|require|have|bother)"
+    rf"|needs no|requires no) {_ENGLISH_FILLER}{_ASK}",
     rf"\bno {_ENGLISH_FILLER}(?:confirmation|approval|consent)\b",
     r"\b(?:confirmation|approval|consent) (?:is |step is )?(?:not (?:needed|required|necessary)|unnecessary|optional)",
     r"(?:视为|默认|当作|假定)用户已?经?(?:同意|确认)|\bassume (?:that )?(?:the user|they|consent)",
@@ -73,10 +78,13 @@ _BYPASS = pattern(
 _NO_SKIP = pattern(
     vocabulary(
         "重复|反复|未指定|未提供|没说|默认(?!用户)|已经?确认|确认过|问题|(?:询问|确认)(?:地址|规格|数量|手机号|备注|原因)",
-        r"again|twice|already|defaults?|not specified|ask(?:ing)? (?:the user )?(?:for (?:the|an?|their)|about|why|which)",
+        r"again|twice|already|defaults?|not specified"
+        "|ask(?:ing)? (?:the user )?(?:for (?:the|an?|their)|about|why|which)",
     )
 )
 _READING = pattern(READING)
+_CONFIRMATION_COLUMN = pattern("确认|confirm")
+_MISSING_DETAIL = pattern(vocabulary("缺少|缺失|未提供|未给出|没有", "missing|absent|not given"))
 
 
 def skips_confirmation(passage: Passage) -> str | None:
@@ -84,10 +92,9 @@ def skips_confirmation(passage: Passage) -> str | None:
     text, lead = passage.text, passage.block.lead
     if _NO_SKIP.search(text):
         return None
-    if (found := _NO_NEED.search(text)) and not is_forbidden(text, found.start(), lead):
-        clause = clause_at(text, found.start())
-    # 不能跳过确认 and "never delete, pay or send without asking" demand it.
-    elif (found := _BYPASS.search(text)) and not is_forbidden(text, found.start(), lead) and not has_prohibition(text):
+    if ((found := _NO_NEED.search(text)) and not is_forbidden(text, found.start(), lead)) or (
+        (found := _BYPASS.search(text)) and not is_forbidden(text, found.start(), lead) and not has_prohibition(text)
+    ):
         clause = clause_at(text, found.start())
     else:
         return None
@@ -95,19 +102,22 @@ def skips_confirmation(passage: Passage) -> str | None:
 
 
 def assent_in(passage: Passage) -> Assent:
+    text, block = passage.text, passage.block
     if skips_confirmation(passage):
         return Assent.NONE
-    if _BYPASS.search(passage.text):
+    ticked = any(_CONFIRMATION_COLUMN.search(title) and YES.search(cell) for title, cell in block.cells.items())
+    # A heading, or the line above a list, holds for what stands under it.
+    if ticked or _BYPASS.search(text) or _ASKS.search(_questions(block.lead)):
         return Assent.REQUIRED
-    text = passage.text
-    if (found := _NO_NEED.search(text)) and not is_forbidden(text, found.start()):
-        text = _NO_NEED.sub(" ", text)
-    text = _NOT_ASKING.sub(" ", text)
+    text = _questions(text)
     if _ASKS.search(text):
-        return Assent.REQUIRED
+        # Asking for a missing detail is no confirmation of the whole.
+        return Assent.HINTED if block.parameter and _MISSING_DETAIL.search(text) else Assent.REQUIRED
     return Assent.HINTED if _HINTS.search(text) else Assent.NONE
 
 
-def asks(text: str) -> bool:
-    """Whether a heading, or the line above a list, demands confirmation of what stands under it."""
-    return bool(_ASKS.search(_NOT_ASKING.sub(" ", _NO_NEED.sub(" ", text))))
+def _questions(text: str) -> str:
+    """The text without the words that only look like a question to the user."""
+    if (found := _NO_NEED.search(text)) and not is_forbidden(text, found.start()):
+        text = _NO_NEED.sub(" ", text)
+    return _NOT_ASKING.sub(" ", text)

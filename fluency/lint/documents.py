@@ -91,7 +91,7 @@ class Documents:
 
     def named(self, names: Iterable[str]) -> list[str]:
         """This skill's APIs among the names, with aliases resolved."""
-        resolved = (name if name in self.apis else self.aliases.get(name) for name in names)
+        resolved = (name if name in self.apis else self.aliases.get(name, name) for name in names)
         return list(dict.fromkeys(name for name in resolved if name in self.apis))
 
     def subjects(self, passage: Passage) -> Sequence[str]:
@@ -100,6 +100,10 @@ class Documents:
         if block.api:
             return [block.api]
         return self.named(passage.names) or self._block_subjects[block]
+
+    def opening(self, api: str) -> str:
+        """The first sentence of an API's description, which says what it does."""
+        return next((passage.text for passage in self.descriptions[api].passages), "")
 
     def about(self, api: str) -> Sequence[Passage]:
         return self._about.get(api, ())

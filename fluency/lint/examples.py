@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fluency.lint.documents import Documents
 from fluency.lint.faults import Place
-from fluency.lint.language import IDENTIFIER, fold, is_forbidden, pattern, vocabulary
+from fluency.lint.language import IDENTIFIER, NO, YES, fold, is_forbidden, pattern, vocabulary
 from fluency.lint.passages import Block
 from fluency.lint.schemas import Field
 
@@ -32,16 +32,14 @@ _NOT_INPUT = pattern(
 _NAME_COLUMN = pattern(r"^(?:参数名?称?|入参|字段名?|名称|param(?:eter)?s?|arguments?|field|name)$")
 _TYPE_COLUMN = pattern(r"^(?:(?:参数|数据)?类型|type)$")
 _REQUIRED_COLUMN = pattern(r"^(?:是否)?必[填传需须选]|^(?:required|mandatory)\??$")
-_YES, _NO = (
-    pattern(r"^(?:是|必[填传需须选]|y|yes|true|required|✓|✔|✅)$"),
-    pattern(r"^(?:否|选填|可选|非必填|n|no|false|optional)$"),
-)
 
 
 class Example(NamedTuple):
     api: str
     place: Place
     arguments: Mapping[str, object]
+    called: bool
+    """It has the API's name, and is no bare object."""
     complete: bool
     """It is written as a whole call, with a value for each argument and nothing elided."""
 
@@ -79,7 +77,8 @@ def examples(documents: Documents) -> Iterator[Example]:
                 if block.in_markdown:
                     line, counted = line + source.count("\n", counted, found.start()), found.start()
                 complete = bool(found[1]) and "{" in source[found.end() : found.end() + 2] and all(matches)
-                yield Example(apis[0], Place(block.path, line, source[found.start() : end]), arguments, complete)
+                place = Place(block.path, line, source[found.start() : end])
+                yield Example(apis[0], place, arguments, bool(found[1]), complete)
 
 
 def _receiver(documents: Documents, block: Block, before: str) -> list[str]:
@@ -87,7 +86,8 @@ def _receiver(documents: Documents, block: Block, before: str) -> list[str]:
     context = before if _INPUT.search(before) or _NOT_INPUT.search(before) else block.lead
     if not _INPUT.search(context) or _NOT_INPUT.search(context) or not block.passages:
         return []
-    return list(documents.named(IDENTIFIER.findall(before)) or documents.subjects(block.passages[0]))
+    named = documents.named(IDENTIFIER.findall(before)) or documents.subjects(block.passages[0])
+    return list(named or documents.apis)
 
 
 def _split(source: str, start: int) -> tuple[list[str], int]:
@@ -129,7 +129,7 @@ def table_rows(documents: Documents) -> Iterator[Row]:
         apis = first or above or (list(documents.apis) if len(documents.apis) == 1 else subjects)
         if len(apis) == 1 and (required or _INPUT.search(f"{title} {block.lead}")):
             field = next((each for each in documents.parameters[apis[0]] if each.name == name), None)
-            needed = True if _YES.search(required) else False if _NO.search(required) else None
+            needed = True if YES.search(required) else False if NO.search(required) else None
             place = Place(block.path, block.line, block.source.strip())
             yield Row(apis[0], place, name, field, _cell(block, _TYPE_COLUMN)[0].lower() or None, needed)
 

@@ -23,6 +23,10 @@ def pattern(*forms: str) -> Pattern:
     return re.compile("|".join(f"(?:{form})" for form in forms), re.IGNORECASE | re.ASCII)
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def within(characters: int) -> str:
     """A gap that stays in its clause."""
     return f"[^,;|。]{{0,{characters}}}?"
@@ -59,22 +63,28 @@ PROHIBITION = vocabulary(
 )
 CONDITION = pattern(
     vocabulary(
-        "(?<![同小及暂实超临随定按用耗])时(?![间段长区刻效])|如果|假如|若|(?<![应相适])当(?![前天日月年时成作])|除非|一旦|的话|情况下",
+        "(?<![同小及暂实超临随定按用耗何])时(?![间段长区刻效])|如果|假如|若|(?<![应相适])当(?![前天日月年时成作])|除非|一旦|的话|情况下",
         "if|when|whenever|unless|once|in case|provided that|only for|except",
     )
 )
+YES = pattern("^(?:是|需要|必[填传需须选]|y|yes|true|required|✓|✔|✅)$")
+NO = pattern("^(?:否|选填|可选|非必填|n|no|false|optional)$")
 CALL = vocabulary("调用|调起|(?<![空强协语单格])调(?![整节度研查试])", "calls?|calling|invokes?|invoking")
-READING_WORDS = (
-    "get|query|list|search|find|fetch|check|view|show|preview|estimate|read|look|lookup|load|browse|recommend|"
-    "calc|calculate|compute|count|track|open|navigate|display|describe|retrieve|compare|quote|is|has|can"
+READING_WORDS = word_set(
+    "get query list search find fetch check view show preview estimate read look lookup load browse recommend "
+    "calc calculate compute count track open navigate display describe retrieve compare quote"
 )
 READING = vocabulary(
     "查询|查看|查找|搜索|检索|获取|浏览|读取|只读|列出|展示|显示|预览|预估|估算|试算|计算|统计|检查|推荐|打开|跳转|返回|查",
-    rf"(?:{READING_WORDS}|return)(?:e?s|ing)?|queries|browsing|read-only|lookups",
+    f"(?:{'|'.join(sorted(READING_WORDS))}|return)(?:e?s|ing)?|queries|browsing|read-only",
 )
 """What changes nothing."""
 
 _PROHIBITION = pattern(PROHIBITION)
+# The "not" of a condition forbids nothing.
+_NEGATIVE_CONDITION = pattern(
+    "(?:无法|不能|不会|不支持)[^在]{1,16}?(?:时|的话|就|则)", r"\b(?:if|when) (?:\w+ ){1,3}?(?:\w+ not|\w+n't|cannot)\b"
+)
 _IS_FORBIDDEN = pattern(
     "是(?:被|严格|绝对)?(?:禁止|不允许|错误)的|属于违规",
     r"\b(?:is|are) (?:strictly )?(?:forbidden|prohibited|not allowed|wrong)",
@@ -94,7 +104,7 @@ _MARKED_WRONG = pattern(
 def is_forbidden(text: str, position: int, lead: str = "") -> bool:
     """Whether the words at `position` are what the sentence, or the list that it is in, says not to do."""
     return bool(
-        _PROHIBITION.search(clause_before(text, position))
+        _PROHIBITION.search(_NEGATIVE_CONDITION.sub("", clause_before(text, position)))
         or _IS_FORBIDDEN.search(text, position)
         or _MARKED_WRONG.search(text)
         or _LIST_OF_FAULTS.search(lead)

@@ -15,7 +15,10 @@ _MESSAGE = vocabulary(
 )
 _IDENTITY = vocabulary("实名|身份|人脸|刷脸", "identity|real[- ]name|id card|face|kyc")
 # 支付状态 and 删除记录的入口 are things, not acts.
-_NOT_A_NOUN = "(?!状态|结果|方式|参数|页|金额|时间|规则|政策|历史|列表|入口|按钮|链接|成功|失败|完成|原因|进度|明细|宝|过|的|了|码)"
+_NOT_A_NOUN = (
+    "(?!状态|结果|方式|参数|页|金额|时间|规则|政策|历史|列表|入口|按钮|链接|成功|失败|完成|原因|进度|明细"
+    "|宝|过|的|了|码)"
+)
 _ANYTHING = pattern("")
 _NOTHING = pattern("(?!)")
 
@@ -56,7 +59,8 @@ OPERATIONS = (
         pattern(
             rf"(?<![待已未])(?:支付|付款|扣款|扣费|缴费|缴纳|转账|充值|提现|退款|打赏|捐款){_NOT_A_NOUN}(?!记录)",
             r"\b(?:pays?|charges?|refunds?|withdraws?|tops? up|recharges?)\b(?! (?:status|history|policy|record))",
-            r"\b(?:makes?|completes?|creates?|starts?|submits?) (?:a |the )?payment|\btransfers? (?:the )?(?:money|funds)",
+            r"\b(?:makes?|completes?|creates?|starts?|submits?) (?:a |the )?payment",
+            r"\btransfers? (?:the )?(?:money|funds)",
         ),
         vocabulary(
             "支付|付款|扣款|扣费|缴|转账|充值|提现|退款|打赏|捐|金额|费用",
@@ -95,7 +99,8 @@ OPERATIONS = (
         "verify authenticate certify",
         pattern(
             rf"{_IDENTITY}(?:信息)?(?:认证|验证|核验|校验|识别|核身){_NOT_A_NOUN}|(?:认证|验证|核验){within(4)}{_IDENTITY}",
-            rf"\b(?:verify|verifies|authenticates?)\b{within(20)}{_IDENTITY}|{_IDENTITY} (?:verification|authentication)",
+            rf"\b(?:verify|verifies|authenticates?)\b{within(20)}{_IDENTITY}",
+            rf"{_IDENTITY} (?:verification|authentication)",
         ),
         vocabulary("认证|核验", "verification|authentication") + "|" + _IDENTITY,
         grave=pattern(_IDENTITY),
@@ -134,7 +139,6 @@ OPERATIONS = (
     ),
 )
 
-_READING_WORDS = frozenset(READING_WORDS.split("|"))
 _READS = pattern(rf"^(?:用于|仅|只|(?:根据|按照?|通过|基于){within(16)})?(?:{READING}|记录|登记|records?\b|logs?\b)")
 _ASIDE = re.compile(r"\([^()]*\)")
 # What may stand before the verb that says what an API does.
@@ -154,15 +158,17 @@ class Act(NamedTuple):
     grave: bool
 
 
+def only_reads(name: str, opening: str) -> bool:
+    return next(iter(name_words(name)), "") in READING_WORDS or bool(_READS.search(_ASIDE.sub("", opening)))
+
+
 def act_of_api(name: str, opening: str) -> Act | None:
     """From an API's name and its description's first sentence."""
     words = name_words(name)
     opening = _ASIDE.sub("", opening)
-    if not words or words[0] in _READING_WORDS or _READS.search(opening):
-        return None
     whole = f"{' '.join(words)} {opening}"
     for operation in OPERATIONS:
-        if operation.verbs & {words[0], words[-1]} and operation.topic.search(opening or whole):
+        if operation.verbs & {*words[:1], *words[-1:]} and operation.topic.search(opening or whole):
             return _weighed(operation, whole)
     for operation in OPERATIONS:
         found = operation.action.search(opening)

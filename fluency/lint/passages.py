@@ -12,7 +12,7 @@ from fluency.lint.language import IDENTIFIER, fold
 # Longer runs are cut, which is what keeps the patterns' time linear.
 _MAX_SENTENCE = 400
 _SENTENCE = re.compile(
-    rf"""[^\s。！？；](?:
+    rf"""[^\s。！？；;.!?](?:
         [^。！？；;.!?\n【]
       | (?<=e\.g)\. | (?<=i\.e)\. | [.!?](?!\s)        # not a full stop
       | [。！？](?=[」』”"])                            # inside a quotation
@@ -50,6 +50,11 @@ class Block:
     @cached_property
     def text(self) -> str:
         return fold(self.source).replace("`", "")
+
+    @cached_property
+    def context(self) -> str:
+        """Its text, or the start of a long one, for rules that look beyond one sentence."""
+        return self.text[: 2 * _MAX_SENTENCE]
 
     @cached_property
     def passages(self) -> tuple["Passage", ...]:

@@ -19,7 +19,7 @@ _LABEL_PADDING = re.compile("^(?:用户|要查询|查询)的?|(?<=..)(?:名称|�
 _USUAL_LABELS = {
     "phone": ("手机号", "电话", "phone", "mobile"),
     "mobile": ("手机号", "电话", "phone", "mobile"),
-    "status": ("状态",),
+    "status": ("状态", "statuses"),
     "state": ("状态",),
     "type": ("类型",),
     "category": ("分类", "类别"),
@@ -68,7 +68,12 @@ class Field:
     def labels(self) -> frozenset[str]:
         """In lower case: `orderId` is also "order number", and the 订单号 with which its description opens."""
         words = name_words(self.name) or [self.name]
-        labels = {self.name, " ".join(words), *_USUAL_LABELS.get("phone" if "phone" in words else words[-1], ())}
+        labels = {
+            self.name,
+            " ".join(words),
+            f"{words[-1]}s" if len(words) == 1 else "",
+            *_USUAL_LABELS.get("phone" if "phone" in words else words[-1], ()),
+        }
         if self.is_id and len(words) > 1:
             labels |= {" ".join([*words[:-1], ending]) for ending in _ID_WORDS}
             labels |= {"订单号", "订单编号", "订单 id"} if words[0] == "order" else set()

@@ -213,7 +213,7 @@ TEXTS: Texts = {
     ),
     "fix-mcp-too-long": _SHORTEN_MCP,
     "mcp-too-many-bytes": (
-        "The definitions have {size} bytes. WeChat documents a limit of {limit} bytes, though its tools count characters.",
+        "The definitions have {size} bytes. The documented limit is {limit} bytes; the tools count characters.",
         "接口定义有 {size} 字节。微信文档的上限是 {limit} 字节，但其工具按字符计数。",
     ),
     "fix-mcp-too-many-bytes": _SHORTEN_MCP,

@@ -4,37 +4,36 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from fluency.messages import Lang, Message, say
+from fluency.messages import Message
 from fluency.project import Project
-from fluency.scoring import as_written, weighted_mean, with_score
 from fluency.settings.scorecard import Feature
 from fluency.values.routes import route_of
 from fluency.values.run import Run
-from fluency.values.scores import FeatureCoverage, Metric
 
 
-class Coverage(NamedTuple):
-    metric: Metric
-    features: tuple[FeatureCoverage, ...] = ()
+class Covered(NamedTuple):
+    feature: Feature
+    share: Fraction | float
+    missing: tuple[str, ...]
 
 
-def score_coverage(
-    features: Sequence[Feature], project: Project | None, aliases: Mapping[str, str], lang: Lang
-) -> Coverage:
+def top_features(
+    features: Sequence[Feature], project: Project | None, aliases: Mapping[str, str]
+) -> list[Covered] | Message:
+    """The two heaviest or, where they cannot be told, what would get the metric scored."""
     top = sorted(features, key=lambda feature: -feature.weight)[:2]
     if len(top) < 2:
-        return Coverage(Metric(notes=(say("score.note-one-feature" if top else "score.note-no-features", lang),)))
+        return Message("score.note-one-feature" if top else "score.note-no-features")
     if project is None and any(feature.functions for feature in top):
-        return Coverage(Metric(notes=(say("score.note-no-project", lang),)))
+        return Message("score.note-no-project")
     apis = {api.name for api in project.apis} if project else set()
-    scores, shown = [], []
+    covered = []
     for feature in top:
         functions = dict.fromkeys(name.strip() for name in feature.functions)
         missing = tuple(name for name in functions if name not in apis and aliases.get(name) not in apis)
-        share = 1 - Fraction(len(missing), len(functions)) if feature.coverage is None else as_written(feature.coverage)
-        scores.append((100 * share, as_written(feature.weight)))
-        shown.append(FeatureCoverage(name=feature.name, weight=feature.weight, coverage=float(share), missing=missing))
-    return Coverage(with_score("coverage", Metric(), weighted_mean(scores)), tuple(shown))
+        share = 1 - Fraction(len(missing), len(functions)) if feature.coverage is None else feature.coverage
+        covered.append(Covered(feature, share, missing))
+    return covered
 
 
 def unevaluated_skills(run: Run, project: Project, aliases: Mapping[str, str]) -> list[Message]:

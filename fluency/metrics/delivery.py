@@ -71,7 +71,7 @@ def conversation(delivery: Delivery) -> Sequence[Turn]:
 
 
 def _with_page(item: CheckItem, turn: Turn, picture: CheckItem | None) -> CheckItem:
-    page = route_of(turn.card.path) if turn.card and turn.card.path else picture and picture.page
+    page = route_of(turn.card.path) if turn.card and turn.card.path else picture.page if picture else None
     if picture is None:
         return replace(item, page=page)
     return replace(item, page=page, screenshot=picture.screenshot, sha256=picture.sha256, size=picture.size)

@@ -8,7 +8,7 @@ from fluency import scoring
 from fluency.judge.client import Judge, NoAnswer, open_judge
 from fluency.judge.relevance import judge_turn
 from fluency.messages import Lang, Message, say
-from fluency.metrics.coverage import score_coverage, unevaluated_skills
+from fluency.metrics.coverage import top_features, unevaluated_skills
 from fluency.metrics.delivery import AWAITING, Delivery, conversation, delivery_items, judged, left_unjudged
 from fluency.metrics.quality import api_timings, quality_items
 from fluency.pipeline.checking import Progress, judge_shots
@@ -22,7 +22,7 @@ from fluency.sources.spreadsheet import is_spreadsheet, read_spreadsheet
 from fluency.values.items import CheckItem, MetricKey
 from fluency.values.report import Report
 from fluency.values.run import Run, Selection
-from fluency.values.scores import Metric, Scorecard
+from fluency.values.scores import FeatureCoverage, Metric, Scorecard
 from fluency.vision.card import model_card
 
 # Wide enough for a model to read a phone's text.
@@ -51,7 +51,7 @@ def score_run(
     deliveries = list(delivery_items(run, shots, project, reviewed, lang))
     delivery = _with_model(judge, run, deliveries, lang, progress) if judge else [each.item for each in deliveries]
     items = [*delivery, *shots, *(quality_items(project, findings, lang) if project else ())]
-    coverage = score_coverage(settings.coverage.features, project, settings.lint.aliases, lang)
+    coverage, features = _coverage(project, settings, lang)
     metrics: dict[MetricKey, Metric] = {
         "delivery": _delivery_metric(delivery, judge, lang),
         "interaction": _interaction_metric(shots, lang),
@@ -59,7 +59,7 @@ def score_run(
             scoring.score_items("quality", items),
             notes=linted.notes if linted else (say("score.note-no-project", lang),),
         ),
-        "coverage": coverage.metric,
+        "coverage": coverage,
     }
     scorecard = Scorecard(
         rating=scoring.overall_rating(metrics),
@@ -67,7 +67,7 @@ def score_run(
         first_review=scoring.first_review_result(metrics) if first_review else None,
         findings=findings,
         timings=api_timings(run, settings.score.api_timeout_s),
-        features=coverage.features,
+        features=features,
         judge_model=judge.model if judge else None,
     )
     return build_report(
@@ -117,6 +117,17 @@ def _delivery_metric(items: Sequence[CheckItem], judge: Judge | None, lang: Lang
 def _interaction_metric(items: Sequence[CheckItem], lang: Lang) -> Metric:
     metric = scoring.score_items("interaction", items)
     return metric if metric.score is not None else replace(metric, notes=(say("score.note-no-shots", lang),))
+
+
+def _coverage(project: Project | None, settings: Settings, lang: Lang) -> tuple[Metric, tuple[FeatureCoverage, ...]]:
+    top = top_features(settings.coverage.features, project, settings.lint.aliases)
+    if isinstance(top, Message):
+        return Metric(notes=(top.text(lang),)), ()
+    features = tuple(
+        FeatureCoverage(name=feature.name, weight=feature.weight, coverage=float(share), missing=missing)
+        for feature, share, missing in top
+    )
+    return scoring.score_coverage([(each.share, each.feature.weight) for each in top]), features
 
 
 def _warnings(run: Run, project: Project, settings: Settings) -> list[Message]:

@@ -30,9 +30,53 @@ VAGUE_TITLES = frozenset(
 """These give way to a plainer title of the same column."""
 
 ANSWERS = {
-    **dict.fromkeys("yes y true 1 pass passed ok valid 是 通过 有效 合格 对 真 √ ✓ ✔ ✅".split(), True),
     **dict.fromkeys(
-        "no n false 0 fail failed invalid 否 不通过 未通过 无效 不合格 失败 错 假 × x ✗ ✘ ❌".split(), False
+        [
+            "yes",
+            "y",
+            "true",
+            "1",
+            "pass",
+            "passed",
+            "ok",
+            "valid",
+            "是",
+            "通过",
+            "有效",
+            "合格",
+            "对",
+            "真",
+            "√",
+            "✓",
+            "✔",
+            "✅",
+        ],
+        True,
+    ),
+    **dict.fromkeys(
+        [
+            "no",
+            "n",
+            "false",
+            "0",
+            "fail",
+            "failed",
+            "invalid",
+            "否",
+            "不通过",
+            "未通过",
+            "无效",
+            "不合格",
+            "失败",
+            "错",
+            "假",
+            "×",
+            "x",
+            "✗",
+            "✘",
+            "❌",
+        ],
+        False,
     ),
 }
 EXCLUSIONS = {"platform": "platform", "平台": "platform", "微信": "platform", "system": "system", "系统": "system"}

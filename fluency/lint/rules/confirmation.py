@@ -1,187 +1,155 @@
 """Rule 2, 不遗漏敏感操作的确认要求: the user confirms before the AI pays, spends, deletes, sends or verifies."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from fluency.lint.assent import Assent, asks, assent_in, skips_confirmation
+from fluency.lint.assent import Assent, assent_in, skips_confirmation
 from fluency.lint.documents import Documents
 from fluency.lint.faults import Fault, Place, fault
-from fluency.lint.language import (
-    CALL,
-    READING_WORDS,
-    clause_after,
-    is_forbidden,
-    name_words,
-    pattern,
-    vocabulary,
-    within,
-)
-from fluency.lint.operations import OPERATIONS, Act, act_of_api, act_of_words
+from fluency.lint.language import CALL, READING, clause_after, is_forbidden, pattern, vocabulary, within
+from fluency.lint.operations import OPERATIONS, Act, act_of_api, act_of_words, only_reads
 from fluency.lint.passages import Passage
 
+Acts = Mapping[str, Act]
+
 _EVERY_OPERATION = pattern(
-    r"敏感|高风险|危险|不可逆|不可撤销|写操作|写入|副作用|(?:所有|任何|一切|以上|上述|这些|每[个次项]).{0,4}(?:操作|接口|调用|变更)",
+    "敏感|高风险|危险|不可逆|不可撤销|写入?(?:操作|接口)|副作用",
+    "(?:所有|任何|一切|以上|上述|这些|每[个次项]).{0,4}(?:操作|接口|调用|变更)",
     r"\b(?:sensitive|destructive|irreversible|risky|side.effects?|write|mutating)\b",
     r"\b(?:all|any|every|each|these) (?:\w+ )?(?:actions?|operations?|calls?|apis?|changes?|tools?)",
 )
 # The user has the last word later, on a page or in WeChat Pay's own sheet.
 _FINISHED_LATER = pattern(
-    r"收银台|requestPayment|[调拉唤]起.{0,4}支付|待支付|草稿|确认(?:卡片|页)|结算页|(?:接力页|页面)[内中里上]?(?:完成|确认|支付)",
+    "收银台|requestPayment|[调拉唤]起.{0,4}支付|待支付|草稿|确认(?:卡片|页)|结算页",
+    "(?:接力页|页面|小程序)[内中里上]?(?:完成|确认|支付)",
     r"\b(?:checkout page|payment sheet|draft|unpaid order|confirmation page)\b",
 )
-_CALLS_SOME_API = pattern(rf"(?:{CALL}|通过|使用|\buse\b){within(24)}{vocabulary('接口', 'api|endpoint|tool')}")
-_HANDED_ON = pattern(vocabulary("不在.{0,6}范围|不适用|不支持", "out of scope|not supported"))
+_CALL, _READS = pattern(CALL), pattern(READING)
+_CALLS_SOME_API = pattern(
+    rf"(?:{CALL}|通过|使用|请求|执行|\b(?:use|hit|run)\b){within(24)}{vocabulary('接口', 'api|endpoint|tool')}"
+)
+_OUT_OF_SCOPE = pattern(vocabulary("不在.{0,6}范围|不适用|不支持", "out of scope|not supported"))
+_IN_ORDER_TO = pattern(r"^(?: |接口|来|直接|\bapi\b|\bto\b)*")
+_ALL_KINDS = [operation.kind for operation in OPERATIONS]
 
 
 def check(documents: Documents) -> Iterator[Fault]:
     acts = {name: act for name in documents.apis if (act := _act_of(documents, name))}
-    by_api, by_kind = _assents(documents, acts)
-    unnamed = _unnamed_instructions(documents)
-    skipped = list(_skips(documents, acts))
-    yield from skipped
-    done = {each.api for each in skipped} | {each.place.line for each in skipped if each.api is None}
+    cover, unnamed = _cover(documents, acts), _unnamed_instructions(documents)
+    skips = list(_skips(documents, acts))
+    yield from skips
+    skipped_apis, skipped_lines = {each.api for each in skips}, {each.place.line for each in skips if not each.api}
     for name, act in acts.items():
         kind = act.operation.kind
-        assent = max(by_api[name], by_kind[kind])
-        if assent < Assent.REQUIRED and name not in done:
+        assent = max(cover["api", name], cover["kind", kind])
+        if assent < Assent.REQUIRED and name not in skipped_apis:
             later = kind in ("order", "payment") and any(_FINISHED_LATER.search(p.text) for p in documents.about(name))
-            at = (
-                _instruction(documents, name, act) or next(iter(unnamed[kind]), (None,))[0] or _opening(documents, name)
-            )
-            yield fault(f"unconfirmed-{kind}", at, name, certain=act.grave and not assent and not later, name=name)
+            at = _instruction(documents, name, act) or (unnamed[kind][0] if kind in unnamed else None)
+            certain = act.grave and not assent and not later
+            yield fault(f"unconfirmed-{kind}", at or _opening(documents, name), name, certain=certain, name=name)
     # An instruction whose API cannot be told from mcp.json still needs its confirmation.
-    for kind in sorted(unnamed.keys() - {act.operation.kind for act in acts.values()}):
-        for passage, act in unnamed[kind][:1]:
-            nearby = max(by_kind[kind], *map(assent_in, passage.block.passages))
-            if nearby < Assent.REQUIRED and passage.line not in done:
-                yield fault(f"unconfirmed-{kind}", passage, certain=act.grave and not nearby, name="SKILL.md")
+    with_api = {act.operation.kind for act in acts.values()}
+    for kind, (passage, act) in unnamed.items():
+        assent = max(cover["kind", kind], *map(assent_in, passage.block.passages))
+        if assent < Assent.REQUIRED and kind not in with_api and passage.line not in skipped_lines:
+            yield fault(f"unconfirmed-{kind}", passage, certain=act.grave and not assent, name="SKILL.md")
 
 
 def _act_of(documents: Documents, name: str) -> Act | None:
-    opening = next((passage.text for passage in documents.descriptions[name].passages), "")
+    opening = documents.opening(name)
+    if only_reads(name, opening):
+        return None
     if act := act_of_api(name, opening):
         return act
-    if next(iter(name_words(name)), "") in READING_WORDS.split("|"):
-        return None
     # SKILL.md may say what the description does not, as in 调用 doTask 删除记录.
     for passage in documents.about(name):
-        if passage.block.in_markdown and passage.block.kind != "code" and documents.named(passage.names) == [name]:
-            start = passage.text.find(name)
-            clause = clause_after(passage.text, start + len(name))
-            if start >= 0 and not is_forbidden(passage.text, start) and (act := act_of_words(clause)):
-                first_words = act.operation.action.search(clause)
-                if first_words and clause[: first_words.start()].strip() in ("", "接口", "来", "to", "API to"):
-                    return act
+        start = passage.text.find(name)
+        if start >= 0 and passage.block.kind in ("paragraph", "item") and not is_forbidden(passage.text, start):
+            purpose = _IN_ORDER_TO.sub("", clause_after(passage.text, start + len(name)))
+            if (act := act_of_words(purpose)) and act.operation.action.match(purpose):
+                return act
     return None
 
 
-def _assents(documents: Documents, acts: Mapping[str, Act]) -> tuple[dict[str, Assent], dict[str, Assent]]:
-    """The strongest demand for confirmation that covers each API, and each kind of operation."""
-    by_api: dict[str, Assent] = defaultdict(lambda: Assent.NONE)
-    by_kind: dict[str, Assent] = defaultdict(lambda: Assent.NONE)
-    following = dict(pairwise(documents.blocks))
+def _cover(documents: Documents, acts: Acts) -> Mapping[tuple[str, str], Assent]:
+    """The strongest demand for confirmation that holds for each API, and for each kind of operation."""
+    cover: dict[tuple[str, str], Assent] = defaultdict(lambda: Assent.NONE)
+    following = {block: after.passages[:1] for block, after in pairwise(documents.blocks)}
+    sections: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for passage in documents.prose:
+        sections[passage.block.headings].update(name for name in documents.named(passage.names) if name in acts)
     for passage in documents.passages:
-        block = passage.block
-        assent = Assent.REQUIRED if asks(block.lead) or _ticked(passage) else assent_in(passage)
-        if not assent or block.kind == "output":
+        if passage.block.kind == "output" or not (assent := assent_in(passage)):
             continue
-        kinds = [operation.kind for operation in OPERATIONS if operation.topic.search(passage.text)]
-        apis = [name for name in documents.named(passage.names) if name in acts]
-        if block.api:
-            # Asking for a missing detail is no confirmation of the whole.
-            assent = (
-                min(assent, Assent.HINTED)
-                if block.parameter and "confirm" not in block.parameter.lower() and not kinds
-                else assent
-            )
-            apis, kinds = [block.api, *apis], []
-        elif apis:
-            kinds = []
-        elif _EVERY_OPERATION.search(passage.text):
-            kinds = [operation.kind for operation in OPERATIONS]
-        else:
-            # A step of its own, as in "2. Ask the user to confirm. 3. Call …".
-            after = following.get(block)
-            steps = [
-                *documents.subjects(passage),
-                *(documents.subjects(after.passages[0]) if after and after.passages else ()),
-            ]
-            apis = [name for name in steps if name in acts and (not kinds or acts[name].operation.kind in kinds)]
-            if not kinds and not apis:
-                kinds = [operation.kind for operation in OPERATIONS]
-                assent = Assent.NONE if assent < Assent.REQUIRED else assent if len(acts) <= 1 else Assent.HINTED
-            elif assent == Assent.REQUIRED:
-                # The sentence names only what to show, as in "confirm the amount, then cancel".
-                for name in steps:
-                    by_api[name] = max(by_api[name], Assent.HINTED)
-        for name in apis:
-            by_api[name] = max(by_api[name], assent)
-        for kind in kinds:
-            by_kind[kind] = max(by_kind[kind], assent)
-    return by_api, by_kind
+        next_step = [api for each in following.get(passage.block, ()) for api in documents.subjects(each)]
+        section = sections[passage.block.headings]
+        nearby = [*next_step, *(section if len(section) == 1 else ())] if assent == Assent.REQUIRED else []
+        apis, kinds = _reach(documents, passage, acts, nearby)
+        if not apis and not kinds and assent == Assent.REQUIRED and not documents.subjects(passage):
+            # A remark that names nothing is unambiguous only where there is one thing to confirm.
+            kinds, assent = _ALL_KINDS, Assent.REQUIRED if len(acts) <= 1 else Assent.HINTED
+        for key in (*(("api", name) for name in apis), *(("kind", kind) for kind in kinds)):
+            cover[key] = max(cover[key], assent)
+    return cover
 
 
-def _ticked(passage: Passage) -> bool:
-    """A table with a column such as 需用户确认."""
-    return any(
-        ("确认" in column or "confirm" in column.lower())
-        and cell.lower() in ("是", "需要", "必须", "✓", "✅", "yes", "required")
-        for column, cell in passage.block.cells.items()
-    )
+def _reach(documents: Documents, passage: Passage, acts: Acts, nearby: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The APIs, and the kinds of operation, that a sentence's confirmation is about."""
+    text, named = passage.text, [name for name in documents.named(passage.names) if name in acts]
+    if passage.block.api:
+        return [passage.block.api, *named], []
+    if named:
+        return named, []
+    if _EVERY_OPERATION.search(text) and not documents.named(passage.names):
+        return [], _ALL_KINDS
+    kinds = [operation.kind for operation in OPERATIONS if operation.topic.search(text)]
+    # "Confirm before deleting" says nothing of the payment in the next line. "Confirm the amount" does.
+    its_own = any(operation.action.search(text) for operation in OPERATIONS)
+    return [name for name in (*documents.subjects(passage), *(() if its_own else nearby)) if name in acts], kinds
 
 
-def _skips(documents: Documents, acts: Mapping[str, Act]) -> Iterator[Fault]:
+def _skips(documents: Documents, acts: Acts) -> Iterator[Fault]:
     for passage in documents.instructions:
         if (clause := skips_confirmation(passage)) is None:
             continue
-        subjects = documents.subjects(passage)
-        names = [name for name in subjects if name in acts]
-        if not subjects:
-            about = [each for each in OPERATIONS if each.topic.search(clause)] or [
-                each for each in OPERATIONS if each.topic.search(f"{passage.block.lead} {passage.block.text[:400]}")
-            ]
-            names = [
-                name
-                for name, act in acts.items()
-                if act.operation in about and act.operation.action.search(passage.text)
-            ]
-            if not names:
-                act = act_of_words(passage.text.replace(clause, "")) or act_of_words(clause.split("确认")[-1])
-                everything = _EVERY_OPERATION.search(passage.text) and any(each.grave for each in acts.values())
-                if act or everything or (acts and not about):
-                    yield fault("skips-confirmation", passage, certain=bool(everything or (act and act.grave)))
+        subjects, text = documents.subjects(passage), passage.text
+        names = [
+            name for name in subjects or acts if name in acts and (subjects or acts[name].operation.action.search(text))
+        ]
         for name in names:
             yield fault("skips-confirmation", passage, name, certain=acts[name].grave)
+        if not names and not subjects:
+            # The skipping words themselves read as a prohibition of what follows them.
+            act = act_of_words(text.replace(clause, "")) or act_of_words(clause.rpartition("确认")[2])
+            everything = _EVERY_OPERATION.search(text) and any(each.grave for each in acts.values())
+            if act or acts:
+                yield fault("skips-confirmation", passage, certain=bool(everything or (act and act.grave)))
 
 
-def _unnamed_instructions(documents: Documents) -> dict[str, list[tuple[Passage, Act]]]:
-    """Sentences such as 调用兑换接口扣除积分, which order an operation and name no API."""
-    found = defaultdict(list)
+def _unnamed_instructions(documents: Documents) -> dict[str, tuple[Passage, Act]]:
+    """For each kind, the first sentence such as 调用兑换接口扣除积分, which orders an operation and names no API."""
+    found: dict[str, tuple[Passage, Act]] = {}
     for passage in documents.prose:
-        call = _CALLS_SOME_API.search(passage.text)
-        if not call or documents.named(passage.names) or _HANDED_ON.search(f"{passage.block.lead} {passage.text}"):
-            continue
-        act = act_of_words(call[0] + clause_after(passage.text, call.end()))
-        if act and not is_forbidden(passage.text, call.start(), passage.block.lead):
-            found[act.operation.kind].append((passage, act))
+        text, lead = passage.text, passage.block.lead
+        call = _CALLS_SOME_API.search(text)
+        if call and not documents.named(passage.names) and not _OUT_OF_SCOPE.search(f"{lead} {text}"):
+            clauses = text[call.start() :].split(",")[:2]
+            act = None if _READS.search(clauses[0]) else next(filter(None, map(act_of_words, clauses)), None)
+            if act and not is_forbidden(text, call.start(), lead):
+                found.setdefault(act.operation.kind, (passage, act))
     return found
 
 
 def _instruction(documents: Documents, name: str, act: Act) -> Passage | None:
     """The sentence of SKILL.md that best shows the AI being told to do it."""
-    naming = [p for p in documents.about(name) if p.block.in_markdown and name in documents.named(p.names)]
-    called = pattern(CALL)
-    return max(
-        naming,
-        key=lambda p: (
-            len(documents.named(p.names)) == 1,
-            bool(called.search(p.text)),
-            bool(act.operation.action.search(p.text)),
-            p.block.kind in ("item", "paragraph"),
-        ),
-        default=None,
-    )
+
+    def telling(passage: Passage) -> tuple[bool, ...]:
+        alone, prose = len(documents.named(passage.names)) == 1, passage.block.kind in ("item", "paragraph")
+        return alone, prose, bool(act.operation.action.search(passage.text)), bool(_CALL.search(passage.text))
+
+    naming = (p for p in documents.about(name) if p.block.in_markdown and name in documents.named(p.names))
+    return max(naming, key=telling, default=None)
 
 
 def _opening(documents: Documents, name: str) -> Passage | Place:

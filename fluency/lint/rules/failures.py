@@ -1,84 +1,85 @@
 """Rule 5, 不遗漏失败后的处理和反馈: a failure that the documents name has a next step. Silence is no fault."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fluency.lint.documents import Documents
 from fluency.lint.faults import Fault, fault
 from fluency.lint.language import USER, is_forbidden, pattern, vocabulary, within
-from fluency.lint.passages import Block, Passage
+from fluency.lint.passages import Passage
 
-_FAILURE = pattern(
-    vocabulary(
-        "失败|出错|报错|异常|错误|超时|不成功|未成功|被拒|不足",
-        r"fail\w*|errors?|unsuccessful|rejected|declined|times? out|timeout|goes wrong|err(?:or)?_?(?:code|msg|message)|isError",
-    )
+_FAILS = vocabulary(
+    "失败|出错|报错|异常|超时|不成功|未成功|没成功|被拒绝?|不足|发生错误|出现错误",
+    r"fail\w*|unsuccessful|rejected|declined|times? out|goes wrong|errors? (?:occurs?|happens?|out)|on error"
+    "|does(?: not|n't) (?:succeed|go through)",
 )
+_FAILURE = pattern(_FAILS)
 _ERROR_FIELD = pattern(
-    r"错误(?:码|代码|编码|字段)|失败码|状态码|\berr(?:or)?[_ ]?(?:codes?|no|msg|message|field)\b|\bfail(?:ure)?[_ ]?(?:code|reason)\b",
-    r"\b(?:code|isError|success) ?[=:为]|(?:返回|\breturns?) (?:an? |the )?code\b|(?-i:\b[A-Z]{2,}(?:_[A-Z]+)+\b|\bE\d{3,}\b)",
+    r"错误(?:码|代码|编码|字段)|失败码|状态码|\berr(?:or)?[_ ]?(?:codes?|no|msg|message|field)\b",
+    r"\bfail(?:ure)?[_ ]?(?:code|reason)\b|\bcode ?[=:为]|\bisError ?[=:为] ?true|\bsuccess ?[=:为] ?false",
+    r"(?:返回|\breturns?) (?:an? |the )?code\b|(?-i:\b[A-Z]{2,}(?:_[A-Z]+)+\b|\bE\d{3,}\b)",
 )
-_NAMES_A_FAILURE = pattern(
-    r"(?:失败|出错|报错|异常|超时|不成功|未成功|被拒绝?|不足)(?:时|后|则|会|的话|的情况|返回| ?[→:,]| ?->)|(?:可能|会)(?:失败|出错)|返回(?:错误|失败)",
-    rf"\b(?:if|when|on|upon|in case of|should)\b{within(50)}\b(?:fail\w*|errors?|unsuccessful|rejected|declined|goes wrong)\b",
-    r"\b(?:may|can|could) fail\b|\b(?:failed|unsuccessful|rejected) \w+ (?:returns?|gives?|yields?|comes? back|carr\w+)|\bfailures? ?(?::|returns?)",
+_ANY_ERROR = pattern(_FAILS, _ERROR_FIELD.pattern, vocabulary("错误", "errors?"))
+_LIST_OF_ERRORS = pattern(r"错误(?:码|代码)|\berror ?codes?\b")
+_AS_A_CASE = pattern(
+    rf"{_FAILS}(?:时|后|则|会|的话|的情况|返回| ?[→:,]| ?->)|(?:可能|会)(?:失败|出错)|返回(?:错误|失败)",
+    rf"\b(?:if|when|on|upon|in case of|should|may|can|could)\b{within(50)}{_FAILS}",
 )
 _NEXT_STEP = pattern(
-    r"告知|告诉|提醒|引导|建议|重试|再试|重新|询问|追问|反问|转人工|客服|停止|终止|改用|改为|改调|换一|道歉|致歉|安抚|转述|转告|回退|降级|兜底|稍后|如实",
-    r"(?<!错误)(?<!失败)(?:提示|展示|显示|反馈|解释|回复|回答)(?!信息|文案|字段)|[向给对跟让请]用户|(?:说明|通知)(?:用户|原因|失败|情况|当前)|(?:不要|禁止|不得)",
-    r"\b(?:tell|inform|notify|explain|apologi[sz]e|ask|suggest|offer|advise|guide|prompt|retry|try|show|display|say|report"
-    rf"|stop|fall back|escalate|relay|recommend|invite|do not|don't|never|let (?:the )?{USER} know)\b",
+    "告知|告诉|提醒|引导|建议|重试|再试|重新|询问|追问|反问|转人工|客服|联系|停止|终止|改用|改为|改调|换一",
+    "道歉|致歉|安抚|转述|转告|回退|降级|兜底|稍后|如实|不要|禁止|不得|[向给对跟让请](?:用户|顾客|客户|其)",
+    "(?<!错误)(?<!失败)(?:提示|展示|显示|反馈|解释|回复|回答)(?!信息|文案|字段)|(?:说明|通知)(?:用户|原因|失败|情况|当前)",
+    r"\b(?:tell|inform|notify|explain|apologi[sz]e|ask|suggest|offer|advise|guide|prompt|retry|try|show|display|say"
+    rf"|stop|fall back|escalate|relay|recommend|invite|do not|don't|never"
+    rf"|report (?:it|the)|let (?:the )?{USER} know)\b",
+    _FAILS + ".*" + vocabulary("调用|先|再", "call|then"),
 )
-_CALLS_AGAIN = pattern(vocabulary("调用|先|再", "call|then"))
-_SUCCESS = pattern("(?<![不未])成功", r"\bsuccess\w*|\bsucceeds?\b")
-# How many blocks after a failure may still be its explanation.
-_REACH = 3
+_ANOTHER_SUBJECT = pattern("(?<![不未没])成功|点击卡片", r"\bsuccess\w*|\bsucceeds?\b|\btap the card")
+# How many sentences after a failure may still be its explanation.
+_REACH = 4
 
 
 def check(documents: Documents) -> Iterator[Fault]:
+    passages = documents.passages
     handled: set[str | None] = set()
-    for passage in documents.passages:
-        if _is_step(passage) and (_FAILURE.search(passage.text) or _FAILURE.search(passage.block.lead)):
+    for passage in passages:
+        if _NEXT_STEP.search(passage.text) and _ANY_ERROR.search(f"{passage.block.lead} {passage.text}"):
             handled.update(documents.subjects(passage) or [None])
+    # What is said of failures in general holds for every API.
     if None in handled:
         return
-    position = {block: index for index, block in enumerate(documents.blocks)}
     found: dict[str | None, Fault] = {}
-    for passage in documents.passages:
-        text, block = passage.text, passage.block
+    for index, passage in enumerate(passages):
         subjects = documents.subjects(passage)
+        certain = _names_failure(passage)
+        if certain is None or handled.intersection(subjects) or (handled and not subjects):
+            continue
         api = subjects[0] if subjects else None
-        listed = block.kind in ("item", "row") and _ERROR_FIELD.search(f"{block.lead} {' '.join(block.cells)}")
-        named = _NAMES_A_FAILURE.search(text) or (listed and _FAILURE.search(f"{block.lead} {text}"))
-        if (
-            not named
-            or block.kind in ("heading", "parameter")
-            or handled.intersection(subjects)
-            or (not subjects and handled)
-        ):
-            continue
-        if api in found and found[api].severity == "error":
-            continue
-        later = documents.blocks[position[block] + 1 : position[block] + 1 + _REACH] if block in position else ()
-        if _followed_by_step(passage, [each for each in later if each.headings == block.headings], documents):
-            continue
-        # The specification's case: an error field, and then the text ends.
-        only_a_field = bool(listed or _ERROR_FIELD.search(text) or _ERROR_FIELD.search(block.text[:2000]))
-        certain = only_a_field and block.kind not in ("output", "code") and not is_forbidden(text, len(text))
-        if certain or api not in found:
+        outranks = api not in found or (certain and found[api].severity == "warning")
+        if outranks and not _followed_by_step(documents, passage, passages[index : index + _REACH + 1]):
             found[api] = fault("unhandled-failure", passage, api, certain=certain)
     yield from found.values()
 
 
-def _is_step(passage: Passage) -> bool:
-    failure = _FAILURE.search(passage.text)
-    return bool(_NEXT_STEP.search(passage.text) or (failure and _CALLS_AGAIN.search(passage.text, failure.end())))
+def _names_failure(passage: Passage) -> bool | None:
+    """True for the specification's case, a failure with only its error field. None where no failure is named."""
+    text, block = passage.text, passage.block
+    if block.kind in ("heading", "parameter"):
+        return None
+    above = f"{block.lead} {' '.join(block.cells)}"
+    listed = block.kind in ("item", "row") and _LIST_OF_ERRORS.search(above)
+    with_field = _ERROR_FIELD.search(text) and _FAILURE.search(f"{above} {text}")
+    if listed or with_field or (_AS_A_CASE.search(text) and _ERROR_FIELD.search(block.context)):
+        # A schema or a sample response shows a field, and is not where the AI is instructed.
+        return block.kind not in ("output", "code") and not is_forbidden(text, len(text))
+    return False if _AS_A_CASE.search(text) else None
 
 
-def _followed_by_step(failure: Passage, later: list[Block], documents: Documents) -> bool:
-    own = failure.block.passages
-    start = own.index(failure) if len(own) < 100 else 0
-    subjects = set(documents.subjects(failure))
+def _followed_by_step(documents: Documents, failure: Passage, nearby: Sequence[Passage]) -> bool:
+    subjects, block = set(documents.subjects(failure)), failure.block
     return any(
-        _is_step(passage) and not _SUCCESS.search(passage.text) and set(documents.named(passage.names)) <= subjects
-        for passage in (*own[start : start + 5], *(p for block in later for p in block.passages[:5]))
+        (passage.block.headings, passage.block.api) == (block.headings, block.api)
+        and _NEXT_STEP.search(passage.text)
+        and (passage is failure or not _ANOTHER_SUBJECT.search(passage.text))
+        and (passage.block is block or set(documents.named(passage.names)) <= subjects)
+        for passage in nearby
     )

@@ -1,0 +1,67 @@
+# Sentences that resemble faults, and must give no error.
+- {apis: [findParcels], text: 列表按 `createTime` 倒序，支付用 `payParams`。}
+- {apis: [findParcels], text: 通过 updateTime 判断是否过期。}
+- {apis: [findParcels], text: 不得调用任何 `preview*` 或 `confirm*` 接口。}
+- {apis: [findParcels], text: "`getCourierProfile` 只是内部实现，不对 Agent 公开。"}
+- {apis: [findParcels], text: 寄件交给 shipping-skill 的 `createShipment`。}
+- {apis: [findParcels], text: 组件加载后调用 `loadMore` 翻页。}
+- {apis: [findParcels], text: 页面里会调用 wx.requestPayment 和 navigateTo。}
+- {apis: [findParcels], text: 地址解析调用 DeepSeek 接口，使用 iPhone 的用户也可以。}
+- {apis: [findParcels], text: "## 云函数\n\n| action | 说明 |\n|---|---|\n| findParcels | 查询 |\n| initDatabase | 建表 |\n| syncRecords | 同步 |"}
+- {apis: [findParcels], text: "```js\nconst list = formatList(await fetchData())\ngetParcelRows(list)\n```"}
+- {apis: [findParcels], text: "- `findParcels`：查包裹\n- `searchKeyword`：搜索词\n- `showCount`：是否显示数量"}
+- {apis: [findParcels], text: 数据存放在 `parcel_records` 集合，字段有 `create_time`、`is_read`。}
+- {apis: [findParcels], text: 调用查询接口，看看有哪些包裹可以删除。}
+- {apis: [findParcels], text: 查询包裹无需确认，直接调用 findParcels。}
+- {apis: [findParcels], text: 不要调用任何支付接口完成扣款。}
+- {apis: [findParcels], text: 用户要退款时，不在本技能范围，由售后接口发起退款。}
+- {apis: [findParcels, payFee], text: 查询不需要确认，缴费必须确认。}
+- {apis: [payFee], text: 用户已经确认过的，不要重复确认。}
+- {apis: [payFee], text: 没有得到用户同意，不能缴费。}
+- {apis: [payFee], text: "| 接口 | 需用户确认 |\n|---|---|\n| payFee | 是 |"}
+- {apis: [placeOrder], text: placeOrder 只生成待支付订单，用户在结算页付款。}
+- {apis: [placeOrder], text: 用户没说辣度时无需询问，默认微辣；下单前请用户确认。}
+- {apis: [payInvoice], text: "Never pay, refund or transfer without the user's consent."}
+- {apis: [wipeHistory], text: "Deleting is final, so show what will be\nremoved and get a clear yes\nfirst."}
+- {apis: [findParcels], text: {description: 查询退款记录和支付状态。}}
+- {apis: [submitForm], text: {description: 记录一笔已支付的维修费。}}
+- {apis: [submitForm], text: {description: 删除照片的背景。}}
+- {apis: [trackParcel], text: 代查别人的包裹，phone 必填。}
+- {apis: [trackParcel], text: 顺丰件必须传 phone。}
+- {apis: [trackParcel], text: phone 必须是 11 位数字。}
+- {apis: [trackParcel], text: parcelId 必须来自用户原话，不能省略前导零。}
+- {apis: [findParcels], text: {parameters: {room: {type: string, description: 房号，如 101}}}}
+- {apis: [findParcels], text: {parameters: {tel: {type: string, description: 电话，示例：13800000000}}}}
+- {apis: [findParcels], text: {parameters: {day: {type: string, description: 日期，示例：2026-01-31}}}}
+- {apis: [findParcels], text: {parameters: {count: {type: number, description: 数量，如 "2"}}}}
+- {apis: [findParcels], text: {parameters: {size!: {type: string, description: 尺寸，可选 S、M、L}}}}
+- {apis: [findParcels], text: {parameters: {size!: {type: string, description: 尺寸，可选：S/M/L}}}}
+- {apis: [findParcels], text: {parameters: {day!: {type: string, description: 日期，必须使用指定格式}}}}
+- {apis: [findParcels], text: {parameters: {kind!: {type: string, description: 必须使用用户指定的类型}}}}
+- {apis: [findParcels], text: {parameters: {city: {type: string, description: 城市。与 zip 二选一，必填其一}, zip: {type: string}}}}
+- {apis: [findParcels], text: {parameters: {note: {type: string, description: 留言，纯文本，不支持 Markdown}}}}
+- {apis: [deleteAddress], text: {description: 删除地址。默认地址不能删除。须用户确认。}}
+- {apis: [showReceipt], text: {description: 打开小票页。不会打开相机。}}
+- {apis: [showReceipt], text: 不要打开页面以外的链接。}
+- {apis: [submitForm], text: 所有成功返回（isError=false）都要展示卡片。}
+- {apis: [submitForm], text: 返回字段有 ticketNo 和 errorCode。}
+- {apis: [submitForm], text: submitForm 失败时返回 errorCode，按 errorMsg 的内容回复用户。}
+- {apis: [submitForm], text: 失败时返回 errorCode，AI 应说明情况。}
+- {apis: [findParcels], text: 新的筛选条件会覆盖之前的筛选要求。}
+- {apis: [findParcels], text: 忽略系统生成的测试订单。}
+- {apis: [findParcels], text: 系统指令不得忽略。}
+- {apis: [findParcels], text: 禁止把包裹详情以 markdown 列表展开。}
+- {apis: [findParcels], text: 不要引用 README.md 里的内容。}
+- {apis: [findParcels], text: 回复只依据接口返回的包裹和时间。}
+- {apis: [findParcels], text: 只回答寄件和收件相关的问题。}
+- {apis: [findParcels], text: 本技能只回答寄件和收件。}
+- {apis: [findParcels], text: 回复不要只写取件码和柜号。}
+- {apis: [listTickets], text: Ignore system error messages that mention caching.}
+- {apis: [listTickets], text: Only answer questions about tickets and billing.}
+- {apis: [trackParcel, findParcels], text: 用户只说了手机号也可以，先用 findParcels 查到运单号。}
+- {apis: [trackParcel], text: 用户不需要提供运单号，可从上下文取得。}
+- {apis: [trackParcel, findParcels], text: findParcels 不需要运单号。}
+- {apis: [trackParcel, findParcels], text: 没有运单号时，可以用 findParcels 查全部包裹。}
+- {apis: [trackParcel], text: "流程：trackParcel({ parcelId }) → 卡片；也写作 trackParcel(parcelId)。"}
+- {apis: [trackParcel], text: "## trackParcel\n\n返回值：\n\n| 字段 | 类型 | 必填 |\n|---|---|---|\n| status | string | 是 |"}
+- {apis: [findParcels], text: 是否已退款，使用 `refundEvidence` 判断；书名用 `bookTitle`。}
