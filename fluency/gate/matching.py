@@ -4,6 +4,7 @@ import unicodedata
 from fnmatch import fnmatchcase
 
 from fluency.values.items import CheckItem
+from fluency.values.routes import route_of
 
 
 def is_case(item: CheckItem, pattern: str) -> bool:
@@ -12,7 +13,7 @@ def is_case(item: CheckItem, pattern: str) -> bool:
 
 
 def is_page(item: CheckItem, pattern: str) -> bool:
-    return item.page is not None and _matches(_route(item.page), _route(pattern))
+    return item.page is not None and _matches(route_of(item.page), route_of(_plain(pattern)))
 
 
 def is_cause(item: CheckItem, pattern: str) -> bool:
@@ -26,7 +27,3 @@ def _matches(name: str, pattern: str) -> bool:
 
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().casefold().replace("\\", "/")
-
-
-def _route(page: str) -> str:
-    return _plain(page).partition("?")[0].lstrip("/#")
