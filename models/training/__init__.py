@@ -1,0 +1,1 @@
+"""Rebuilds the classifier from a seed: `python -m models.training`."""

@@ -1,0 +1,101 @@
+"""One labelled training picture, and the rendered layers that pictures are made from."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from models.training.render import SIDE
+
+LABELS = ("ok", "blocked", "blank")
+KINDS = {
+    "ok": ("page", "sparse", "empty-state", "media", "toast"),
+    "blocked": (
+        "dialog",
+        "sheet",
+        "promo",
+        "permission",
+        "consent",
+        "login",
+        "loading-mask",
+        "guide",
+        "drawer",
+        "fullscreen-ad",
+    ),
+    "blank": ("flat", "spinner", "skeleton"),
+}
+ALL_KINDS = [kind for label in LABELS for kind in KINDS[label]]
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, as shares of the screen."""
+
+
+@dataclass
+class Example:
+    pixels: np.ndarray
+    label: str
+    kind: str | None
+    masks: np.ndarray | None
+    """Two channels: the blocker's box, and the scrim. None for a real blocked page, where nobody drew them."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    path: Path
+    kind: str
+    box: Box | None
+    """A blocker's panel, or a page's content area."""
+    scrim: str
+    dark: bool
+
+
+def plain(pixels: np.ndarray, label: str, kind: str | None) -> Example:
+    return Example(pixels, label, kind, np.zeros((*pixels.shape[:2], 2), np.uint8))
+
+
+def read_layers(folder: Path, *, landscape: bool) -> dict[str, list[Layer]]:
+    """By group, and also by `group/kind`."""
+    layers = defaultdict(list)
+    for entry in json.loads((folder / "index.json").read_bytes()):
+        if (entry["form"] == "landscape") == landscape:
+            box = tuple(entry["box"]) if entry["box"] else None
+            layer = Layer(folder / entry["file"], entry["kind"], box, entry["scrim"], entry["dark"])
+            layers[entry["group"]].append(layer)
+            layers[f"{entry['group']}/{entry['kind']}"].append(layer)
+    return layers
+
+
+@cache
+def load_page(path: Path) -> np.ndarray:
+    image = cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)
+    if image.shape[0] > image.shape[1]:
+        image = cv2.resize(image, (SIDE, 2 * SIDE), interpolation=cv2.INTER_AREA)
+    image.flags.writeable = False
+    return image
+
+
+@cache
+def load_overlay(path: Path) -> np.ndarray:
+    """Premultiplied RGBA."""
+    image = cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
+    return cv2.cvtColor(image, cv2.COLOR_BGRA2RGBA if image.shape[2] == 4 else cv2.COLOR_BGR2RGBA)
+
+
+def window(box: Box, shape: tuple[int, ...]) -> tuple[slice, slice]:
+    height, width = shape[:2]
+    left, top, right, bottom = (max(0.0, edge) for edge in box)
+    return slice(round(top * height), round(bottom * height)), slice(round(left * width), round(right * width))
+
+
+def rounded(shape: tuple[int, ...], box: Box, radius: int) -> np.ndarray:
+    """A mask of the box with round corners."""
+    rows, columns = window(box, shape)
+    mask = np.zeros(shape[:2], np.uint8)
+    left, top, right, bottom = columns.start + radius, rows.start + radius, columns.stop - radius, rows.stop - radius
+    corners = np.array([[left, top], [right - 1, top], [right - 1, bottom - 1], [left, bottom - 1]])
+    cv2.fillConvexPoly(mask, corners, 255)
+    return cv2.polylines(mask, [corners], True, 255, max(1, 2 * radius), cv2.LINE_AA)
