@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from fluency.values.verdict import Label
+
 _PACKAGE = Path(__file__).parent.parent
 # The wheel carries the model inside the package; a checkout has it at the top level.
 MODELS = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
@@ -12,9 +14,18 @@ MODELS = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.par
 
 @dataclass(frozen=True)
 class ModelCard:
+    """`models/training/calibrate.py` chooses the numbers, on held-out repositories."""
+
     version: str
+    labels: list[Label]
+    kinds: dict[Label, list[str]]
+    temperature: float
+    fault_threshold: float
+    """A page fails when it is at least this likely to be blocked or blank."""
+    kind_threshold: float
+    """A blocker's kind is named when it is at least this likely."""
 
 
 @cache
-def model_card() -> ModelCard:
-    return ModelCard(**json.loads((MODELS / "classifier.json").read_bytes()))
+def model_card(folder: Path = MODELS) -> ModelCard:
+    return ModelCard(**json.loads((folder / "classifier.json").read_bytes()))

@@ -1,0 +1,21 @@
+"""Small pictures for reports and the review page."""
+
+import cv2
+
+from fluency.vision.damage import UnfitError
+from fluency.vision.decoding import decode
+
+_QUALITY = 70
+
+
+def preview(data: bytes, width: int) -> bytes | None:
+    """A JPEG, at most `width` across, of the part that is judged. None for a file that cannot be judged."""
+    try:
+        screen = decode(data, width)
+    except UnfitError:
+        return None
+    width = min(width, screen.size[0])
+    size = (width, max(1, round(width * screen.size[1] / screen.size[0])))
+    pixels = cv2.cvtColor(cv2.resize(screen.pixels, size, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2BGR)
+    _, jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1])
+    return jpeg.tobytes()
