@@ -1,0 +1,45 @@
+"""The checker's verdicts against labels."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from fluency.values.verdict import Label
+
+
+@dataclass(frozen=True)
+class Rate:
+    count: int
+    total: int
+    percent: float | None
+    interval: tuple[float, float] | None
+    """Wilson's, at 95%."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    file: str
+    label: Label
+    verdict: Label
+    cause: str | None
+    confidence: float
+
+
+@dataclass(frozen=True)
+class NotJudged:
+    file: str
+    cause: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    schema_version: int = 1
+    model_version: str
+    total: int
+    """Pictures judged."""
+    confusion: Mapping[Label, Mapping[Label, int]]
+    """By label, then by verdict."""
+    rates: Mapping[str, Rate]
+    mistakes: tuple[Mistake, ...]
+    excluded: tuple[NotJudged, ...]
+    unlabelled: int
