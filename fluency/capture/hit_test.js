@@ -13,7 +13,9 @@
   const parentOf = (element) => element.assignedSlot ?? element.parentElement ?? element.getRootNode().host;
   const lineage = (element) => (element ? [element, ...lineage(parentOf(element))] : []);
   const everything = (root) =>
-    [...root.querySelectorAll("*")].flatMap((each) => (each.shadowRoot ? [each, ...everything(each.shadowRoot)] : each));
+    [...root.querySelectorAll("*")].flatMap((each) =>
+      each.shadowRoot ? [each, ...everything(each.shadowRoot)] : each,
+    );
 
   function visiblePart(box) {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
@@ -36,8 +38,11 @@
 
   // An ancestor can lie over its own content only as its ::before or ::after.
   function coverOf(layer, target) {
-    if (!lineage(target).includes(layer)) return { layer, box: layer.getBoundingClientRect(), opacity: opacityOf(layer) };
-    const pseudo = ["::after", "::before"].find((each) => /fixed|absolute/.test(getComputedStyle(layer, each).position));
+    if (!lineage(target).includes(layer))
+      return { layer, box: layer.getBoundingClientRect(), opacity: opacityOf(layer) };
+    const pseudo = ["::after", "::before"].find((each) =>
+      /fixed|absolute/.test(getComputedStyle(layer, each).position),
+    );
     if (!pseudo) return { layer, box: new DOMRect(), opacity: 1 };
     const style = getComputedStyle(layer, pseudo);
     const box = new DOMRect(...[style.left, style.top, style.width, style.height].map(parseFloat));
@@ -90,7 +95,9 @@
     const { cursor, touchAction } = getComputedStyle(layer);
     if (/grab|move/.test(cursor) || (touchAction === "none" && parentOf(layer) !== document.body)) return true;
     const surfaces = [...(parentOf(layer)?.querySelectorAll(PICTURES) ?? [])];
-    return surfaces.reduce((sum, each) => sum + screenShare(each), 0) > 0.8 * Math.max(screenShare(layer), MIN_SCREEN_SHARE);
+    return (
+      surfaces.reduce((sum, each) => sum + screenShare(each), 0) > 0.8 * Math.max(screenShare(layer), MIN_SCREEN_SHARE)
+    );
   }
 
   function describe(layer, part, opacity) {
@@ -107,6 +114,14 @@
   if (modal && screenShare(modal) * fading(modal) < MIN_SCREEN_SHARE) {
     return describe(modal, new DOMRect(0, 0, width, height), fading(modal));
   }
+  // Some libraries mask a page by turning off every element's pointer events.
+  const background = [document.documentElement, document.body].includes(
+    document.elementFromPoint(width / 2, height / 2),
+  );
+  const turnedOff = (each) => screenShare(each) > 0 && getComputedStyle(each).pointerEvents === "none";
+  if (background && !targets.length && [...document.querySelectorAll(CONTROLS)].some(turnedOff)) {
+    return describe(document.body, new DOMRect(0, 0, width, height), 0);
+  }
   const boxes = new Map(targets.flatMap(({ cover }) => (cover ? [[cover.layer, cover.box]] : [])));
   for (const [layer, box] of boxes) {
     const within = ({ x, y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
@@ -118,4 +133,4 @@
     }
   }
   return null;
-}
+};

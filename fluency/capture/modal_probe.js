@@ -52,7 +52,8 @@ function (action, lifeMs) {
   });
   ["hideLoading", "hideToast"].forEach(function (name) {
     wrap(name, function (options) {
-      if (!options.noConflict || (state.box && state.box.dialog.type === name.replace("hide", "show"))) state.box = null;
+      var own = state.box && state.box.dialog.type === name.replace("hide", "show");
+      if (own || !options.noConflict) state.box = null;
     });
   });
   return [];

@@ -13,9 +13,13 @@ from yaml.resolver import BaseResolver
 from fluency.errors import UsageError
 from fluency.files import read_text
 
-# A field's name, then what a Chinese input method types for YAML's colon; or its space in the indentation.
+# What a Chinese input method or a web page leaves in place of YAML's own punctuation. Inside a value it is text.
 _LOOK_ALIKE = re.compile(
-    r"^[ -]*(?:[a-z_]+ ?(：)|([\u3000\u00a0]))|[{,] *[a-z_]+ ?(：)|^ *- *\{.*(，) *[a-z_]+: ", re.M
+    r"""(?:^[ -]* | [{,][ ]*) [a-z_]+ (?: [ ]?(：) | :([\u3000\u00a0]) )   # after a field's name
+      | ^[ -]* ([\u3000\u00a0]) (?=.*:)                                   # in the indentation
+      | ^[ -]* \{ .* (，) [ ]* [a-z_]+ :[ ]                               # between two fields
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 
 

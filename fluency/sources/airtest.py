@@ -7,18 +7,20 @@ from typing import Any
 from fluency.errors import UsageError
 from fluency.files import read_text
 from fluency.sources.results import LIMIT_MB, at, number, parse, text
-from fluency.sources.survey import TIMESTAMP, Batch, Step, Survey, inside
+from fluency.sources.survey import VOLATILE, Batch, Step, Survey, inside
 
 _SCREEN = re.compile(r"\d{10}(\d{3})?\.jpg")
 _SCRIPT_SUFFIXES = (".air", ".log")  # The second is a script's exported report.
 
 
 def read_airtest(survey: Survey) -> None:
-    for log in survey.matching(r"log\.txt"):
+    recorded: set[tuple[str, str]] = set()
+    # An exported report holds a copy of its script's log, so the exports come last.
+    for log in sorted(survey.matching(r"log\.txt"), key=lambda log: log.parent.parent.suffix == ".log"):
         lines = _read_log(log)
         calls = [line for line in lines if isinstance(at(line, "data"), dict) and "depth" in line]
         if calls:
-            _read_case(survey, log.parent, calls, whole=len(calls) == len(lines))
+            _read_case(survey, log.parent, calls, recorded, whole=len(calls) == len(lines))
         elif any(map(_SCREEN.fullmatch, survey.files[log.parent])):
             survey.warn_damaged("Airtest", log)
     survey.leave_out(survey.matching(r"\d{10,13}_small\.(jpg|png)"), "thumbnail")
@@ -45,13 +47,20 @@ def _read_log(log: Path) -> list[Any]:
         return []
 
 
-def _read_case(survey: Survey, folder: Path, calls: list[dict[str, Any]], *, whole: bool) -> None:
+def _read_case(
+    survey: Survey, folder: Path, calls: list[dict[str, Any]], recorded: set[tuple[str, str]], *, whole: bool
+) -> None:
     steps = _steps(survey, folder, calls)
     case, device = _names(survey.root, folder)
     device = device or next(filter(None, map(_connected_device, calls)), None)
     series = f"airtest {case} {device}"
     started = number(calls[0], "time") or min((_taken_at(step.file) for step in steps), default=0)
-    survey.record(case, steps, batch=Batch(series, str(folder), started), device=device)
+    if folder.parent.suffix == ".log":
+        copies = {file for file in survey.pictures(folder) if (case, file.name) in recorded and _taken_at(file)}
+        survey.leave_out(copies, "copy")
+        steps = [step for step in steps if step.file not in copies]
+    recorded.update((case, file.name) for file in survey.pictures(folder))
+    survey.record(case, steps, batch=Batch(series, str(started), started), device=device)
     if whole:
         # Each run overwrites log.txt, and leaves the pictures of the runs before it.
         earlier = [Step(file) for file in survey.pictures(folder) if 0 < _taken_at(file) < int(started)]
@@ -89,9 +98,9 @@ def _names(root: Path, folder: Path) -> tuple[str, str | None]:
     for script in (folder, *folder.parents[:5]):
         below = folder.relative_to(script).parts
         if script.suffix in _SCRIPT_SUFFIXES and below[:1] in ((), ("log",)):
-            devices = [name for name in below[1:] if not TIMESTAMP.fullmatch(name)]
+            devices = [name for name in below[1:] if not VOLATILE.fullmatch(name)]
             return script.stem, devices[-1] if devices else None
-    names = [TIMESTAMP.sub("", part).strip("-_ ") for part in folder.relative_to(root).parts or [folder.name]]
+    names = [VOLATILE.sub("", part).strip("-_ ") for part in folder.relative_to(root).parts or [folder.name]]
     own = [name for name in names if name.lower() not in ("", "log", "logs")]
     return own[-1] if own else "log", None
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from fluency.sources.pictures import is_picture
 from fluency.sources.results import at, entries, number, read_result, text
-from fluency.sources.survey import Batch, Step, Survey, inside
+from fluency.sources.survey import VOLATILE, Batch, Step, Survey, inside
 
 _DEVICE_KEYS = ("device", "devicename", "device_name", "udid", "设备")
 _REPORT_FOLDERS = ("plugin", "plugins", "assets")
@@ -20,24 +20,23 @@ _REPORT_FOLDERS = ("plugin", "plugins", "assets")
 class _Test:
     name: str
     full_name: str
-    history: str
-    """The same in every execution of this test with these parameters."""
+    """With its parameters, and the same in every execution."""
     started: float
     device: str | None
     steps: list[Step]
 
 
 def read_allure(survey: Survey) -> None:
-    executions: dict[tuple[str, str, float], list[_Test]] = defaultdict(list)
+    executions: dict[tuple[str, str | None, float], list[_Test]] = defaultdict(list)
     for test in (*_raw_tests(survey), *_built_tests(survey)):
-        executions[test.full_name, test.name, test.started].append(test)
+        executions[test.full_name, test.device, test.started].append(test)
     judged: dict[Path, None] = {}
     for tests in executions.values():
         for test in _one_copy(survey, tests):
             # A shared fixture's picture is listed under every test that used it.
             steps = [step for step in test.steps if step.file not in judged]
             judged |= dict.fromkeys(step.file for step in steps)
-            batch = Batch(f"allure {test.history} {test.device}", str(test.started), test.started)
+            batch = Batch(f"allure {test.full_name} {test.device}", str(test.started), test.started)
             survey.record(test.name, steps, batch=batch, device=test.device, full_name=test.full_name)
     _leave_out_copies(survey, list(judged))
     reports = {folder.parent.parent for folder in survey.files if folder.parts[-2:] == ("data", "test-cases")}
@@ -84,7 +83,6 @@ def _built_tests(survey: Survey) -> Iterator[_Test]:
 
 def _test(result: Any, folder: Path, start_ms: float, before: list[Any], body: Any, after: list[Any]) -> _Test:
     name = text(result, "name") or result["fullName"]
-    full_name = text(result, "fullName") or name
     steps = [step for stage in before for step in _steps(stage, folder, text(stage, "name"))]
     steps += _steps(body, folder, None)
     steps += [step for stage in after for step in _steps(stage, folder, text(stage, "name"))]
@@ -92,13 +90,21 @@ def _test(result: Any, folder: Path, start_ms: float, before: list[Any], body: A
     device = next((text(note, "value") for note in notes if str(note.get("name")).lower() in _DEVICE_KEYS), None)
     return _Test(
         name=name,
-        # A parametrised test's name holds its parameters, and its full name does not.
-        full_name=full_name if full_name.endswith(name) else f"{full_name} {name}",
-        history=text(result, "historyId") or f"{full_name} {name}",
+        full_name=_full_name(result, name),
         started=start_ms / 1000,
         device=device.strip("'\"") if device else None,
         steps=steps,
     )
+
+
+def _full_name(result: Any, name: str) -> str:
+    own = [each for each in entries(result, "parameters") if str(each.get("name")).lower() not in _DEVICE_KEYS]
+    values = sorted(f"{each.get('name')}={each.get('value')}" for each in own if not each.get("excluded"))
+    full_name = text(result, "fullName") or name
+    if not entries(result, "parameters") and not full_name.endswith(name):
+        # Some adapters tell a test's variants apart by the title alone.
+        values = [name]
+    return f"{full_name}[{VOLATILE.sub('', ', '.join(values))}]" if values else full_name
 
 
 def _steps(stage: Any, folder: Path, name: str | None) -> Iterator[Step]:
@@ -106,9 +112,17 @@ def _steps(stage: Any, folder: Path, name: str | None) -> Iterator[Step]:
         yield from _steps(step, folder, text(step, "name") or name)
     for attachment in entries(stage, "attachments"):
         file = inside(folder, text(attachment, "source"))
-        kind = text(attachment, "type") or ""
-        if file and (is_picture(file.name) or (kind.startswith("image/") and "svg" not in kind)):
+        if file and _holds_picture(file, text(attachment, "type")):
             yield Step(file, name or text(attachment, "name"))
+
+
+def _holds_picture(file: Path, kind: str | None) -> bool:
+    if kind or is_picture(file.name):
+        return is_picture(file.name) or is_picture((kind or "").replace("image/", "."))
+    # An attachment that was given no type is named `.attach`, and Allure too goes by its first bytes.
+    with suppress(OSError, ValueError), file.open("rb") as content:
+        return content.read(4).startswith((b"\x89PNG", b"\xff\xd8\xff"))
+    return False
 
 
 def _one_copy(survey: Survey, tests: list[_Test]) -> list[_Test]:

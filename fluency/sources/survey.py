@@ -11,8 +11,16 @@ from fluency.messages import Message
 from fluency.sources.pictures import is_picture
 from fluency.values.run import Case, Shot, Turn
 
-# A date with its time, or nine digits and more. It differs in every run, so no id may hold it.
-TIMESTAMP = re.compile(r"[-_ ]?(?:\d{4}[-_.]?\d\d[-_.]?\d\d[-_ T]?\d\d[-_:.]?\d\d[-_:.]?\d\d\d*|\d{6}\.\d{3}|\d{9,})")
+# What differs in every run, so that no id may hold it.
+VOLATILE = re.compile(
+    r"""[-_ ]?(?:
+        [0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}                             # a UUID
+      | \d{4}[-_.]?\d\d[-_.]?\d\d[-_ T]?\d\d[-_:.]?\d\d[-_:.]?\d\d+(?:\.\d+)?   # a date with its time
+      | \d{6}\.\d{3} | \d{9,}(?:\.\d+)?                                         # a time of day, or since 1970
+      | 0x[0-9a-fA-F]{8,}                                                       # a Python object's address
+    )""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -85,7 +93,7 @@ class Survey:
         turns = []
         for step in steps:
             self.take(step.file)
-            name = TIMESTAMP.sub("", step.name or "")
+            name = VOLATILE.sub("", step.name or "")
             seen[name] += 1
             key = f"{full_name or case}:{name}#{seen[name]}"
             shot = Shot(self.relative(step.file), device, step=step.name, page=step.page, key=key)

@@ -1,5 +1,5 @@
 // A stand-in for the mini-program in DevTools' simulator. It answers the automator's requests, one JSON line each.
-// A page's route says what it does as it opens. A screenshot's `data` is the name of a picture, for the server to fill in.
+// A page's route says what it does as it opens. A screenshot's `data` names a picture for the server to fill in.
 const vm = require("node:vm");
 
 const send = (message) => console.log(JSON.stringify(message));
@@ -35,7 +35,11 @@ const METHODS = {
     const { pathname, searchParams } = new URL(url, "app://x");
     const path = pathname.slice(1);
     if (!PAGES[path]) throw new Error(`reLaunch:fail page "${path}" is not found`);
-    [current, picture, looks] = [{ pageId: current.pageId + 1, path, query: Object.fromEntries(searchParams) }, "ok", 0];
+    [current, picture, looks] = [
+      { pageId: current.pageId + 1, path, query: Object.fromEntries(searchParams) },
+      "ok",
+      0,
+    ];
     PAGES[path]();
     return { errMsg: "reLaunch:ok" };
   },

@@ -66,6 +66,7 @@ def test_chinese_punctuation_inside_a_query_is_text(read):
         ("cases:", "cases：", "line 2: type the plain ASCII character in place of '：'"),
         ("拿铁, open", "拿铁， open", "line 5: type the plain ASCII character in place of '，'"),
         ("    turns", "\u3000\u3000turns", "line 4: type the plain ASCII"),
+        ("id: ", "id:\u00a0", "line 3: type the plain ASCII"),
         ("    turns", "\tturns", "not valid YAML"),
         (
             '{query: 看看订单, open: "/#/pages/orders"}',

@@ -192,6 +192,14 @@ def test_airtest_of_2018_is_read_and_its_folder_names_the_case_and_device(put, f
     assert find().each("case", "device", "step") == [(*expected, "swipe")]
 
 
+def test_an_exported_airtest_report_beside_its_log_counts_once(put, find):
+    for folder in ("export/pay.log/log", "pay.air/log"):
+        put({f"{folder}/log.txt": AIRTEST}, f"{folder}/1626946720174.jpg", f"{folder}/1626946724547.jpg")
+    found = find()
+    assert found.each("screenshot") == ["pay.air/log/1626946720174.jpg", "pay.air/log/1626946724547.jpg"]
+    assert (found.left_out, found.warnings) == ({"copy": 2}, "")
+
+
 def test_airtest_pictures_from_before_the_log_began_are_an_older_run(put, find):
     put({"log/log.txt": AIRTEST}, "log/1626946720174.jpg", "log/1626946724547.jpg", "log/1626000000000.jpg")
     assert (len(find().items), find(latest=True).left_out) == (3, {"older-run": 1})
@@ -226,6 +234,21 @@ def test_allure_takes_a_fixtures_picture_and_latest_keeps_each_tests_last_execut
     put({"raw/c-container.json": {"children": ["bb"], "afters": [fixture]}})
     assert find("raw").each("trial") == [1, 1, 2, 2, 1]
     assert find("raw", latest=True).each("step") == ["打开卡片", "最后", "driver::0"]
+
+
+def test_allure_keeps_one_titles_parameters_apart_and_finds_a_picture_that_has_no_type(put, find):
+    for number, content in enumerate((b"\x89PNG", b"\xff\xd8\xff", b"a log")):
+        source = f"0fd8fac9-7b5e-4dc1-9f8d-8312132aadc{number}-attachment.attach"
+        result = {
+            "name": "下单",
+            "fullName": "m#t",
+            "start": number + 1,
+            "attachments": [{"name": source, "source": source}],
+        }
+        put({source: content, f"{number}-result.json": {**result, "parameters": [{"name": "n", "value": number}]}})
+    found = find(latest=True)
+    assert found.each("case") == ["m#t[n=0]", "m#t[n=1]"]
+    assert "0fd8fac9" not in found.items[0].id
 
 
 def test_maestro_pictures_get_their_flow_command_and_device(put, find):

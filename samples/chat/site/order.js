@@ -22,7 +22,8 @@ const popUp = () =>
   add(`<div class="layer scrim"><div class="dialog"><h2>新人专享礼包</h2><p>开通会员即可领取三张五折咖啡券</p>
     <nav><span>暂不</span><span>立即领取</span></nav></div></div>`);
 
-const banner = (text) => document.querySelector("main").insertAdjacentHTML("afterbegin", `<div class="banner">${text}</div>`);
+const banner = (text) =>
+  document.querySelector("main").insertAdjacentHTML("afterbegin", `<div class="banner">${text}</div>`);
 
 const CASES = {
   "white-screen": () => fetch("api/menu.json").then((reply) => reply.ok && paint()),
