@@ -2,8 +2,10 @@
 
 import base64
 import hashlib
+import os
 import re
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 from fluency.files import write_atomic
@@ -21,12 +23,25 @@ class Assets:
         self.separate = separate
         self._folder = parent / name
         self._used: set[str] = set()
+        self._inline: list[bytes] = []
+        self._placeholder = os.urandom(16).hex()
 
     def picture(self, jpeg: bytes) -> str:
-        """The address of the picture."""
+        """The address of the picture, or a placeholder that `embed` turns into one."""
         if self.separate:
             return self.file(jpeg, PICTURE_SUFFIX)
-        return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+        self._inline.append(jpeg)
+        return f"{self._placeholder}{len(self._inline) - 1}{self._placeholder}"
+
+    def embed(self, page: str) -> bytes:
+        """The finished page. Pictures join it as bytes: as part of its text they take several times the memory."""
+        finished = BytesIO()
+        for position, part in enumerate(page.encode().split(self._placeholder.encode())):
+            is_picture = position % 2
+            finished.write(
+                b"data:image/jpeg;base64," + base64.b64encode(self._inline[int(part)]) if is_picture else part
+            )
+        return finished.getvalue()
 
     def file(self, content: bytes, suffix: str) -> str:
         name = hashlib.sha256(content).hexdigest()[:20] + suffix

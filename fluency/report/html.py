@@ -43,7 +43,9 @@ class Case(NamedTuple):
         return sum(item.status == "failed" for item in self.shots)
 
 
-def render_html(report: Report, root: Path, assets: Assets, progress: Callable[[int, int], None] | None = None) -> str:
+def render_html(
+    report: Report, root: Path, assets: Assets, progress: Callable[[int, int], None] | None = None
+) -> bytes:
     """`root` is where the screenshots lie now; `report.root` is the way there from the page."""
     failures, doubtful = wording.failures(report), wording.doubtful_passes(report)
     every_case = _cases(report)
@@ -76,7 +78,7 @@ def render_html(report: Report, root: Path, assets: Assets, progress: Callable[[
     for each, jpeg in zip(wanted, small_pictures(root, wanted, budget, progress), strict=True):
         if jpeg:
             addresses[each.width][each.item.id] = assets.picture(jpeg)
-    return page(cards=addresses[CARD_WIDTH], tiles=addresses[TILE_WIDTH])
+    return assets.embed(page(cards=addresses[CARD_WIDTH], tiles=addresses[TILE_WIDTH]))
 
 
 def _cases(report: Report) -> list[Case]:

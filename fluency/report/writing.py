@@ -21,12 +21,12 @@ def write_report(
     root = Path(report.root)
     stored = replace(report, root=relative(root, folder))
     assets = Assets(folder, "report-assets", separate=separate_assets)
-    files = {
+    files: dict[str, str | bytes] = {
         "report.html": render_html(stored, root, assets, progress),
         "junit.xml": render_junit(stored),
         "summary.md": render_markdown(stored),
         "report.json": json.dumps(asdict(stored), indent=2, ensure_ascii=False) + "\n",
     }
-    for name, text in files.items():
-        write_atomic(folder / name, text)
+    for name, content in files.items():
+        write_atomic(folder / name, content)
     assets.remove_stale()

@@ -65,7 +65,7 @@ def write_trend(
         run_note=run_note,
         score_cell=score_cell,
     )
-    write_atomic(folder / "trend.html", page)
+    write_atomic(folder / "trend.html", assets.embed(page))
     write_atomic(folder / "trend.svg", chart + "\n")
     write_atomic(folder / "trend.json", json.dumps(asdict(trend), indent=2, ensure_ascii=False) + "\n")
     assets.remove_stale()
