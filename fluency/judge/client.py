@@ -47,7 +47,7 @@ class Judge:
         self.model = settings.model or ""
         self._settings = settings
         # A local server wants no key, and the client insists on one.
-        key = os.environ.get(KEY_VARIABLE, "").strip() or "none"
+        key = os.environ.get(KEY_VARIABLE, "").strip() or "no-key-is-set"
         if not (key.isascii() and key.isprintable()):
             raise UsageError("judge.bad-key", variable=KEY_VARIABLE)
         self._client = openai.OpenAI(

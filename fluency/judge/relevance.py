@@ -13,7 +13,7 @@ LANGUAGES = {"en": "English", "zh": "Simplified Chinese"}
 _TEXT_RUBRIC = """You review one turn of a conversation with a WeChat mini-program's AI assistant.
 Question: does "reply" validly answer the need in "query", given "earlier_turns"?
 Yes if it gives what was asked for, does what was asked, or asks for a needed detail or confirmation.
-No if it is off the subject, answers only a lesser part, contradicts itself, or only reports an error or an inability."""
+No if it is off the subject, misses the main need, contradicts itself, or only reports an error or an inability."""
 
 _PAGE_RUBRIC = """You review one turn of a conversation with a WeChat mini-program's AI assistant.
 The reply came with a card, and the picture is the page that the card opens.

@@ -1,14 +1,14 @@
 """The seven document rules, and the limits beside them."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from fluency.lint import limits
 from fluency.lint.documents import Documents
 from fluency.lint.faults import Fault
-from fluency.lint.markdown import read_markdown
+from fluency.lint.markdown import Markdown, read_markdown
 from fluency.lint.rules import confirmation, contradictions, failures, missing_apis, parameters, platform, promises
 from fluency.messages import Lang, say
 from fluency.project import SKILL_FILE, Project
@@ -30,11 +30,15 @@ _MAX_QUOTE = 200
 
 
 def lint_project(project: Project, aliases: Mapping[str, str], lang: Lang) -> list[Finding]:
-    findings = [_finding(project, None, rule, fault, lang) for rule, fault in _shared_faults(project)]
+    prompt = _markdown_at(project.instruction)
+    shared = [passage for block in prompt.blocks for passage in block.passages] if prompt else []
+    unscored = [*limits.project_faults(project), *(prompt.faults if prompt else ())]
+    findings = [_finding(project, None, None, fault, lang) for fault in unscored]
+    # Only skills are scored, so what the shared prompt says is for a person to look at.
+    findings += [_finding(project, None, 6, replace(f, severity="warning"), lang) for f in platform.conflicts(shared)]
     for skill in project.skills:
-        path = skill.folder / SKILL_FILE
-        markdown = read_markdown(path) if path.is_file() else None
-        documents = Documents(project, skill, markdown, aliases)
+        markdown = _markdown_at(skill.folder / SKILL_FILE)
+        documents = Documents(project, skill, markdown, aliases, shared)
         unscored = [*limits.skill_faults(project, skill), *(markdown.faults if markdown else ())]
         findings += [_finding(project, skill.name, None, fault, lang) for fault in unscored]
         for rule, check in RULES.items():
@@ -51,14 +55,8 @@ def shown_path(project: Project, path: Path) -> str:
     return Path(os.path.relpath(path, project.root)).as_posix()
 
 
-def _shared_faults(project: Project) -> Iterator[tuple[int | None, Fault]]:
-    yield from ((None, fault) for fault in limits.project_faults(project))
-    if project.instruction and project.instruction.is_file():
-        markdown = read_markdown(project.instruction)
-        yield from ((None, fault) for fault in markdown.faults)
-        # The specification scores skills only, so what the shared prompt says is for a person to look at.
-        for fault in platform.conflicts(passage for block in markdown.blocks for passage in block.passages):
-            yield 6, replace(fault, severity="warning")
+def _markdown_at(path: Path | None) -> Markdown | None:
+    return read_markdown(path) if path and path.is_file() else None
 
 
 def _finding(project: Project, skill: str | None, rule: int | None, fault: Fault, lang: Lang) -> Finding:

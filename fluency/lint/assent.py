@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from fluency.lint.language import (
+    DO_NOT,
     READING,
     USER,
     YES,
@@ -62,7 +63,7 @@ _ASK = vocabulary(
 _FILLER = "(?:再|先|去|跟|和|与|向|找|让|请|经过?|等待?|进行|做|任何|额外|二次|用户|顾客|客户|的| )*"
 _ENGLISH_FILLER = "(?:(?:to|the|a|any|for|further|extra|user|user's|customer|customer's|first|waiting|wait|getting) )*"
 _NO_NEED = pattern(
-    rf"(?:无需|无须|不需要?|不用|不必|不要|别|请勿|禁止|免去?){_FILLER}{_ASK}(?!就|即|便)",
+    rf"(?:无需|无须|不需要?|不用|不必|不要|{DO_NOT}|请勿|禁止|免去?){_FILLER}{_ASK}(?!就|即|便)",
     rf"\b(?:no need|do not|don't|never|need not|needn't|(?:does|do) ?n[o']t (?:need|require|have|bother)"
     rf"|needs no|requires no) {_ENGLISH_FILLER}{_ASK}",
     rf"\bno {_ENGLISH_FILLER}(?:confirmation|approval|consent)\b",

@@ -29,6 +29,8 @@ class Documents:
     skill: Skill
     markdown: Markdown | None
     aliases: Mapping[str, str]
+    shared: Sequence[Passage]
+    """The prompt that every skill shares. The specification does not count it, so it can only soften a finding."""
 
     @cached_property
     def apis(self) -> Mapping[str, Api]:

@@ -56,9 +56,11 @@ def clause_at(text: str, position: int) -> str:
 
 IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 USER = vocabulary("用户|顾客|客户|客人|本人|对方|会员|买家", "users?|customers?|guests?|them|they|shopper|buyer|member")
+DO_NOT = "(?<![分特区类识级个性告差])别(?![名的人处称])"
+"""别, but not in 别名 or 分别."""
 PROHIBITION = vocabulary(
     "禁止|严禁|不得|不能|不可|不要|不应|不该|不允许|不准|不许|不会|不再|勿|避免|杜绝|绝不|决不|拒绝|防止|无法|不支持"
-    "|(?<![分特区类识级个性告差])别",
+    f"|{DO_NOT}",
     r"never|not|cannot|\w+n't|avoid|refuse|reject|forbidden|prohibited|no longer|under no circumstances",
 )
 CONDITION = pattern(

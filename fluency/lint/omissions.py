@@ -121,7 +121,8 @@ def _only(documents: Documents, passage: Passage, mentions: Sequence[Mention], n
         return None
     given = [field for start, end, fields in mentions if start < only.end() and end > only.start() for field in fields]
     other_key = _OTHER_KEY.search(only[0])
-    apis = documents.subjects(passage) or [*{field.api: None for field in given}] or [*documents.apis]
+    # Where no API takes what is given, the sentence is about one that needs something else.
+    apis = documents.subjects(passage) or [*{f.api: None for f in given}] or [api for api in needed if needed[api]]
     mentioned = {field for mention in mentions for field in mention.fields}
     lacking = [[field for field in needed[api] if field not in mentioned] for api in apis] if given or other_key else []
     if not lacking or not all(lacking):

@@ -144,7 +144,7 @@ _ASIDE = re.compile(r"\([^()]*\)")
 # What may stand before the verb that says what an API does.
 _PREAMBLE = pattern(
     rf"^(?:本接口|该接口)?(?:用于|用来)?(?:[为给向从把将用对按替帮]|使用|根据|通过|基于){within(20)}$",
-    r"^(?:用于|用来)?(?:一键|立即|直接|批量|永久|彻底|完成|发起|执行|进行|提交|申请|创建|确认.{0,8}并|【)*$",
+    r"^(?:用于|用来)?(?:一键|立即|直接|批量|永久|彻底|完成|发起|执行|进行|提交|申请|创建|确认[^并]{0,8}并|【)*$",
     r"^(?:this (?:api|tool) |use this to |used to |permanently |immediately |performs? |starts? |submits? |runs? )*$",
 )
 _WHOLE = pattern(vocabulary("清空|全部|所有|整单|整个", "all|every|entire|whole|empty|empties|clears?"))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from annotated_types import Ge, Gt, Interval, MinLen
 
@@ -49,13 +50,16 @@ class JudgeSettings(Table):
     timeout_s: Seconds = 60
     retries: Annotated[int, Interval(ge=0, le=10)] = 2
     workers: Annotated[int, Interval(ge=1, le=64)] = 4
-    cache: str = ".fluency-cache"
+    cache: str = ".fluency_cache"
 
     def __post_init__(self) -> None:
         if bool(self.base_url) != bool(self.model):
             raise ValueError("give both base_url and model")
-        if self.base_url and not self.base_url.startswith(("http://", "https://")):
-            raise ValueError("base_url must begin with http:// or https://")
+        if self.base_url:
+            url = urlsplit(self.base_url)
+            # Reading the port checks it.
+            if url.scheme not in ("http", "https") or not url.hostname or url.port == 0 or not url.netloc.isascii():
+                raise ValueError("base_url must be an address such as https://host/v1")
 
 
 @dataclass(frozen=True)

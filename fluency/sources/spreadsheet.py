@@ -2,7 +2,6 @@
 
 import csv
 import io
-import math
 import os
 import re
 import unicodedata
@@ -27,6 +26,8 @@ _MAX_MB = 16
 # Room for a title and notes above the header.
 _HEADER_WITHIN = 30
 _MAX_CASE_NAME = 40
+# Not 1.200, whose point may separate thousands.
+_NUMBER = re.compile(r"[0-9]{1,12}(?:[, ][0-9]{3}){0,3}(?:\.(?![0-9]{3}$)[0-9]+)?(?:e\+?[0-9]{1,2})?")
 
 
 def is_spreadsheet(path: Path) -> bool:
@@ -129,8 +130,8 @@ class _Row:
     def is_turn(self) -> bool:
         """A total, a comment or a signature under the table is none."""
         query = self.text("query")
-        aside = not query or word(query) in words.TOTALS or query.startswith("#")
-        return bool(self.text("reply") and query and word(query) not in words.TOTALS) or not aside or bool(self.shots())
+        a_comment = query.startswith("#") and not self.text("reply")
+        return bool(self.shots()) or bool(query and word(query) not in words.TOTALS and not a_comment)
 
     def turn(self) -> Turn:
         page = self.value("page")
@@ -197,10 +198,9 @@ class _Row:
 
     def number(self, column: str) -> float | None:
         cell = unicodedata.normalize("NFKC", self.value(column)).lower().removesuffix("ms").strip("第轮 ")
-        # 1,200 and 1.200 are ambiguous.
-        if cell and (not re.fullmatch(r"[0-9]+(?:\.(?![0-9]{3}$)[0-9]+)?", cell) or not math.isfinite(float(cell))):
+        if cell and not _NUMBER.fullmatch(cell):
             self.refuse(column, "number")
-        return float(cell) if cell else None
+        return float(cell.replace(",", "").replace(" ", "")) if cell else None
 
     def refuse(self, column: str, wanted: str) -> NoReturn:
         cell = {"value": self.text(column)[:80], "column": self.titles[self.columns[column]]}

@@ -91,6 +91,8 @@ def _cover(documents: Documents, acts: Acts) -> Mapping[tuple[str, str], Assent]
             kinds, assent = _ALL_KINDS, Assent.REQUIRED if len(acts) <= 1 else Assent.HINTED
         for key in (*(("api", name) for name in apis), *(("kind", kind) for kind in kinds)):
             cover[key] = max(cover[key], assent)
+    if any(assent_in(passage) == Assent.REQUIRED for passage in documents.shared):
+        cover.update({("kind", kind): max(cover["kind", kind], Assent.HINTED) for kind in _ALL_KINDS})
     return cover
 
 

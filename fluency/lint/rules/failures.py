@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fluency.lint.documents import Documents
 from fluency.lint.faults import Fault, fault
 from fluency.lint.language import USER, is_forbidden, pattern, vocabulary, within
+from fluency.lint.operations import only_reads
 from fluency.lint.passages import Passage
 
 _FAILS = vocabulary(
@@ -33,6 +34,11 @@ _NEXT_STEP = pattern(
     rf"|report (?:it|the)|let (?:the )?{USER} know)\b",
     _FAILS + ".*" + vocabulary("调用|先|再", "call|then"),
 )
+_A_LOOKUP_FAILS = pattern(vocabulary("查询|搜索|查找", "query|search|lookup") + within(6) + _FAILS)
+_A_WRITE_FAILS = pattern(
+    vocabulary("提交|下单|支付|创建|保存|删除|兑换|发送|预约", r"submi\w+|order\w*|pay\w*|sav\w+|creat\w+|send\w*")
+)
+_ANY_LOOKUP = "*"
 _ANOTHER_SUBJECT = pattern("(?<![不未没])成功|点击卡片", r"\bsuccess\w*|\bsucceeds?\b|\btap the card")
 # How many sentences after a failure may still be its explanation.
 _REACH = 4
@@ -40,24 +46,33 @@ _REACH = 4
 
 def check(documents: Documents) -> Iterator[Fault]:
     passages = documents.passages
-    handled: set[str | None] = set()
-    for passage in passages:
-        if _NEXT_STEP.search(passage.text) and _ANY_ERROR.search(f"{passage.block.lead} {passage.text}"):
-            handled.update(documents.subjects(passage) or [None])
-    # What is said of failures in general holds for every API.
-    if None in handled:
-        return
+    readers = {name for name in documents.apis if only_reads(name, documents.opening(name))}
+    handled: set[str] = set()
+    for passage in filter(_handles_failure, passages):
+        subjects = documents.subjects(passage)
+        if not subjects and not _A_LOOKUP_FAILS.search(passage.text):
+            # What is said of failures in general holds for every API.
+            return
+        handled.update(subjects or {*readers, _ANY_LOOKUP})
+    in_shared_prompt = any(map(_handles_failure, documents.shared))
     found: dict[str | None, Fault] = {}
     for index, passage in enumerate(passages):
         subjects = documents.subjects(passage)
         certain = _names_failure(passage)
-        if certain is None or handled.intersection(subjects) or (handled and not subjects):
+        if certain is None or handled.intersection(subjects):
+            continue
+        # A failure of no named API may be any of the handled ones, unless it is a write and those are lookups.
+        if not subjects and (handled - {*readers, _ANY_LOOKUP} if _A_WRITE_FAILS.search(passage.text) else handled):
             continue
         api = subjects[0] if subjects else None
         outranks = api not in found or (certain and found[api].severity == "warning")
         if outranks and not _followed_by_step(documents, passage, passages[index : index + _REACH + 1]):
-            found[api] = fault("unhandled-failure", passage, api, certain=certain)
+            found[api] = fault("unhandled-failure", passage, api, certain=certain and not in_shared_prompt)
     yield from found.values()
+
+
+def _handles_failure(passage: Passage) -> bool:
+    return bool(_NEXT_STEP.search(passage.text) and _ANY_ERROR.search(f"{passage.block.lead} {passage.text}"))
 
 
 def _names_failure(passage: Passage) -> bool | None:
@@ -79,7 +94,7 @@ def _followed_by_step(documents: Documents, failure: Passage, nearby: Sequence[P
     return any(
         (passage.block.headings, passage.block.api) == (block.headings, block.api)
         and _NEXT_STEP.search(passage.text)
-        and (passage is failure or not _ANOTHER_SUBJECT.search(passage.text))
+        and (passage is failure or not (_ANOTHER_SUBJECT.search(passage.text) or _A_LOOKUP_FAILS.search(passage.text)))
         and (passage.block is block or set(documents.named(passage.names)) <= subjects)
         for passage in nearby
     )

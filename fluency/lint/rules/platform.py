@@ -5,7 +5,7 @@ from re import Match
 
 from fluency.lint.documents import Documents
 from fluency.lint.faults import Fault, fault
-from fluency.lint.language import CONDITION, USER, clause_after, is_forbidden, pattern, vocabulary, within
+from fluency.lint.language import CONDITION, DO_NOT, USER, clause_after, is_forbidden, pattern, vocabulary, within
 from fluency.lint.passages import Passage
 
 _PLATFORM = vocabulary("系统|平台|微信|官方|上层|宿主", "system|platform|wechat|built-in|host")
@@ -47,7 +47,8 @@ _BAD_EXAMPLE = pattern(vocabulary("反例|错误(?:示例|写法)", "bad example
 _NOT_THE_PLATFORM = pattern(USER, vocabulary("搜索|筛选|配送|口味|默认|推荐", "error|filter|default"))
 
 _BAN = vocabulary(
-    "禁止|严禁|不得|不能|不要|不可|不允许|不准|不许|禁用|勿|别|不使用|不用|不含|不带|不应|不支持|避免|去掉|去除|杜绝",
+    f"禁止|严禁|不得|不能|不要|不可|不允许|不准|不许|禁用|勿|{DO_NOT}|"
+    "不使用|不用|不含|不带|不应|不支持|避免|去掉|去除|杜绝",
     "never|do not|don't|must not|mustn't|may not|should not|cannot|no|without|avoid|strip|disable|refrain from",
 )
 _MARKDOWN = r"(?:markdown|(?<!\.)\bmd\b)"

@@ -1,0 +1,220 @@
+import json
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from fluency.errors import UsageError
+from fluency.messages.lint import TEXTS
+
+
+@pytest.fixture
+def app(repo, tmp_path):
+    """A copy of the sample project."""
+    return shutil.copytree(repo / "samples" / "project", tmp_path / "app") / "miniprogram"
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def unscored(findings):
+    return [(each.code, each.severity, each.file, each.line) for each in findings if each.rule is None]
+
+
+def test_the_command_prints_the_contracts_json_and_fails_on_an_error(cli, app):
+    done = cli("lint", app.parent, "--format", "json")
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["schema_version"], result["partly_checked"]) == (1, 1, [2, 3, 4, 5, 6, 7])
+    assert {
+        "rule": 2,
+        "code": "unconfirmed-delete",
+        "severity": "error",
+        "skill": "seats",
+        "api": "cancelReservation",
+        "file": "miniprogram/skills/seats/SKILL.md",
+        "line": 9,
+    }.items() <= result["findings"][-1].items()
+
+
+def test_warnings_alone_pass_and_the_text_says_what_was_not_checked(cli, app):
+    done = cli("lint", app / "skills" / "books", "--lang", "zh")
+    assert done.returncode == 0
+    assert "mcp.json:51: 警告 [第 3 项, unstated-default]" in done.stdout
+    assert "只做了部分检测" in done.stdout
+    assert "未检查 handoff 页面" in done.stdout
+
+
+def test_an_alias_in_the_settings_makes_a_name_exist(cli, write_skill, tmp_path):
+    folder = write_skill("调用 listParcels。\x1b[2J")
+    assert cli("lint", folder).returncode == 1
+    (tmp_path / "fluency.toml").write_text('[lint.aliases]\nlistParcels = "findParcels"\n', encoding="utf-8")
+    assert cli("lint", folder).returncode == 0
+
+
+def test_an_alias_of_nothing_is_no_alias(write_skill, lint):
+    (finding,) = lint(write_skill("调用 listParcels。"), {"listParcels": "gone"})
+    assert (finding.rule, finding.severity) == (1, "error")
+    assert "(findParcels?)" in finding.fix
+
+
+def test_an_alias_that_only_the_text_declares_is_a_warning(write_skill, lint):
+    findings = lint(write_skill("`listParcels` 是 `findParcels` 的别名。\n\n调用 listParcels。"))
+    assert [(each.code, each.severity) for each in findings] == [("undeclared-alias", "warning")]
+
+
+def test_a_sibling_skills_api_exists(app, lint):
+    edit(app / "skills" / "books" / "SKILL.md", "## 约束", "想自习时调用 `findSeats`。\n\n## 约束")
+    assert not [each for each in lint(app) if each.rule == 1]
+
+
+def test_a_handoff_page_that_app_json_lacks_is_reported_and_a_lone_skill_is_not_checked(app, lint):
+    edit(app / "app.json", '"pages/home/index", "pages/books/list", ', "")
+    assert unscored(lint(app)) == [
+        ("missing-page", "error", "page-meta.json", 3),
+        ("missing-page", "error", "skills/books/mcp.json", 20),
+    ]
+    assert unscored(lint(app / "skills" / "books")) == []
+
+
+def test_skill_md_is_measured_in_bytes(write_skill, lint):
+    folder = write_skill()
+    (folder / "SKILL.md").write_bytes("字".encode() * 5333 + b"a")
+    assert lint(folder) == []
+    (folder / "SKILL.md").write_bytes("字".encode() * 5333 + b"aa")
+    assert unscored(lint(folder)) == [("too-large", "error", "SKILL.md", 1)]
+
+
+def test_mcp_json_fails_on_characters_and_warns_on_bytes_without_its_output_schemas(write_skill, lint):
+    assert lint(write_skill(output={"a": {"description": "字" * 30_000}})) == []
+    assert [each.severity for each in lint(write_skill(description="字" * 9_000))] == ["warning"]
+    assert [each.severity for each in lint(write_skill(description="a" * 24_000))] == ["error"]
+
+
+def test_a_missing_skill_md_is_an_error(write_skill, lint):
+    folder = write_skill()
+    (folder / "SKILL.md").unlink()
+    assert unscored(lint(folder)) == [("missing-file", "error", "SKILL.md", None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        ("# 助手\n\n```json\n{}\n", "unclosed-fence", 3),
+        ("---\nname: parcels\n\n# 助手\n", "unclosed-front-matter", 1),
+        ("---\nname: parcels\ntags: [a, b\n---\n# 助手\n", "bad-front-matter", 3),
+    ],
+)
+def test_malformed_markdown_is_reported_with_its_line(write_skill, lint, text, code, line):
+    folder = write_skill()
+    (folder / "SKILL.md").write_text(text, encoding="utf-8")
+    assert unscored(lint(folder)) == [(code, "warning", "SKILL.md", line)]
+
+
+def test_lines_are_counted_alike_with_a_bom_crlf_and_front_matter(write_skill, lint):
+    folder = write_skill()
+    text = "---\nname: parcels\n---\n\n```\na\n```\n\n第一句。\n调用　ｇｅｔＰａｒｃｅｌ。\n"
+    (folder / "SKILL.md").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert [(each.api, each.line) for each in lint(folder)] == [("getParcel", 10)]
+
+
+def test_a_file_in_another_encoding_is_refused_by_name(write_skill, lint):
+    folder = write_skill()
+    (folder / "SKILL.md").write_bytes("调用接口".encode("gbk"))
+    with pytest.raises(UsageError, match=r"SKILL\.md.*UTF-8"):
+        lint(folder)
+
+
+def test_the_shared_prompt_only_warns_and_only_softens(app, lint):
+    edit(app / "app.json", '"pageMetadata"', '"instruction": "AGENTS.md", "pageMetadata"')
+    (app / "AGENTS.md").write_text("不准用 Markdown。\n删除前先请用户确认。\n", encoding="utf-8")
+    found = {(each.rule, each.severity, each.file) for each in lint(app)}
+    assert {(6, "warning", "AGENTS.md"), (2, "warning", "skills/seats/SKILL.md")} <= found
+    assert all(severity == "warning" for _, severity, _ in found)
+
+
+def test_every_fix_belongs_to_a_finding():
+    assert {code.removeprefix("fix-") for code in TEXTS if code.startswith("fix-")} <= TEXTS.keys()
+
+
+PIECES = [
+    "调用",
+    "trackParcel",
+    "getFoo",
+    "parcelId",
+    "phone",
+    "status",
+    "确认",
+    "无需",
+    "删除",
+    "失败",
+    "errorCode",
+    "必填",
+    "只传",
+    "示例",
+    "123",
+    "不打开",
+    "页面",
+    "Markdown",
+    "禁止",
+    "(",
+    ")",
+    "{",
+    "}",
+    "[",
+    "]",
+    '"',
+    "'",
+    "`",
+    "```",
+    "|",
+    "---",
+    ":",
+    "=",
+    ",",
+    "。",
+    "；",
+    ".",
+    "#",
+    "-",
+    ">",
+    "\n",
+    "\n\n",
+    "\t",
+    "\\",
+    "\x00",
+    "\x0c",
+    "\u2028",
+    "İ",
+    "ß",
+    "ſ",
+    "K",
+    "【",
+    "】",
+    "only",
+    "and",
+    "if",
+]
+TEXT = st.lists(st.sampled_from([*PIECES, " "]), max_size=40).map("".join)
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | TEXT,
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(
+            st.sampled_from(["type", "description", "enum", "default", "items", "properties", "required"]), inner
+        )
+    ),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(skill=TEXT, description=TEXT, name=TEXT, schema=JSON)
+def test_any_text_and_any_schema_give_findings_on_real_lines(write_skill, lint, skill, description, name, schema):
+    parameters = {"parcelId!": schema, name: {"type": "string", "description": description}}
+    folder = write_skill(skill, ["trackParcel", "payFee"], description=description, parameters=parameters)
+    for finding in lint(folder, lang="zh"):
+        assert 1 <= finding.line <= (folder / finding.file).read_text(encoding="utf-8").count("\n") + 1

@@ -1,0 +1,113 @@
+import csv
+import io
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from fluency.errors import UsageError
+from fluency.sources.spreadsheet import read_spreadsheet
+from fluency.values.run import Call, Card, Judgement
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(text, saved_as="utf-8", encoding=None, name="turns.csv"):
+        (tmp_path / name).write_bytes(text.encode(saved_as))
+        return read_spreadsheet(tmp_path / name, encoding)
+
+    return run
+
+
+def turns(run):
+    return [turn for case in run.cases for turn in case.turns]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "query,reply,screenshot\n查书,找到了,shots/1.png\n",
+        "\ufeff问题,回复,截图\r\n查书,找到了,shots\\1.png\r\n,,\r\n",
+        "sep=;\n Query ; AI Reply ; Screenshot (path) \n查书;找到了;./shots/1.png",
+        "十月测试记录,,,\n\n序号,页面截图,用户 Query,文字回复：\n1,shots/1.png,查书,找到了\n,,合计,\n",
+        "问题\t回答\t图片\n查书\t找到了\tshots/1.png\n问题\t回答\t图片\n",
+        "问题，回复，截图\n查书，找到了，shots/1.png\n",
+    ],
+)
+def test_a_sheet_reads_the_same_however_it_was_saved(read, text):
+    (turn,) = turns(read(text))
+    assert (turn.query, turn.reply, [shot.file for shot in turn.shots]) == ("查书", "找到了", ["shots/1.png"])
+
+
+@pytest.mark.parametrize(("encoding", "text"), [("gbk", "问题,回复\n好,是\n"), ("utf-16", "问题\t回复\n好\t是\n")])
+def test_excels_other_encodings_are_refused_with_the_remedy_and_read_when_named(read, encoding, text):
+    with pytest.raises(UsageError, match=f"CSV UTF-8.*--encoding {encoding}"):
+        read(text, encoding)
+    (turn,) = turns(read(text, encoding, encoding))
+    assert (turn.query, turn.reply) == ("好", "是")
+
+
+def test_judgements_cards_and_calls_are_read(read):
+    header = "问题,回复,截图,页面,接口,耗时(ms),仅知识库,文字有效性,页面有效性,原因,排除\n"
+    rows = 'a,b,1.png,/p/x?id=1,getX,"1,200",,✅,不通过,是首页,\nc,d,无,,,,,TRUE,,,\ne,f,-,,,,是,,N/A,,平台\n'
+    first, second, third = turns(read(header + rows))
+    assert (first.card, first.calls) == (Card("/p/x?id=1"), (Call("getX", 1200),))
+    assert (first.text_valid, first.page_valid) == (Judgement(True), Judgement(False, "是首页"))
+    assert (second.no_card, second.shots, second.page_valid) == (True, (), None)
+    assert (third.knowledge_only, third.no_card, third.excluded) == (True, False, "platform")
+
+
+def test_rows_under_a_merged_case_cell_are_its_turns(read):
+    run = read("case,query,reply\nrenew,a,b\n,c,d\nseat,e,f\n")
+    assert [(case.id, len(case.turns)) for case in run.cases] == [("renew", 2), ("seat", 1)]
+
+
+def test_turn_numbers_order_a_sorted_sheet(read):
+    assert [turn.query for turn in turns(read("用例,轮次,问题,回复\nx,2,后,b\nx,1,前,a\n"))] == ["前", "后"]
+
+
+def test_without_a_case_column_each_row_is_a_case_named_by_its_query(read):
+    assert [case.id for case in read("query,reply\n查书,a\n查书,b\n").cases] == ["查书", "查书 (2)"]
+
+
+def test_what_was_not_read_is_named(read):
+    warnings = [warning.text("en") for warning in read("query,reply,是否通过\na,b,是\n,signed,\n").warnings]
+    assert "是否通过" in warnings[0]
+    assert "line 3" in warnings[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no header row"),
+        ("query,screenshot\na,b\n", "no header row"),
+        ("query,问题,reply\n", "line 1.*mean the same"),
+        ('query,reply\na,b\nc,"d\ne,f\n', "line 3.*unpaired"),
+        ("query,reply\na,b, and more\n", "line 2 has more cells"),
+        ("query,reply\na，b\n", "line 2 ends before its reply"),
+        ('query,reply,text_valid\n"a\nb",c,yes\nd,e,mostly\n', "line 4: 'mostly'.*yes, no or empty"),
+        ("query,reply,screenshot\na,b,../x.png\n", "line 2.*inside"),
+        ("query,reply,screenshot\na,b,=DISPIMG(1)\n", "line 2.*not a picture in the cell"),
+        ("case,turn,query,reply\nx,1,a,b\nx,1,c,d\n", "line 3.*has not used"),
+        ("query,reply,api,duration_ms\na,b,c,1.200\n", "line 2.*plain number"),
+    ],
+)
+def test_an_ambiguous_sheet_is_refused_with_its_line(read, text, message):
+    with pytest.raises(UsageError, match=message):
+        read(text)
+
+
+def test_a_workbook_is_refused_with_the_remedy(read):
+    with pytest.raises(UsageError, match=r"workbook.*CSV UTF-8"):
+        read("PK", name="turns.xlsx")
+
+
+CELL = st.text('ab中，,;\t"\n 😀', max_size=12).map(lambda text: f"q{text}.")
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.tuples(CELL, CELL), max_size=5), st.sampled_from(",;\t"))
+def test_whatever_a_spreadsheet_writes_comes_back(read, rows, delimiter):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([("query", "reply"), *rows])
+    assert [(turn.query, turn.reply) for turn in turns(read(text.getvalue()))] == rows
