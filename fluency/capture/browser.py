@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+from playwright.async_api import Browser, BrowserContext, Error, Page, Playwright, async_playwright
 
 from fluency.capture.plan import Plan, address, read_storage_state, unfilled
 from fluency.capture.recorder import Recorder, Sighting, Slot
@@ -19,6 +19,8 @@ from fluency.errors import UsageError
 from fluency.settings.capture import CaptureSettings
 
 _ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_ATTEMPTS = 3
+_CLOSING_S = 3
 _DISABLED_FEATURES = (
     # Chromium builds an address bar for every context, even headless, and it costs more than the page does.
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
@@ -71,6 +73,20 @@ def _device_names(playwright: Playwright, plan: Plan) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def _longest_turn(settings: CaptureSettings) -> float:
+    """More than all of a turn's waits together. It ends the calls that Playwright gives no limit of their own."""
+    return 60 + 4 * (
+        settings.card_timeout_s + settings.blank_timeout_s + settings.settle_s + settings.request_timeout_s
+    )
+
+
+async def _close(target: Page | BrowserContext) -> None:
+    # Chromium forgets to close a tab that is asked just as it moves to another page. It then goes with its context.
+    with suppress(Error, TimeoutError):
+        async with asyncio.timeout(_CLOSING_S):
+            await target.close()
+
+
 @dataclass
 class _Rig:
     playwright: Playwright
@@ -106,12 +122,20 @@ class _Rig:
         raise errors[0]
 
     async def work(self, conversations: Iterator[list[Slot]]) -> None:
+        """A browser that dies takes every open case with it, so those start again, but for a turn that crashed."""
+        seen = self.recorder.sightings
         for slots in conversations:
-            try:
-                await self._converse(slots)
-            except Error as error:
-                rest = [slot for slot in slots if slot not in self.recorder.sightings]
-                self.recorder.record(rest, Sighting().blame_rig("browser-error", error))
+            for _ in range(_ATTEMPTS):
+                try:
+                    async with asyncio.timeout(len(slots) * _longest_turn(self.settings)):
+                        await self._converse(slots)
+                except (Error, TimeoutError) as error:
+                    rest = [slot for slot in slots if slot not in seen]
+                    self.recorder.record(rest, Sighting().blame_rig("browser-error", error))
+                faults = {slot: seen[slot].evidence.get("fault") for slot in slots}
+                if "browser-error" not in faults.values():
+                    break
+                slots = [slot for slot in slots if faults[slot] != "crash"]
 
     async def _converse(self, slots: list[Slot]) -> None:
         """The turns of a conversation share cookies and storage with each other, and with nothing else."""
@@ -121,8 +145,7 @@ class _Rig:
         try:
             await self._take_turns(context, device, slots)
         finally:
-            with suppress(Error):
-                await context.close()
+            await _close(context)
 
     async def _take_turns(self, context: BrowserContext, device: dict[str, Any], slots: list[Slot]) -> None:
         await context.tracing.start(snapshots=True)
@@ -137,7 +160,7 @@ class _Rig:
             await self._end_trace(context, slot, visit.sighting, keep=wrong)
             self.recorder.record([slot], visit.sighting)
             for page in context.pages:
-                await page.close()
+                await _close(page)
 
     async def _end_trace(self, context: BrowserContext, slot: Slot, sighting: Sighting, *, keep: bool) -> None:
         name = f"{slot.stem}.zip"

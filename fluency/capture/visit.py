@@ -4,7 +4,6 @@ import asyncio
 import base64
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
-from importlib.resources import files
 from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,12 +11,12 @@ from urllib.parse import urlsplit
 from playwright.async_api import BrowserContext, CDPSession, ElementHandle, Error, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
+from fluency.capture.masks import find_mask
 from fluency.capture.recorder import Sighting
 from fluency.capture.traffic import Traffic
 from fluency.capture.waiting import Frame, Impression, Look, watch
 from fluency.settings.capture import CaptureSettings
 
-_HIT_TEST = files(__package__).joinpath("hit_test.js").read_text(encoding="utf-8")
 _CARD_SHOWS = """card => {
   const box = card.getBoundingClientRect();
   return card.contains(card.getRootNode().elementFromPoint?.(box.x + box.width / 2, box.y + box.height / 2) ?? null);
@@ -44,7 +43,7 @@ class Visit:
             try:
                 await _first_of(self._follow(page, url, click, look), traffic.ended.wait())
             except (TimeoutError, Error) as error:
-                self._explain(error, url)
+                await self._explain(error, url)
             if traffic.http_error:
                 self.sighting.blame_app("http-error", traffic.http_error)
             evidence["url"] = traffic.url
@@ -71,8 +70,10 @@ class Visit:
         # A toast or a spinner can cover the card for a moment, and then leave the user in the chat.
         if card and not self._traffic.moved.is_set() and await self._shows(card):
             self.sighting.blame_app("dead-card")
-        else:
-            await self._find_mask()
+            return
+        async with asyncio.timeout(self._settings.request_timeout_s):
+            if mask := await find_mask(self._traffic.page or page, self._device):
+                self.sighting.evidence["mask"] = mask
 
     async def _tap(self, page: Page, selector: str) -> ElementHandle | None:
         timeout = 1000 * self._settings.card_timeout_s
@@ -134,6 +135,8 @@ class Visit:
                 if page not in self._sessions:
                     self._sessions[page] = await self._context.new_cdp_session(page)
                 try:
+                    # Chromium itself dies if a tab crashes during a screenshot, so a busy tab is waited for first.
+                    await self._sessions[page].send("Runtime.evaluate", {"expression": "0"})
                     if keep:
                         await self._sessions[page].send("Emulation.setDeviceMetricsOverride", _metrics(self._device))
                     reply = await self._sessions[page].send("Page.captureScreenshot", options)
@@ -144,33 +147,17 @@ class Visit:
                         raise
                     await asyncio.sleep(_POLL_S)
 
-    async def _find_mask(self) -> None:
-        assert self._traffic.page is not None
-        for frame in self._traffic.page.frames:
-            # A frame may go away while it is asked.
-            with suppress(Error):
-                async with asyncio.timeout(self._settings.request_timeout_s):
-                    box = await (await frame.frame_element()).bounding_box() if frame.parent_frame else None
-                    screen = self._device["viewport"]
-                    fills = box and frame.url and box["width"] * box["height"] > screen["width"] * screen["height"] / 2
-                    mask = await frame.evaluate(_HIT_TEST) if fills or not frame.parent_frame else None
-                if mask:
-                    left, top, width, height = mask.pop("share")
-                    area = box or {"x": 0, "y": 0, **screen}
-                    region = (
-                        area["x"] + left * area["width"],
-                        area["y"] + top * area["height"],
-                        width * area["width"],
-                        height * area["height"],
-                    )
-                    scale = self._device["device_scale_factor"]
-                    self.sighting.evidence["mask"] = {**mask, "region": [max(0, round(n * scale)) for n in region]}
-                    return
+    async def _browser_lives(self) -> bool:
+        try:
+            await self._context.cookies()
+        except Error:
+            return False
+        return True
 
-    def _explain(self, error: Exception, url: str) -> None:
-        traffic, browser = self._traffic, self._context.browser
+    async def _explain(self, error: Exception, url: str) -> None:
+        traffic = self._traffic
         timed_out = isinstance(error, TimeoutError | PlaywrightTimeoutError)
-        if browser and not browser.is_connected():
+        if not await self._browser_lives():
             self.sighting.blame_rig("browser-error", error)
         elif timed_out and traffic.pending:
             self.sighting.blame_app("load-failed", f"timeout {traffic.url}")

@@ -41,6 +41,7 @@ def capture(command, tmp_path_factory):
             env={**os.environ, "PYTHONIOENCODING": "utf-8"},
             capture_output=True,
             encoding="utf-8",
+            timeout=300,
             check=False,
         )
         assert done.stdout, done.stderr

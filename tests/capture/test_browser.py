@@ -19,8 +19,8 @@ HEAD = """<!doctype html><meta charset=utf-8><meta name=viewport content="width=
 MENU = "<header>山雀咖啡</header><script src=order.js></script>"
 PAGES = {
     "/members": "<header>山雀咖啡</header><script>if (document.cookie.includes('member=1')) "
-    "document.write('<script src=order.js><\\/script>')</script>",
-    "/counts": f"{MENU}<script>console.error(`visit ${{localStorage.n = +(localStorage.n ?? 0) + 1}}`)</script>",
+    "document.write('<script src=order.js><\\/script>');"
+    "console.error(`visit ${localStorage.n = +(localStorage.n ?? 0) + 1}`)</script>",
     "/slow-font": f"{MENU}<style>@font-face {{font-family: f; src: url(/silent); font-display: swap}} "
     "body {font-family: f}</style>",
     "/framed": "<iframe src='order.html?case=transparent-mask' style='position: fixed; inset: 0; width: 100%; "
@@ -41,6 +41,9 @@ class Handler(SimpleHTTPRequestHandler):
         if self.path == "/silent":
             self.server.asked.set()
             self.server.closing.wait()
+        elif self.path.endswith("?kill") and self.server.pid_file:
+            pid, self.server.pid_file = int(self.server.pid_file.read_text()), None
+            os.kill(pid, signal.SIGKILL)
         elif self.path in PAGES:
             self.send_response(200)
             self.send_header("Content-Type", "text/html")
@@ -129,26 +132,30 @@ def test_the_newest_card_is_tapped_and_may_replace_the_chat_in_place(mixed):
 def test_each_device_and_trial_starts_logged_in_and_shares_storage_only_between_its_turns(capture, site, tmp_path):
     cookie = {"name": "member", "value": "1", "url": site.url}
     (tmp_path / "login.json").write_text(json.dumps({"cookies": [cookie]}))
-    turns = {"member": [{"open": "/counts"}, {"open": "/members"}, {"open": "/counts"}]}
+    turns = {"member": [{"open": "/members"}] * 2}
     plan = plan_of(site, turns, devices=["iPhone SE", "Galaxy S III"], storage_state=str(tmp_path / "login.json"))
     items = capture(plan, settle_s=0, blank_timeout_s=30).items["member"]
-    assert [item["status"] for item in items] == ["passed"] * 6
+    assert [item["status"] for item in items] == ["passed"] * 4
     assert [item["size"][0] for item in items[:2]] == [640, 720]
     visits = [item["evidence"].get("console_errors") for item in items]
-    assert visits == [["visit 1"]] * 2 + [None] * 2 + [["visit 2"]] * 2
+    assert visits == [["visit 1"]] * 2 + [["visit 2"]] * 2
 
 
 @posix_only
-def test_a_crash_is_the_apps_fault_and_the_browser_comes_from_the_setting(capture, site, tmp_path):
+def test_a_tabs_crash_is_the_apps_fault_and_the_browsers_death_costs_nothing(capture, site, tmp_path):
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not chromium:
         pytest.skip("no Chromium on PATH to give a small heap")
     small = tmp_path / "small-heap"
-    small.write_text(f'#!/bin/sh\nexec "{chromium}" --js-flags=--max-old-space-size=32 "$@"\n')
+    site.pid_file = tmp_path / "pid"
+    small.write_text(
+        f'#!/bin/sh\necho $$ > "{site.pid_file}"\nexec "{chromium}" --js-flags=--max-old-space-size=32 "$@"\n'
+    )
     small.chmod(0o755)
-    plan = plan_of(site, {"hog": [{"open": "/hog"}, {"open": "/order.html"}]})
+    plan = plan_of(site, {"hog": [{"open": "/hog"}, {"open": "/order.html?kill"}]})
     crashed, after = capture(plan, browser=str(small), settle_s=0, blank_timeout_s=30).items["hog"]
     assert (crashed["status"], crashed["cause"], after["status"]) == ("failed", "crash", "passed")
+    assert site.pid_file is None, "the browser from the setting was killed once"
 
 
 def test_without_a_browser_every_trial_is_excluded_and_the_exit_code_says_so(cli, site, tmp_path):

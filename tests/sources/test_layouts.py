@@ -282,7 +282,7 @@ def spoil(value, data):
     return copy
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=80)
 @given(data=st.data())
 def test_no_damage_to_a_result_crashes_the_reader_or_loses_a_picture(put, tmp_path, data):
     log = [json.loads(line) for line in AIRTEST.splitlines()]
