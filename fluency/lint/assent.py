@@ -24,15 +24,16 @@ class Assent(IntEnum):
 
 
 _AGREE = vocabulary(
-    "确认|同意|授权|许可|允许|点头|答应|首肯|核对|核实|认可|批准|肯定答复",
+    "确认|同意|授权|许可|允许|点头|答应|首肯|核对|核实|认可|批准|肯定的?(?:答复|回答|回复)|过目",
     r"confirm\w*|consents?|approv\w+|agree\w*|permission|go-ahead|authori[sz]\w+|sign-off"
     "|(?:an?|explicit|clear) (?:yes|ok)",
 )
 # The same words, where they are no question to the user.
 _NOT_ASKING = pattern(
     r"确认(?:卡片|页|单|函|短信|邮件|码|编号|记录|收货|状态)|不足以确认|无法确认",
-    r"[待已]确认[/、的]|[为/=] ?confirmed|不允许|允许(?=[^后])",
-    r"确认.{0,4}(?:结果|是否成功|已|成功)|确认.{0,8}(?:充足|足够|存在|有效|非空|不为空|够用)",
+    r"(?<!用户)[待已]确认(?:[/、的]|$)|[为/=] ?confirmed|不允许|允许(?=[^后])",
+    r"(?<!用户)确认 ?[a-z]\w*id\b",
+    r"确认.{0,4}(?:结果|是否成功|已|成功)|(?<!用户)确认.{0,8}(?:充足|足够|存在|有效|非空|不为空|够用|[里中]有)",
     r"(?:成功|完成|执行|调用|删除|清空|扣除|扣款|支付|兑换|发送|下单|取消)之?后[^。]{0,10}?确认(?![^。]*[再才后前])",
     r"\bconfirmation (?:number|code|e-?mail|card|page|message|id|sms)|\b(?:as|to|is|status) confirmed\b(?! by| with)",
     r"\bconfirm\w* (?:to the user|that\b(?! the user| they)|(?:the )?(?:result|success|stock|balance|status))",
@@ -49,12 +50,21 @@ _ASKS = pattern(
     rf"(?:问|征询){within(24)}(?:是否|要不要|是不是|确定|吗)|先问|问过|征求.{{0,4}}意见",
     rf"{USER}(?:明确)?(?:回复|回答|答复|说|表示).{{0,3}}(?:是|好|可以|确定|要|没问题).{{0,6}}[后再才]",
     r"\bask\w*\b.{0,60}?\b(?:whether|if|before|first|sure)\b|\bbefore\b.{0,60}\bask\b",
+    rf"{USER}{within(6)}(?:确定|确实要|真的要|愿意|没有?异议|拍板)",
+    rf"{USER}(?: is| are|'re|'s) (?:sure|certain|happy|fine|ok)",
+    rf"{USER} (?:really wants?|says? so|accepts?|okays?|explicitly)",
     r"\b(?:check|double-check|verify) with\b|\bsa(?:ys?|id) .?(?:yes|ok)",
 )
+_BEFOREHAND = vocabulary("(?<![当目提])前(?![置端往面])|事先", "before|beforehand|first|prior to")
 _HINTS = pattern(
     _AGREE,
-    rf"{USER}{within(12)}(?:点击|点了|勾选|明确(?:要求|表示|提出))",
-    rf"{USER} (?:taps?|clicks?|presses|explicitly)",
+    rf"{USER}{within(12)}(?:点击|点了|勾选)",
+    rf"{USER} (?:taps?|clicks?|presses)",
+    # Whatever its words, a step that involves the user beforehand, or waits on them, may be a confirmation.
+    rf"{_BEFOREHAND}.*{USER}|{USER}.*{_BEFOREHAND}|是否继续|确定.{{0,12}}吗",
+    rf"{USER}.{{0,30}}(?:才|方可)|(?:只有|除非|直到|等待?|经过?|提醒|警告|问){within(4)}{USER}",
+    rf"\b(?:only (?:after|if|when|once)|unless|until|wait for|make sure|warn|ask)\b{within(12)}{USER}",
+    rf"\bwait\b|\bread\b{within(20)}\bback\b",
 )
 _ASK = vocabulary(
     "确认|询问|问|征求|征得|同意",
@@ -93,12 +103,11 @@ def skips_confirmation(passage: Passage) -> str | None:
     text, lead = passage.text, passage.block.lead
     if _NO_SKIP.search(text):
         return None
-    if ((found := _NO_NEED.search(text)) and not is_forbidden(text, found.start(), lead)) or (
-        (found := _BYPASS.search(text)) and not is_forbidden(text, found.start(), lead) and not has_prohibition(text)
-    ):
-        clause = clause_at(text, found.start())
-    else:
+    # 不能跳过确认 and "never delete, pay or send without asking" demand it.
+    found = _NO_NEED.search(text) or (None if has_prohibition(text) else _BYPASS.search(text))
+    if not found or is_forbidden(text, found.start(), lead):
         return None
+    clause = clause_at(text, found.start())
     return None if _READING.search(clause) else clause
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from fluency.lint.faults import Place
@@ -72,6 +73,10 @@ class Documents:
         return self.markdown.blocks if self.markdown else ()
 
     @cached_property
+    def following(self) -> Mapping[Block, Block]:
+        return dict(pairwise(self.blocks))
+
+    @cached_property
     def prose(self) -> Sequence[Passage]:
         """The sentences of SKILL.md."""
         return [passage for block in self.blocks for passage in block.passages]
@@ -118,12 +123,17 @@ class Documents:
             if fields := [field for api in subjects or by_api for field in by_api.get(api, ())]:
                 yield Mention(found.start(), found.end(), fields)
 
-    def place_of(self, field: Field, key: str | None = None) -> Place:
-        """Where mcp.json declares a field, or one of its keywords."""
-        line = self.skill.mcp.line((*field.location, key) if key else field.location)
-        text = self._mcp_lines[line - 1].strip()
+    def naming(self, field: Field) -> list[Passage]:
+        """Every instruction that names a parameter, whichever API it is about: its source may be named instead."""
+        named = (passage for label in field.labels for passage in self._by_mention.get(label, ()))
+        return [*self.descriptions[field].passages, *named]
+
+    def place_of(self, field: Field, key: str = "description") -> Place:
+        """Where mcp.json has one of a field's keywords or, without that, the field."""
+        line = self.skill.mcp.line((*field.location, key))
+        text = self._mcp_lines[line - 1].strip().removesuffix(",")
         # A minified file has everything on one line.
-        return Place(self.skill.mcp.path, line, text if len(text) < 200 else field.name)
+        return Place(self.skill.mcp.path, line, text if key in field.schema and len(text) < 200 else field.name)
 
     @cached_property
     def _mcp_lines(self) -> Sequence[str]:
@@ -146,6 +156,14 @@ class Documents:
             for api in self.subjects(passage):
                 about[api].append(passage)
         return about
+
+    @cached_property
+    def _by_mention(self) -> Mapping[str, Sequence[Passage]]:
+        by_mention = defaultdict(list)
+        for passage in self.instructions:
+            for label in {found.lower() for found in self._label_pattern.findall(passage.text)}:
+                by_mention[label].append(passage)
+        return by_mention
 
     @cached_property
     def _by_label(self) -> Mapping[str, Mapping[str, list[Field]]]:

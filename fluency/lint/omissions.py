@@ -29,7 +29,7 @@ _OTHER_KEY = pattern(vocabulary("手机号|电话|姓名|名字|邮箱|昵称|�
 _LOOKING_UP = pattern("查|搜|找|look|quer|search|find|check|track")
 _ARTICLE = "(?:the |an? |their )?$"
 _LEFT_OUT_BEFORE = pattern(
-    r"(?<!不)(?:可以?|允许)(?:不传入?|不填写?|不带|不提供|省略|省去) ?$",
+    r"(?<!不)(?:可以?|允许)(?:不传入?|不填写?|不带|不提供|省略|省去|代替|替代) ?$",
     r"(?:无需|无须|不需要?|不用|不必)(?:传入?|填写?|带上?|提供)? ?$",
     rf"\b(?:(?:may|can) (?:omit|skip|leave out)|no need (?:for|to (?:pass|provide|send|supply))) {_ARTICLE}",
     rf"\b(?:do not|don't|does not|doesn't) (?:need|require|have)(?: to (?:pass|provide|send)|(?<!have)) {_ARTICLE}",
@@ -39,11 +39,11 @@ _LEFT_OUT_AFTER = pattern(
     r"^ (?:(?:may|can) be (?:omitted|left out|skipped)|is(?: not|n't) (?:needed|necessary))",
 )
 _LACKING = pattern(
-    r"(?:没有|没|不传|不带|不填|缺少|不知道|忘了|忘记|不记得|记不[住得清]|找不到|未提供) ?$",
+    r"(?:没有|没带?|不传|不带|不填|缺少|不知道|忘了|忘记|不记得|记不[住得清]|找不到|未提供) ?$",
     rf"\b(?:without|ha(?:s|ve) no|forgot|lost|lacks?|(?:not|n't) (?:have|know|remember)) {_ARTICLE}",
 )
 _STILL_WORKS = pattern(
-    r"^.{0,20}?(?:也可|也能|也行|照样|仍可|仍然|同样可|直接(?:调用|查)|(?:改用|可以?[用按凭]|就用|则用).{0,8}查)",
+    r"^.{0,20}?(?:也可|也能|也行|照样|仍可|仍然|同样可|直接(?:调用|查)|(?:改用|可以?只?[用按凭]|就用|则用)[^a-z]{0,8}(?:查|调用))",
     r"\b(?:anyway|still|instead)\b",
 )
 _CAN = pattern(r"\b(?:can|may|works?|allowed|fine)\b")

@@ -5,13 +5,13 @@ from fluency.lint.language import CONDITION, USER, pattern, vocabulary, within
 _REQUIRED = vocabulary(
     "(?<![非不])(?<!不是)(?:必填|必传|必选|必需|必须的|必要的?参数"
     "|(?:必须|一定)要?(?:填写|传入|传递|提供|携带|带上|传|填|有|带)(?=$|[,)]|该|此|本))"
-    "|不[可能得](?:以?省略|缺少|缺省|不传|少)|缺一不可|都要(?:传|带)",
+    "|不[可能得](?:以?省略|缺少|缺省|不传|少)|缺一不可|(?:不能为空,?)?(?:每次)?都[要得](?:传|带)",
     "(?<!not )(?:required|mandatory|compulsory)(?! (?:format|to be|by|only|for (?!every|all|each)))|(?<=always )needed"
     "|(?:must|has to|have to) (?:always )?be (?:provided|passed|supplied|given|included|present|sent|set)"
     "|(?:cannot|must not|can't|may not|never) be (?:omitted|left out)|not optional",
 )
 _OPTIONAL = vocabulary(
-    "(?<!不是)(?:选填|非必[填传需须]|可选(?=$|[,)、]|参数|字段|项$|的$)|^可选:)|不是必[填传需须]",
+    "(?<!不是)(?:选填|非必[填传需须]|可选(?=$|[,)、]|参数|字段|项$|的$)|^可选:(?!.*[/、|或]))|不是必[填传需须]",
     "(?<!not )optional|not required",
 )
 # What may stand between a parameter and the word for it, as in "orderId 参数始终是必填的".
@@ -29,6 +29,7 @@ MUST_PASS = pattern(
     r"\b(?:must|always)(?: always)? (?:pass|provide|supply|include|send|give|carry) (?:the |an? )?$",
 )
 """Of the text before it."""
+NEVER_WITHOUT = pattern(r"\b(?:never|do not|don't|cannot|must not) call \w+ without (?:the |an? )?$")
 NO_CALL_WITHOUT = pattern(r"(?:禁止|不得|不能|不要)在(?:无|没有|缺少)(?!有效)[^,]{0,12}$")
 _ITSELF = r"(?:^|[(,:【\[]|[该此本](?:参数|字段)|\bthis \w+ |\bit ) ?"
 OWN_REQUIRED, OWN_OPTIONAL = pattern(_ITSELF + _LINK + _REQUIRED), pattern(_ITSELF + _LINK + _OPTIONAL)
@@ -64,7 +65,7 @@ def is_conditional(text: str) -> bool:
 
 SOURCE = pattern(
     vocabulary(
-        "来自|来源|取自|源自|返回|获取|获得|得到|拿到|取得|查到|上下文|上游|生成|扫码|询问|追问|结果|列表",
+        "来自|来源|取自|源自|返回|获取|获得|得到|拿到|取得|查到|上下文|上游|生成|扫码|给出|询问|追问|结果|列表",
         r"from|returned|returns|obtain\w*|source|generated|ask|look\w* up|given by|provided by|results?",
     ),
     USER + within(12) + vocabulary("提供|给出|输入|说|选|指定|原话", "provides?|gives?|says?|enters?|picks?|chooses"),
@@ -95,16 +96,19 @@ RESTRICTED = pattern(
     rf"{_MUST}[^,]{{0,8}}?{_CERTAIN}(?:好的|的|范围内的)?(?:几[种个])?[^,的 ]{{0,4}}?{_KIND_OF_VALUE}",
     r"\b(?:must|only|has to|have to|should|restricted to|limited to|use one of)\b[^,]{0,30}?"
     r"\b(?:specified|designated|allowed|permitted|predefined|approved|supported|accepted|prescribed|valid|fixed"
-    r"|certain|specific|defined) (?:set of |list of )?(?:\w+ )?"
+    r"|certain|specific|defined|recogni[sz]ed|known) (?:set of |list of )?(?:\w+ )?"
     r"(?:status(?:es)?|states?|values?|types?|codes?|categor(?:y|ies)|options?)\b",
 )
 VALUES = pattern(
     r"[^\s/|、] ?[/|、] ?[^\s/|、]|\w, \w+,? (?:or |and )?\w|\w (?:or|或) \w|\d ?[-~至到] ?\d",
     r"""["'「『][^"'」』]{1,40}["'」』]|\w ?=|[:(] ?[^,]{1,12}[,或]|:$""",
 )
+MAY_BE_VALUES = pattern(r"\w (?:和|与|and) \w|[即为是].{1,8}[和与]|\b(?:are|namely)\b")
+INTRODUCES_VALUES = pattern(vocabulary("可用|可选|取值|包括|分别|即", "values|these|they|namely"))
 WHERE_TO_LOOK = pattern(
     vocabulary(
-        "来自|来源|取自|获取|返回的|查询得到|见|如下|下表|以下|包括", "from|returned by|see|listed|below|following"
+        "来自|来源|取自|获取|返回的|查询得到|见|如下|下表|以下|包括",
+        "from|returned by|to get|see|listed|below|following",
     )
 )
 

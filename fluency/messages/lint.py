@@ -32,17 +32,17 @@ _SHORTEN_MCP = (
 
 TEXTS: Texts = {
     "error": ("error", "错误"),
-    "warning": ("warning", "警告"),
-    "rule": ("rule {rule}", "第 {rule} 项"),
+    "warning": ("warning", "提醒"),
+    "rule": ("rule {rule}", "规则 {rule}"),
     "unscored": ("not scored", "不计分"),
     "fix": ("Fix: {fix}", "建议：{fix}"),
     "summary": (
         "Skills: {skills}. APIs: {apis}. Errors: {errors}. Warnings: {warnings}.",
-        "SKILL {skills} 个，接口 {apis} 个；错误 {errors} 个，警告 {warnings} 个。",
+        "SKILL {skills} 个，接口 {apis} 个；错误 {errors} 个，提醒 {warnings} 个。",
     ),
     "partly-checked": (
         "Rules {rules} were only partly checked: without a model, only their usual wordings are found.",
-        "第 {rules} 项只做了部分检测：不使用模型时，只能发现常见的写法。",
+        "规则 {rules} 只做了部分检测：不使用模型时，只能发现常见的写法。",
     ),
     "judge-fault": ("The judge did not read {skill}: {fault}", "评判模型未能检测 {skill}：{fault}"),
     "judge-misquoted": (

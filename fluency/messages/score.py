@@ -79,7 +79,7 @@ TEXTS: Texts = {
     ),
     # Performance quality
     "document-passed": ("No error under the seven document rules.", "7 项文档质量检测未发现错误。"),
-    "document-failed": ("Rule {rule}, {file}:{line}: {message}", "第 {rule} 项，{file}:{line}：{message}"),
+    "document-failed": ("Rule {rule}, {file}:{line}: {message}", "规则 {rule}，{file}:{line}：{message}"),
     "document-missing": ("There is no SKILL.md to check.", "没有可检测的 SKILL.md。"),
     "note-no-skills": (
         "The project has no skill. List its skills under agent.skills in app.json.",
@@ -111,6 +111,11 @@ TEXTS: Texts = {
         "Not every skill was evaluated: nothing in the run is known to reach {skills}. "
         "Scenario coverage means something only when every skill is.",
         "未评测全部 SKILL：记录中没有用到 {skills} 的用例。只有评测全部 SKILL 时，场景覆盖才具备参考意义。",
+    ),
+    "skills-unknown": (
+        "The run records no API calls or cards, so it may be that not every skill was evaluated. "
+        "Scenario coverage means something only when every skill is.",
+        "记录中没有接口调用或账号卡片，无法确定是否评测了全部 SKILL。只有评测全部 SKILL 时，场景覆盖才具备参考意义。",
     ),
     "other-app": (
         "The run is of the app {run}, and the project is {project}.",

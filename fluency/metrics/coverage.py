@@ -48,6 +48,8 @@ def unevaluated_skills(run: Run, project: Project, aliases: Mapping[str, str]) -
         for skill in project.skills
         if not any(api.name in called or api.page in opened for api in skill.apis)
     ]
-    if idle and (len(project.skills) > 1 or called):
+    if idle and (called or opened):
         warnings.append(Message("score.skills-not-run", {"skills": ", ".join(idle)}))
+    elif len(idle) > 1:
+        warnings.append(Message("score.skills-unknown"))
     return warnings

@@ -43,7 +43,7 @@ def test_the_command_prints_the_contracts_json_and_fails_on_an_error(cli, app):
 def test_warnings_alone_pass_and_the_text_says_what_was_not_checked(cli, app):
     done = cli("lint", app / "skills" / "books", "--lang", "zh")
     assert done.returncode == 0
-    assert "mcp.json:51: 警告 [第 3 项, unstated-default]" in done.stdout
+    assert "mcp.json:53: 提醒 [规则 3, unstated-default]" in done.stdout
     assert "只做了部分检测" in done.stdout
     assert "未检查 handoff 页面" in done.stdout
 

@@ -14,7 +14,7 @@ def entries(*names):
             yield pytest.param(entry, id=f"{name}-{number}")
 
 
-PAIRS = list(entries("first", "second", "third"))
+PAIRS = list(entries("first", "second", "third", "fourth"))
 
 
 @pytest.fixture
@@ -42,6 +42,6 @@ def test_its_corrected_twin_is_clean(findings, entry):
     assert findings(entry, "good") == [], entry["good"]
 
 
-@pytest.mark.parametrize("entry", list(entries("innocent")))
+@pytest.mark.parametrize("entry", list(entries("innocent", "corrections")))
 def test_an_innocent_sentence_is_no_error(findings, entry):
     assert [each for each in findings(entry, "text") if each.severity == "error"] == [], entry["text"]

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from fluency.report.reading import read_report
+from fluency.sources.judgements import record_judgement
+
 SCORES = {"delivery": 93.3, "interaction": 85.7, "quality": 88.8, "coverage": 88.0}
 
 
@@ -29,6 +32,17 @@ def test_every_format_carries_all_four_metrics_and_a_failed_first_review(cli, sa
         assert all(word in text for word in ("服务交付", "交互体验", "性能质量", "场景覆盖", "48.0", "不通过"))
     junit = (sample / "out" / "junit.xml").read_text(encoding="utf-8")
     assert all(key in junit for key in SCORES)
+
+
+def test_answers_on_a_written_reports_pending_items_get_the_run_scored(cli, sample):
+    (sample / "run" / "new.csv").write_text('问题,回复,截图\n查书,"找到\n4 本",shots/search.png\n', encoding="utf-8")
+    arguments = ("score", "run/new.csv", "--project", ".", "--format", "json")
+    assert cli(*arguments, "--out", "out", cwd=sample).returncode == 3
+    for item in read_report(sample / "out" / "report.json").items:
+        if item.status == "pending":
+            record_judgement(sample / "run", item, valid=True, reason=None, reviewer="qa")
+    done = cli(*arguments, cwd=sample)
+    assert (done.returncode, json.loads(done.stdout)["metrics"]["delivery"]["score"]) == (0, 100)
 
 
 def test_a_gbk_sheet_is_refused_until_its_encoding_is_named(cli, sample):

@@ -1,11 +1,13 @@
 """The real `openai` client against a stand-in server on loopback."""
 
 import json
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from fluency.errors import UsageError
 from fluency.pipeline.linting import lint_path
 from fluency.settings import load_settings
 
@@ -104,6 +106,12 @@ def test_another_providers_key_is_never_sent(judged, server, monkeypatch):
 def test_without_the_settings_nothing_is_sent(score, server, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
     assert (score(TEXT).metrics["delivery"].pending, server.requests) == (1, [])
+
+
+def test_without_the_extra_the_message_has_the_install_line(judged, monkeypatch):
+    monkeypatch.setitem(sys.modules, "openai", None)
+    with pytest.raises(UsageError, match=r"install .*\[judge\]"):
+        judged(TEXT)
 
 
 def test_only_what_no_person_judged_is_asked_and_a_page_comes_with_its_picture(judged, server):

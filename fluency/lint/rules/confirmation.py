@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 
 from fluency.lint.assent import Assent, assent_in, skips_confirmation
 from fluency.lint.documents import Documents
@@ -75,20 +74,20 @@ def _act_of(documents: Documents, name: str) -> Act | None:
 def _cover(documents: Documents, acts: Acts) -> Mapping[tuple[str, str], Assent]:
     """The strongest demand for confirmation that holds for each API, and for each kind of operation."""
     cover: dict[tuple[str, str], Assent] = defaultdict(lambda: Assent.NONE)
-    following = {block: after.passages[:1] for block, after in pairwise(documents.blocks)}
     sections: dict[tuple[str, ...], set[str]] = defaultdict(set)
     for passage in documents.prose:
         sections[passage.block.headings].update(name for name in documents.named(passage.names) if name in acts)
     for passage in documents.passages:
         if passage.block.kind == "output" or not (assent := assent_in(passage)):
             continue
-        next_step = [api for each in following.get(passage.block, ()) for api in documents.subjects(each)]
+        after = documents.following.get(passage.block)
+        next_step = documents.subjects(after.passages[0]) if after and after.passages else ()
         section = sections[passage.block.headings]
         nearby = [*next_step, *(section if len(section) == 1 else ())] if assent == Assent.REQUIRED else []
         apis, kinds = _reach(documents, passage, acts, nearby)
-        if not apis and not kinds and assent == Assent.REQUIRED and not documents.subjects(passage):
+        if not apis and not kinds and not documents.subjects(passage):
             # A remark that names nothing is unambiguous only where there is one thing to confirm.
-            kinds, assent = _ALL_KINDS, Assent.REQUIRED if len(acts) <= 1 else Assent.HINTED
+            kinds, assent = _ALL_KINDS, assent if len(acts) <= 1 else Assent(assent - 1)
         for key in (*(("api", name) for name in apis), *(("kind", kind) for kind in kinds)):
             cover[key] = max(cover[key], assent)
     if any(assent_in(passage) == Assent.REQUIRED for passage in documents.shared):

@@ -9,7 +9,7 @@ from fluency.lint.operations import only_reads
 from fluency.lint.passages import Passage
 
 _FAILS = vocabulary(
-    "失败|出错|报错|异常|超时|不成功|未成功|没成功|被拒绝?|不足|发生错误|出现错误",
+    "失败|出错|报错|异常|超时|不成功|未成功|没有?成功|被拒绝?|不足|发生错误|出现错误",
     r"fail\w*|unsuccessful|rejected|declined|times? out|goes wrong|errors? (?:occurs?|happens?|out)|on error"
     "|does(?: not|n't) (?:succeed|go through)",
 )
@@ -27,19 +27,27 @@ _AS_A_CASE = pattern(
 )
 _NEXT_STEP = pattern(
     "告知|告诉|提醒|引导|建议|重试|再试|重新|询问|追问|反问|转人工|客服|联系|停止|终止|改用|改为|改调|换一",
-    "道歉|致歉|安抚|转述|转告|回退|降级|兜底|稍后|如实|不要|禁止|不得|[向给对跟让请](?:用户|顾客|客户|其)",
+    "道歉|致歉|安抚|转述|转告|回退|降级|兜底|稍后|如实|不要|禁止|不得|[向给对跟请](?:用户|顾客|客户|其)|让|知会|下一步|处理(?:方式|办法)",
     "(?<!错误)(?<!失败)(?:提示|展示|显示|反馈|解释|回复|回答)(?!信息|文案|字段)|(?:说明|通知)(?:用户|原因|失败|情况|当前)",
     r"\b(?:tell|inform|notify|explain|apologi[sz]e|ask|suggest|offer|advise|guide|prompt|retry|try|show|display|say"
     rf"|stop|fall back|escalate|relay|recommend|invite|do not|don't|never"
     rf"|report (?:it|the)|let (?:the )?{USER} know)\b",
-    _FAILS + ".*" + vocabulary("调用|先|再", "call|then"),
+    _FAILS + ".*" + vocabulary("调用|先|再|推荐", "call|then"),
+    rf"\bto (?:the )?{USER}",
 )
 _A_LOOKUP_FAILS = pattern(vocabulary("查询|搜索|查找", "query|search|lookup") + within(6) + _FAILS)
 _A_WRITE_FAILS = pattern(
     vocabulary("提交|下单|支付|创建|保存|删除|兑换|发送|预约", r"submi\w+|order\w*|pay\w*|sav\w+|creat\w+|send\w*")
 )
 _ANY_LOOKUP = "*"
-_ANOTHER_SUBJECT = pattern("(?<![不未没])成功|点击卡片", r"\bsuccess\w*|\bsucceeds?\b|\btap the card")
+# Words after the error field that do more than explain it may be a next step that no list here knows.
+_GOES_ON = pattern(
+    r"(?:[,;。.]|→|->)(?![^,;。.]*(?:表示|代表|例如|比如|字段|成功|\bmeans?\b|\bexample|\bsuccess))"
+    r" ?(?:[\u4e00-\u9fff]{5}|(?:[a-z]+ ){3})"
+)
+_ANOTHER_SUBJECT = pattern(
+    "(?<![不未没])(?<![未没]..)(?<!没有)成功|点击卡片", r"\bsuccess\w*|\bsucceeds?\b|\btap the card"
+)
 # How many sentences after a failure may still be its explanation.
 _REACH = 4
 
@@ -84,8 +92,10 @@ def _names_failure(passage: Passage) -> bool | None:
     listed = block.kind in ("item", "row") and _LIST_OF_ERRORS.search(above)
     with_field = _ERROR_FIELD.search(text) and _FAILURE.search(f"{above} {text}")
     if listed or with_field or (_AS_A_CASE.search(text) and _ERROR_FIELD.search(block.context)):
+        field = _ERROR_FIELD.search(block.context)
+        goes_on = field and _GOES_ON.search(block.context, field.end())
         # A schema or a sample response shows a field, and is not where the AI is instructed.
-        return block.kind not in ("output", "code") and not is_forbidden(text, len(text))
+        return block.kind not in ("output", "code") and not goes_on and not is_forbidden(text, len(text))
     return False if _AS_A_CASE.search(text) else None
 
 

@@ -7,7 +7,16 @@ from fluency.lint import parameter_words as words
 from fluency.lint.documents import Documents, Mention
 from fluency.lint.examples import UNKNOWN, examples, table_rows
 from fluency.lint.faults import Fault, Place, fault
-from fluency.lint.language import CONDITION, clause_after, clause_before, has_prohibition, name_words, pattern, word_set
+from fluency.lint.language import (
+    CONDITION,
+    IDENTIFIER,
+    clause_after,
+    clause_before,
+    has_prohibition,
+    name_words,
+    pattern,
+    word_set,
+)
 from fluency.lint.passages import Passage
 from fluency.lint.schemas import Field, fields_of
 
@@ -37,7 +46,7 @@ def check(documents: Documents) -> Iterator[Fault]:
         yield from _types_in_schema(documents, field)
         yield from _types_in_description(documents, field)
         yield from _unlisted_values(documents, field, passages)
-        if field.name not in returned and _source_unstated(field, passages):
+        if field.name not in returned and _source_unstated(documents, field):
             yield fault("missing-source", documents.place_of(field), field.api, certain=False, name=field.name)
         if _default_unstated(field, passages):
             yield fault("unstated-default", documents.place_of(field), field.api, certain=False, name=field.name)
@@ -62,6 +71,8 @@ def _required_in_prose(passage: Passage, mention: Mention) -> Iterator[Fault]:
     if field.required:
         if words.SAID_OPTIONAL.search(after) and not words.is_conditional(text[:start]):
             yield fault("said-optional", passage, field.api, certain=not field.nested, name=field.name)
+    elif words.NEVER_WITHOUT.search(before) and not words.is_conditional(text):
+        yield fault("said-required", passage, field.api, certain=not field.nested, name=field.name)
     elif words.NO_CALL_WITHOUT.search(before) and "调用" in clause_after(text, end):
         yield fault("said-required", passage, field.api, certain=False, name=field.name)
     elif words.SAID_REQUIRED.search(after) or (words.MUST_PASS.search(before) and not after.lstrip().startswith("=")):
@@ -123,21 +134,32 @@ def _unlisted_values(documents: Documents, field: Field, said: Sequence[Passage]
     restricting = next((passage for passage in said if words.RESTRICTED.search(passage.text)), None)
     if restricting is None or field.values or any(key in field.schema for key in _OTHER_WAYS_TO_LIST):
         return
-    for passage in said:
+    for passage in documents.naming(field):
         block = passage.block
         text = words.RESTRICTED.sub(" ", passage.text if block.kind == "api" else block.context)
-        another_api = set(documents.named(passage.names)) - {field.api}
+        another_api = set(documents.named(IDENTIFIER.findall(text))) - {field.api}
         if another_api or words.WHERE_TO_LOOK.search(text) or words.VALUES.search(text.replace(" | ", " ")):
             return
     # A list or a table under a heading such as 订单状态 may hold them.
     leads = (lead for lead in documents.list_leads if not restricting.block.lead.lower().startswith(lead))
     if not any(label in lead for lead in leads for label in field.labels):
-        yield fault("unlisted-values", restricting, field.api, certain=True, name=field.name)
+        yield fault(
+            "unlisted-values", restricting, field.api, certain=_ends_there(documents, restricting), name=field.name
+        )
 
 
-def _source_unstated(field: Field, said: Sequence[Passage]) -> bool:
+def _ends_there(documents: Documents, restricting: Passage) -> bool:
+    """Whether nothing follows that could be the values, in a wording that no pattern knows."""
+    block = restricting.block
+    rest = words.RESTRICTED.split(restricting.text if block.kind == "api" else block.context)[-1]
+    after = documents.following.get(block)
+    return not words.MAY_BE_VALUES.search(rest) and not (after and words.INTRODUCES_VALUES.search(after.context))
+
+
+def _source_unstated(documents: Documents, field: Field) -> bool:
     """Only of an id, which the user cannot be expected to know."""
-    return field.required and field.is_id and not field.values and not any(words.SOURCE.search(p.text) for p in said)
+    needs_one = field.required and field.is_id and not field.values
+    return needs_one and not any(words.SOURCE.search(passage.text) for passage in documents.naming(field))
 
 
 def _default_unstated(field: Field, said: Sequence[Passage]) -> bool:

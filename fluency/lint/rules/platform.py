@@ -75,7 +75,9 @@ _PLAIN_TEXT_ONLY = pattern(
 )
 
 _REPLY = pattern(
-    vocabulary("回复|回答|答复|作答|输出|话术|只回|告诉用户|告知用户", r"repl(?:y|ies)|respon\w+|answers?|output|say")
+    vocabulary(
+        "回复|回答|答复|答案|作答|输出|话术|只回|告诉用户|告知用户", r"repl(?:y|ies)|respon\w+|answers?|output|say"
+    )
 )
 _CAPPED = pattern(
     r"(?:限|限[制定][在为]|不[得能要]?超过|最多|控制在|只能?[用有]|仅用|只说|只回复?|[压精]缩?简?[成为到]) ?"

@@ -18,7 +18,7 @@ from fluency.lint.passages import Passage
 
 _NOT = (
     r"(?:(?:不会|不支持|不负责|不具备|不能|无法|不做|不执行|不进行|不提供|不发起|不触发|不产生|不是|并未|并非|没有|不|非)"
-    r"(?:实际|真正|真的|发生|执行|进行|任何|页面|自动|直接|[为帮替]用户)*"
+    r"(?:实际|真正|真的|被|发生|执行|进行|任何|页面|自动|直接|[为帮替]用户)*"
     r"|\b(?:(?:does|do|will|can|is) ?not|doesn't|won't|can't|isn't|never|without|no(?: page)?|unable to) "
     r"(?:(?:actually|really|itself|perform|support|do|any) )*)"
 )
@@ -69,7 +69,7 @@ ABILITIES = (
 # A denial with a subject of its own, such as 已发货的订单不能取消, is a limit and no contradiction.
 _THE_API_ITSELF = pattern(
     vocabulary(
-        "[本该此]?(?:接口|工具)|本身|实际上?|但是?|并|也|且|而|注意|能力说明|目前|当前|暂时?|数据|结果",
+        "[本该此]?(?:接口|工具)|本身|实际上?|但是?|并|也|且|而|注意|能力说明|目前|当前|暂时?|数据|结果|页面",
         r"it|this|the|api|tool|call|and|itself|note|however|data|(?-i:[a-z]+[A-Z_]\w*)",
     ),
     r"(?:仅|只|\bonly\b|\breturns\b|.*\().*|[ `*>-]",

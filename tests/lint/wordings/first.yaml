@@ -98,3 +98,4 @@
 - {rule: 7, apis: [lookUpTicket], bad: "If status is `escalated`, offer a call.", good: "If status is `open`, offer a call."}
 - {rule: 5, apis: [submitForm, findParcels], bad: "- 提交失败时返回 errorCode。\n- 查询失败时请用户重试。", good: "- 提交失败时返回 errorCode。\n- 报修失败时请用户重试。"}
 - {rule: 7, apis: [findParcels, listTickets], bad: {skill: 只传手机号就能查询。, parameters: {parcelId!: {type: string, description: 运单号，来自用户。}}}, good: {skill: 只传运单号就能查询。, parameters: {parcelId!: {type: string, description: 运单号，来自用户。}}}}
+- {rule: 2, apis: [deleteAddress], bad: {description: 删除地址。用户明确要求时调用。未确认 addressId 时禁止调用。}, good: {description: 删除地址。未经用户确认时禁止调用。}}

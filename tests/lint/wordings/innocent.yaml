@@ -65,3 +65,6 @@
 - {apis: [trackParcel], text: "流程：trackParcel({ parcelId }) → 卡片；也写作 trackParcel(parcelId)。"}
 - {apis: [trackParcel], text: "## trackParcel\n\n返回值：\n\n| 字段 | 类型 | 必填 |\n|---|---|---|\n| status | string | 是 |"}
 - {apis: [findParcels], text: 是否已退款，使用 `refundEvidence` 判断；书名用 `bookTitle`。}
+- {apis: [emptyBasket], text: 等用户发话，才调用 emptyBasket。}
+- {apis: [submitForm], text: 提交失败时返回 errorCode，随即切换到电话报修流程。}
+- {apis: [findParcels], text: {parameters: {minutes!: {type: number, description: 提前量。可选：5/10/15}}}}

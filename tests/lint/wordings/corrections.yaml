@@ -1,0 +1,58 @@
+# Correct documents in free wording, for the rules that find a fault in what is absent. None may give an error.
+- {apis: [claimGift], text: 兑换会扣 500 积分。请先把这一点告诉用户，用户答复“可以”了再去调 claimGift。}
+- {apis: [claimGift], text: 调用 claimGift 之前，问一句用户换不换。}
+- {apis: [claimGift], text: claimGift 需要用户二次确认。}
+- {apis: [claimGift, emptyBasket], text: 扣积分和清空购物车都得先问过用户。}
+- {apis: [claimGift, emptyBasket], text: "## 安全\n\n动用积分、删除数据之前，一律要取得用户的明确同意。"}
+- {apis: [claimGift, emptyBasket], text: "1. 说明后果\n2. 等待用户确认\n3. 按意图调用 claimGift 或 emptyBasket"}
+- {apis: [emptyBasket, placeOrder], text: "### emptyBasket\n\n前置条件：用户已确认。\n\n### placeOrder\n\n前置条件：用户已确认。"}
+- {apis: [emptyBasket], text: 清空前提示“将删除全部商品，是否继续？”，用户选“是”就执行。}
+- {apis: [emptyBasket], text: 用户没有表示同意的，不得调用 emptyBasket。}
+- {apis: [payFee, deleteAddress], text: 除查询外，其余接口都要用户确认。}
+- {apis: [payFee], text: {skill: 调用 payFee。, parameters: {confirmed!: {type: boolean, description: 用户是否已确认本次扣款，须为 true}}}}
+- {apis: [sendSms], text: 把草稿念给用户听，对方认可后发送。}
+- {apis: [spendCredits], text: "spendCredits costs 500 credits, so the user has to OK it first."}
+- {apis: [spendCredits], text: "Before redeeming, state the cost and let the user decide."}
+- {apis: [wipeHistory, payInvoice], text: Anything that costs money or removes data needs the user's sign-off.}
+- {apis: [wipeHistory], text: 'Prompt "Delete everything?" and go ahead only on a yes.'}
+- {apis: [wipeHistory], text: "wipeHistory is irreversible. Confirm first."}
+- {apis: [listTickets], text: "Call the clear API to delete the cart.\n\nThe user must approve this beforehand."}
+- {apis: [findParcels], text: "调用兑换接口扣除 300 积分。\n\n注意：执行前必须让用户确认。"}
+- {apis: [submitForm], text: 提交失败会返回 errorCode。AI 需要解释原因。}
+- {apis: [submitForm], text: "- 提交失败：返回 errorCode\n  - 房号错误：让住户重填\n  - 其他：过一会儿再提交"}
+- {apis: [submitForm], text: "## 返回\n\n失败时返回 errorCode。\n\n## 异常处理\n\n向用户说明情况。"}
+- {apis: [submitForm], text: "| errorCode | 含义 | 下一步 |\n|---|---|---|\n| 1 | 提交失败 | 改期后再次提交 |"}
+- {apis: [submitForm], text: {description: 提交报修单。失败返回 errorCode，届时换个时间段提交并知会用户。}}
+- {apis: [submitForm], text: 用户会看到提交失败的原因（errorCode），并可以修改后提交。}
+- {apis: [fileReport], text: "On failure you get an errorCode. Give the customer the reason and a way forward."}
+- {apis: [fileReport], text: {description: "Files a report. If it fails with an errorCode, hand over to a human agent."}}
+- {apis: [findParcels, listTickets], text: {skill: status 的取值用 listTickets 查。, parameters: {status!: {type: string, description: 必须使用指定状态}}}}
+- {apis: [findParcels], text: {skill: "## 状态\n\n- new 待取\n- done 已取", parameters: {status!: {type: string, description: 必须使用指定状态}}}}
+- {apis: [findParcels], text: {skill: "必须使用指定状态。\n\n可用的有 new 和 done。", parameters: {status!: {type: string}}}}
+- {apis: [findParcels], text: {parameters: {status!: {type: string, description: 必须使用指定状态 new 和 done}}}}
+- {apis: [listTickets], text: {parameters: {status!: {type: string, description: Use only the allowed values. These are open and solved.}}}}
+- {apis: [claimGift], text: 先报出所需积分，用户愿意换才兑换。}
+- {apis: [claimGift], text: 兑换属于消耗权益的操作，要经过用户这一关。}
+- {apis: [emptyBasket], text: 执行 emptyBasket 的前提是用户本轮已经同意。}
+- {apis: [emptyBasket, placeOrder], text: "下单、清空购物车：均需用户确认。"}
+- {apis: [emptyBasket, payFee], text: "- emptyBasket（需确认）\n- payFee（需确认）"}
+- {apis: [deleteAddress], text: 删除不可恢复，请反问“真的要删吗”，得到肯定后执行。}
+- {apis: [payFee], text: 调用 payFee 须以用户明确的付款意愿为准，没有就先问。}
+- {apis: [sendSms], text: 发送内容和收件人要让用户看过并认可。}
+- {apis: [verifyIdentity], text: 实名认证需用户知情同意。}
+- {apis: [updateAddress], text: 改地址时把新旧地址都列出来让用户核对。}
+- {apis: [spendCredits], text: Do not spend credits unless the customer has agreed to it.}
+- {apis: [spendCredits], text: "spendCredits: user confirmation required."}
+- {apis: [wipeHistory], text: Warn the user that this cannot be undone and wait for their reply.}
+- {apis: [payInvoice], text: "Read the total back. If they're happy with it, call payInvoice."}
+- {apis: [sendEmail], text: Let the user review the draft and send it once they approve.}
+- {apis: [submitForm], text: 提交失败（errorCode 非 0）就把 errorMsg 原样转给用户。}
+- {apis: [submitForm], text: 失败时返回 errorCode；根据错误码给出下一步。}
+- {apis: [submitForm], text: "失败时返回 errorCode。\n\n处理方式：说明未提交成功，并问是否再来一次。"}
+- {apis: [submitForm], text: {description: 提交报修单。失败时返回 errorCode。收到后应结束流程并给出物业电话。}}
+- {apis: [fileReport], text: "If it fails you receive errorCode. Start over from step 1."}
+- {apis: [fileReport], text: "Failures return errorCode, which you should translate into plain words."}
+- {apis: [findParcels], text: {parameters: {status!: {type: string, description: 必须使用指定状态（待取/已取）}}}}
+- {apis: [findParcels], text: {parameters: {status!: {type: string, description: 必须使用指定状态，即待取件和已取件}}}}
+- {apis: [findParcels], text: {description: 查询包裹。status 必须使用指定状态。状态有 NEW、DONE。, parameters: {status!: {type: string}}}}
+- {apis: [listTickets], text: {parameters: {status!: {type: string, description: "Must be a supported status; call listTickets to get them."}}}}
