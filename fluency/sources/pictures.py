@@ -44,9 +44,3 @@ def list_folders(tops: Iterable[Path]) -> tuple[dict[Path, set[str]], dict[Path,
                 # Links wait until last, so that a folder is known by its own name.
                 waiting.append(folder / entry.name)
     return dict(sorted(files.items())), unreadable
-
-
-def find_pictures(folder: Path) -> list[Path]:
-    """Every picture at any depth, sorted."""
-    files, _ = list_folders([folder])
-    return sorted(parent / name for parent, names in files.items() for name in names if is_picture(name))
