@@ -11,7 +11,7 @@ from models.training.example import Example, rounded, window
 
 
 def vary(rng: Random, example: Example) -> Example:
-    if rng.random() < 0.3:
+    if rng.random() < (0.45 if example.kind == "sparse" else 0.3):
         example = _cropped(rng, example)
     if rng.random() < 0.15:
         example = _both(example, lambda image: cv2.flip(image, 1))
@@ -39,8 +39,9 @@ def in_bezel(rng: Random, example: Example) -> Example:
         return (left / shape[1], top / shape[0], 1 - left / shape[1], 1 - top / shape[0])
 
     radius = round(unit * rng.choice((0, rng.uniform(0.03, 0.14), rng.uniform(0.03, 0.14))))
-    shade = rng.choice((rng.randint(0, 50),) * 5 + (rng.randint(50, 245),))
-    desk = rng.choice((255, 255, rng.randint(225, 255), rng.randint(0, 70), rng.randint(70, 225)))
+    # Never mid-grey: that is the scrim around a dialog which fills the screen.
+    shade = rng.choice((rng.randint(0, 40),) * 7 + (rng.randint(215, 245),))
+    desk = rng.choice((255, 255, rng.randint(225, 255), rng.randint(225, 255), rng.randint(0, 55)))
     canvas = np.full(shape, desk, np.uint8)
     body = cv2.add(np.full(shape, shade, np.uint8), (0, 0, rng.randint(0, 8), 0))
     cv2.copyTo(body, rounded(shape, inset(gap_x, gap_y), rng.choice((0, 1, 1, 1)) * (radius + rim)), canvas)
@@ -64,7 +65,11 @@ def _cropped(rng: Random, example: Example) -> Example:
     side = rng.choice((0, 0, rng.uniform(0, 0.03)))
     # An advert's skip button and a tall sheet's scrim lie at the very top.
     most = 0.045 if example.kind == "fullscreen-ad" else 0.13
-    area = window((side, rng.uniform(0.01, most), 1 - side, 1 - rng.uniform(0, 0.11)), example.pixels.shape)
+    top = rng.uniform(0.01, most)
+    if example.label == "blank" and rng.random() < 0.7:
+        # A title left alone at the top edge would look like a first line of content.
+        top = rng.choice((0, rng.uniform(0.11, 0.14)))
+    area = window((side, top, 1 - side, 1 - rng.uniform(0, 0.11)), example.pixels.shape)
     cropped = _both(example, lambda image: np.ascontiguousarray(image[area]))
     lost_content = (
         example.label == "ok" and cropped.pixels[: len(cropped.pixels) * 3 // 4 : 3, ::3].std((0, 1)).max() < 6

@@ -60,7 +60,7 @@ def plain(pixels: np.ndarray, label: str, kind: str | None) -> Example:
 def read_layers(folder: Path, *, landscape: bool) -> dict[str, list[Layer]]:
     """By group, and also by `group/kind`."""
     layers = defaultdict(list)
-    for entry in json.loads((folder / "index.json").read_bytes()):
+    for entry in sorted(json.loads((folder / "index.json").read_bytes()), key=lambda entry: entry["file"]):
         if (entry["form"] == "landscape") == landscape:
             box = tuple(entry["box"]) if entry["box"] else None
             layer = Layer(folder / entry["file"], entry["kind"], box, entry["scrim"], entry["dark"])

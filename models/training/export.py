@@ -1,5 +1,6 @@
 """The trained network to an ONNX file whose backbone computes in 8 bits."""
 
+import copy
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,7 +11,7 @@ import torch
 from onnxruntime.quantization import CalibrationDataReader, QuantType, quant_pre_process, quantize_static
 from torch import Tensor, nn
 
-from models.training.network import HEIGHT, WIDTH, Network
+from models.training.network import HEIGHT, WIDTH, Network, RoundedConv
 
 
 class _OnePicture(nn.Module):
@@ -35,6 +36,12 @@ class _Pictures(CalibrationDataReader):
 
 def export(network: Network, pictures: Iterable[np.ndarray], path: Path) -> None:
     """`pictures` set the range of each layer's values."""
+    network = copy.deepcopy(network)
+    with torch.no_grad():
+        for layer in network.modules():
+            if isinstance(layer, RoundedConv):
+                layer.weight.copy_(layer.rounded())
+                layer.rounding = False
     with tempfile.TemporaryDirectory() as scratch:
         exact, prepared = Path(scratch, "exact.onnx"), Path(scratch, "prepared.onnx")
         torch.onnx.export(
@@ -52,7 +59,8 @@ def export(network: Network, pictures: Iterable[np.ndarray], path: Path) -> None
             prepared,
             path,
             _Pictures(pictures),
-            nodes_to_quantize=[node.name for node in onnx.load(prepared).graph.node if "/backbone/" in node.name],
+            # The first convolution is both faster and truer in floating point.
+            nodes_to_quantize=[node.name for node in onnx.load(prepared).graph.node if "/backbone/layer" in node.name],
             activation_type=QuantType.QUInt8,
             per_channel=True,
             # With full 8-bit weights, processors without VNNI overflow and give other answers.

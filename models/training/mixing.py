@@ -14,6 +14,10 @@ from models.training.captures import vary
 from models.training.example import ALL_KINDS, Box, Example, Layer, load_overlay, load_page, plain, read_layers
 from models.training.real import RealScreen
 
+# Kinds that are hard to tell from their twins, and are drawn more often than they were rendered.
+_HARD_OK = ("ok", "ok", "ok", "ok/sparse", "ok/empty-state")
+_HARD_BLANK = ("blank", "blank", "blank", "blank/spinner")
+_HARD_BLOCKERS = (*("blocker",) * 7, "blocker/loading-mask")
 _REAL_KINDS = {"white": "flat", "colour": "flat", "black": "flat"}
 
 
@@ -23,16 +27,16 @@ class Mixer:
     def __init__(self, folder: Path, screens: Sequence[RealScreen], *, landscape: bool = False) -> None:
         self.layers = read_layers(folder, landscape=landscape)
         self.real = {label: _Pool(screens, label) for label in ("ok", "blocked", "blank") if screens}
-        self.recipes = {self.rendered_ok: 16, self.rendered_blank: 9, self.covered: 23, self.masked: 1}
+        self.recipes = {self.rendered_ok: 16, self.rendered_blank: 9, self.covered: 22, self.masked: 1}
         if screens:
             self.recipes |= {
                 self.real_ok: 22,
                 self.real_blocked: 14,
-                self.real_blank: 2.5,
+                self.real_blank: 3,
                 self.shortened: 3,
                 self.spliced: 2,
                 self.emptied: 2.5,
-                self.covered_by_page: 5,
+                self.covered_by_page: 6,
             }
 
     def draw(self, rng: Random) -> Example:
@@ -44,14 +48,16 @@ class Mixer:
             example.kind = "toast" if layer.kind == "toast" else example.kind
         if rng.random() < (0.3 if example.label == "blank" else 0.12):
             example.pixels = overlays.over(example.pixels, load_overlay(rng.choice(self.layers["float/clutter"]).path))
+        if example.kind in ("sparse", "empty-state", "spinner") and rng.random() < 0.2:
+            example.pixels = _paled(rng, example.pixels)
         return vary(rng, example)
 
     def rendered_ok(self, rng: Random) -> Example:
-        layer = rng.choice(self.layers["ok"])
+        layer = rng.choice(self.layers[rng.choice(_HARD_OK)])
         return plain(load_page(layer.path), "ok", layer.kind)
 
     def rendered_blank(self, rng: Random) -> Example:
-        layer = rng.choice(self.layers["blank"])
+        layer = rng.choice(self.layers[rng.choice(_HARD_BLANK)])
         return plain(load_page(layer.path), "blank", layer.kind)
 
     def real_ok(self, rng: Random) -> Example:
@@ -59,6 +65,8 @@ class Mixer:
         pixels = load_page(screen.path)
         if screen.kind != "media" and pixels[::8, ::8].mean() > 190 and rng.random() < 0.15:
             pixels = _darkened(rng, pixels)
+        if screen.kind == "page" and rng.random() < 0.15:
+            pixels = _zoomed(rng, pixels)
         return plain(pixels, "ok", screen.kind if screen.kind in ALL_KINDS else None)
 
     def real_blocked(self, rng: Random) -> Example:
@@ -100,7 +108,10 @@ class Mixer:
         return plain(np.vstack([upper[:cut], lower[len(upper) // 9 :][: len(upper) - cut]]), "ok", None)
 
     def covered(self, rng: Random) -> Example:
-        return overlays.block(rng, *self.page(rng), rng.choice(self.layers["blocker"]))
+        layer = rng.choice(self.layers[rng.choice(_HARD_BLOCKERS)])
+        # A dark dialog is mostly met on a dark page.
+        page = self._dark_page(rng) if layer.dark and rng.random() < 0.7 else self.page(rng)
+        return overlays.block(rng, *page, layer)
 
     def covered_by_page(self, rng: Random) -> Example:
         other = self._light_page(rng)[0] if rng.random() < 0.8 else self.real_ok(rng).pixels
@@ -119,6 +130,12 @@ class Mixer:
             return self.real_ok(rng).pixels, None
         layer: Layer = rng.choice(self.layers["blank/flat" if rng.random() < 0.06 else "ok"])
         return load_page(layer.path), layer.box
+
+    def _dark_page(self, rng: Random) -> tuple[np.ndarray, Box | None]:
+        while True:
+            pixels, content = self.page(rng)
+            if pixels[::8, ::8].mean() < 70:
+                return pixels, content
 
     def _light_page(self, rng: Random) -> tuple[np.ndarray, Box | None]:
         while True:
@@ -145,6 +162,17 @@ def _darkened(rng: Random, pixels: np.ndarray) -> np.ndarray:
     floor = rng.randint(0, 45)
     span = 1 - floor / 255
     return cv2.transform(pixels, np.column_stack([(np.eye(3) - 2 / 3) * span, np.full(3, 255.0)]))
+
+
+def _zoomed(rng: Random, pixels: np.ndarray) -> np.ndarray:
+    height, width = pixels.shape[:2]
+    part = pixels[: round(height * rng.uniform(0.7, 0.95)), : round(width * rng.uniform(0.8, 1))]
+    return cv2.resize(part, (width, height))
+
+
+def _paled(rng: Random, pixels: np.ndarray) -> np.ndarray:
+    background, contrast = np.median(pixels[::16, ::16], axis=(0, 1)), rng.uniform(0.5, 0.9)
+    return cv2.transform(pixels, np.column_stack([np.eye(3) * contrast, background * (1 - contrast)]))
 
 
 def _erased(rng: Random, pixels: np.ndarray, earliest: float, latest: float) -> np.ndarray | None:

@@ -14,12 +14,28 @@ MASK_STRIDE = 4
 _HEAD = 128
 
 
+class RoundedConv(nn.Conv2d):
+    """Trains with its weights rounded to the 7 bits that they are exported in, so that exporting loses less."""
+
+    rounding = True
+
+    def rounded(self) -> Tensor:
+        step = self.weight.abs().amax((1, 2, 3), keepdim=True) / 64
+        return (self.weight / step).round() * step
+
+    def forward(self, x: Tensor) -> Tensor:
+        with torch.no_grad():
+            error = self.rounded() - self.weight if self.rounding else None
+        weight = self.weight if error is None else self.weight + error
+        return F.conv2d(x, weight, None, self.stride, self.padding)
+
+
 class Block(nn.Module):
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
         stride = outputs // inputs
-        self.conv1, self.bn1 = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs)
-        self.conv2, self.bn2 = nn.Conv2d(outputs, outputs, 3, 1, 1, bias=False), nn.BatchNorm2d(outputs)
+        self.conv1, self.bn1 = RoundedConv(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs)
+        self.conv2, self.bn2 = RoundedConv(outputs, outputs, 3, 1, 1, bias=False), nn.BatchNorm2d(outputs)
         self.downsample = _unit(inputs, outputs, 1, stride=stride) if stride > 1 else nn.Identity()
 
     def forward(self, x: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ import numpy as np
 
 from models.training.example import Box, Example, Layer, load_overlay, plain, rounded, window
 
-SCRIM_STYLES = {"black": 68, "faded": 8, "light": 7, "coloured": 8, "blurred": 7, "none": 2}
+SCRIM_STYLES = {"black": 60, "faded": 13, "light": 7, "coloured": 7, "blurred": 6, "none": 7}
 _CENTRED = ("dialog", "promo", "loading-mask")
 
 
@@ -29,9 +29,10 @@ def block(rng: Random, page: np.ndarray, content: Box | None, layer: Layer) -> E
 
 def block_with_page(rng: Random, page: np.ndarray, content: Box | None, other: np.ndarray) -> Example:
     """The page under a panel that holds part of another page, which gives panels the variety of real content."""
-    kind = rng.choice(("dialog", "sheet", "sheet", "drawer"))
+    kind = rng.choice(("dialog", "dialog", "sheet", "sheet", "drawer"))
     if kind == "dialog":
-        side, half = rng.uniform(0.03, 0.17), rng.uniform(0.1, 0.4)
+        half = rng.choice((rng.uniform(0.1, 0.35), rng.uniform(0.35, 0.45)))
+        side = rng.uniform(0.025, 0.09 if half > 0.35 else 0.17)
         box = (side, 0.5 - half, 1 - side, 0.5 + half)
     elif kind == "sheet":
         box = (0.0, rng.choice((rng.uniform(0.08, 0.25), rng.uniform(0.2, 0.7))), 1.0, 1.05)

@@ -19,7 +19,7 @@ SIDE = 320
 
 COUNTS = {
     "ok": {"page": 1000, "sparse": 450, "empty-state": 260, "media": 350},
-    "blank": {"flat": 300, "spinner": 380, "skeleton": 260},
+    "blank": {"flat": 300, "spinner": 560, "skeleton": 260},
     "blocker": {
         "dialog": 480,
         "sheet": 480,
@@ -30,7 +30,7 @@ COUNTS = {
         "loading-mask": 240,
         "guide": 140,
         "drawer": 100,
-        "fullscreen-ad": 140,
+        "fullscreen-ad": 180,
     },
     "unseen": {"dialog": 30, "sheet": 30, "promo": 15, "drawer": 15, "loading-mask": 15, "consent": 15},
     "float": {"toast": 140, "banner": 40, "clutter": 110},

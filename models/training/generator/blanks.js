@@ -2,11 +2,14 @@
 const progressLine = () => at(`top:0;left:0;height:${int(2, 3)}px;width:${int(8, 90)}%;background:${T.accent}`);
 const blankFill = () => (T.dark ? pick(T.bg, "#000", "#000", grey(0, 30)) : chance(0.82) ? T.bg : pick(vivid(), pastel(), pastel(), grey(90, 220), gradient(pastel)));
 
+const filterStrip = () => at("left:0;right:0;bottom:0", row("height:40px;justify-content:space-around;background:#8882", times(int(2, 4), () => dim(words(1)))));
+
 function waiting() {
   const colour = pick(T.accent, T.accent, T.dim, T.dim, T.dark ? "#fff" : grey(150, 205));
   return pick(
     () => spinner(colour), () => spinner(colour), () => spinner(colour, int(16, 28)), () => spinner(colour, int(30, 64)),
     () => spinner(colour) + dim(loadingText()), () => spinner(colour) + dim(loadingText()),
+    () => spinner(T.dark ? T.dim : grey(150, 215), int(18, 34)) + dim(say(pick("数据加载中，请稍候...", "正在努力加载，请稍等…"), `Loading ${words(1, 2)}...`)),
     () => row("", spinner(colour, int(16, 24)) + dim(loadingText())),
     () => dim(say(pick("加载中...", "正在加载..."), "Loading...")),
     // WeChat's own start-up page.
@@ -30,7 +33,7 @@ function skeleton() {
 const onCard = () => ({ fill: T.dark ? T.bg : pick("#fff", "#fff", T.bg) });
 const BLANK = {
   flat: [() => screen(maybe(0.15, progressLine()), { fill: blankFill(), bare: chance(0.06) })],
-  spinner: [() => screen(maybe(0.15, tabStrip()) + placed(waiting(), pick(int(40, 48), int(40, 48), int(25, 45), int(2, 20))), { fill: chance(0.85) ? T.bg : T.dark ? "#000" : pastel() })],
+  spinner: [() => screen(maybe(0.25, pick(tabStrip(), tabStrip(), searchBar())) + maybe(0.1, filterStrip()) + placed(waiting(), pick(int(40, 48), int(40, 48), int(25, 45), int(2, 20))), { fill: chance(0.85) ? T.bg : T.dark ? "#000" : pastel() })],
   skeleton: [
     () => screen(maybe(0.15, tabStrip()) + skeleton(), onCard()),
     () => screen(maybe(0.15, searchBar()) + skeleton(), onCard()),

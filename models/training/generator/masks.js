@@ -38,6 +38,9 @@ function splash(art) {
 const slogan = () => div(`font-size:${int(30, 50)}px;font-weight:900;line-height:1.2;text-align:center;color:${pick("#fff", "#fff", "#ffe36b")};text-shadow:0 2px 6px #0008`, words(2, 4));
 const callToAction = () => button(say("点击查看详情 ›", "Install now"), `width:240px;height:54px;border-radius:28px;color:#fff;background:${pick("#0008", vivid())}`);
 BLOCKED["fullscreen-ad"] = [
+  () => splash(photoBackdrop() + at("left:0;right:0;bottom:5%;color:#fff", row("justify-content:center", picture("44px", 44, 10) + heading(24, words(2))))),
+  // An app-install advert.
+  () => splash(div(`background:${T.card}`, picture("100%", innerHeight * real(0.3, 0.5), 0) + col("padding:24px;text-align:center", picture("70px", 70, 14) + heading(24) + `<van-rate :model-value="4" color="#fb0"/>` + dim(words(4, 12)) + callToAction()), "fill")),
   () => splash(photoBackdrop() + col("position:absolute;inset:12% 8% 18%;justify-content:space-between", slogan() + callToAction())),
   () => splash(div(`background:${gradient()};padding:10% 8% 28%;justify-content:space-evenly`, slogan() + pick(div("font-size:170px;line-height:1", emoji()), picture("80%", 240)) + maybe(0.8, callToAction()), "fill col")),
 ];
