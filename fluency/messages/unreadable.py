@@ -34,7 +34,8 @@ TEXTS: Texts = {
         "图片数据之前混入了文字，通常是多屏设备先输出了一条警告。",
     ),
     "advice-text-before-image": (
-        "Pass a display id: `adb exec-out screencap -p -d ID`. `adb shell dumpsys SurfaceFlinger --display-id` lists them.",
+        "Pass a display id: `adb exec-out screencap -p -d ID`. "
+        "`adb shell dumpsys SurfaceFlinger --display-id` lists them.",
         "请指定屏幕 ID：`adb exec-out screencap -p -d ID`。可用 `adb shell dumpsys SurfaceFlinger --display-id` 查看。",
     ),
     "reason-re-encoded": (

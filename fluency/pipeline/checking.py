@@ -22,7 +22,7 @@ def judge_shots(
     # Imported here, so that commands which judge no picture start without OpenCV and the model.
     from fluency.vision.batch import judge_files
 
-    files = sorted({shot.file for case in run.cases for turn in case.turns for shot in turn.shots})
+    files = sorted({shot.file for case in run.cases for turn in case.turns for shot in turn.shots if shot.file})
     results = judge_files([run.root / file for file in files], workers=workers, progress=progress)
     return interaction_items(run, dict(zip(files, results, strict=True)), lang)
 

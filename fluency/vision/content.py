@@ -34,4 +34,4 @@ def _bezel(pixels: Pixels) -> float:
     left, right = np.flatnonzero(straight[:reach]), np.flatnonzero(straight[::-1][:reach])
     if not len(left) or not len(right):
         return 0.0
-    return float(min(left[-1], right[-1]) + 1) / columns
+    return float((min(left[-1], right[-1]) + 1) / columns)

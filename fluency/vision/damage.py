@@ -43,21 +43,16 @@ def diagnose(data: bytes) -> str:
     head = data[:4096]
     if not data:
         return "empty-file"
-    if head.startswith((b"\xff\xfe", b"\xef\xbb\xbf", b"?PNG", b"\xef\xbf\xbd")) and _names_a_format(head):
-        return "re-encoded"
     if head.startswith((b"\x89PNG\r\r", b"\x89PNG\n\x1a", b"\x89PNG\r\n\x1a\r")):
         return "line-ends"
-    if head.find(PNG_SIGNATURE[:4]) > 0:
+    if PNG_SIGNATURE[:5] in head[3:]:
         return "text-before-image"
     if head.startswith(b"version https://git-lfs"):
         return "lfs-pointer"
     if PNG_SIGNATURE.startswith(head):
         return "truncated"
-    known = head.startswith(_OTHER_SIGNATURES) or head[8:12] == b"WEBP" or head[4:8] == b"ftyp"
-    return "damaged" if known else "not-an-image"
-
-
-def _names_a_format(head: bytes) -> bool:
-    # A Chinese code page swallows the P of PNG, so the first chunk's name is the surer sign.
-    letters = head[:200].replace(b"\x00", b"")
-    return any(name in letters for name in (b"PNG", b"IHDR", b"JFIF", b"Exif"))
+    if head.startswith(_OTHER_SIGNATURES) or head[8:12] == b"WEBP" or head[4:8] == b"ftyp":
+        return "damaged"
+    # Re-encoding spoils the signature and spares the letters of the header after it.
+    letters = head[:400].replace(b"\x00", b"")
+    return "re-encoded" if any(name in letters for name in (b"IHDR", b"JFIF", b"Exif")) else "not-an-image"

@@ -10,15 +10,17 @@ from fluency.vision.histogram import Histogram, measure
 from fluency.vision.region import blocker_region
 
 DOUBTFUL_BELOW = 0.85
-# The content area is cut for the tallest bars, so on another phone a line of content can lie just above it.
-# A flat area therefore fails unless the classifier, which sees the whole screen, is this sure that the page is fine.
-SURE_OF_CONTENT = 0.9
+# No good page of `screens/train` has a flat content area. Yet the area is cut for the tallest bars, and in a capture
+# without any, a first line can lie above it. So flatness multiplies the odds of blank, and does not settle them.
+FLAT_ODDS = 10
 
 
 def judge_screen(screen: Screen, classifier: Classifier, sha256: str) -> Verdict:
     pixels = fitted(screen)
     histogram = measure(content_area(pixels, screen.size))
     answer = classifier(pixels)
+    label: Label
+    cause: str | None
     if histogram.flat and measure(pixels).flat:
         label, cause = _empty("all-zero" if screen.all_zero else histogram.colour)
         confidence = 1.0
@@ -44,11 +46,13 @@ def judge_screen(screen: Screen, classifier: Classifier, sha256: str) -> Verdict
 
 
 def _decide(histogram: Histogram, answer: Answer, card: ModelCard) -> tuple[Label, str | None, float]:
-    ok, blocked, blank = (answer.labels[label] for label in ("ok", "blocked", "blank"))
+    odds = (
+        answer.labels["ok"],
+        answer.labels["blocked"],
+        answer.labels["blank"] * (FLAT_ODDS if histogram.flat else 1),
+    )
+    ok, blocked, blank = (each / sum(odds) for each in odds)
     if 1 - ok < card.fault_threshold:
-        if histogram.flat and ok < SURE_OF_CONTENT:
-            # The two disagree, so it is a toss-up at best.
-            return *_empty(histogram.colour), max(blank, 0.5)
         return "ok", None, ok
     if blocked > blank:
         kind = _likeliest(answer.kinds["blocked"])

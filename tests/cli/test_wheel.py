@@ -1,0 +1,20 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+
+def test_the_wheel_holds_the_model_and_every_template_and_runs_outside_the_checkout(repo, screens, tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=repo, check=True)
+    (wheel,) = tmp_path.glob("page_fluency-*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+
+    def run(*args):
+        env = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+        return subprocess.run([sys.executable, *args], cwd=tmp_path, env=env, capture_output=True, text=True).stdout
+
+    assert run("-c", "from fluency.vision.card import MODELS; print(MODELS)").startswith(str(tmp_path))
+    report = run("-m", "fluency", "check", screens / "blocked" / "dialog.png", "--format", "json", "--out", "out")
+    assert json.loads(report)["items"][0]["verdict"] == "blocked"
+    assert (tmp_path / "out" / "report.html").is_file()

@@ -1,0 +1,93 @@
+import io
+
+import cv2
+import numpy as np
+import pillow_heif
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import ExifTags, Image, ImageOps
+
+from fluency.vision.batch import judge_bytes
+from fluency.vision.decoding import decode
+from fluency.vision.png import decode_png
+from fluency.vision.preview import preview
+
+pillow_heif.register_heif_opener()
+
+
+def distance(data, image):
+    """The mean difference between what is judged and the picture that was meant."""
+    screen = decode(data, 160)
+    assert screen.size == image.size
+    got = cv2.resize(screen.pixels, (80, 160), interpolation=cv2.INTER_AREA)
+    meant = cv2.resize(np.asarray(image.convert("RGB")), (80, 160), interpolation=cv2.INTER_AREA)
+    return cv2.absdiff(got, meant).mean()
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "HEIF", "AVIF", "BMP", "GIF", "TIFF"])
+def test_every_format_gives_the_same_picture(page, saved, format):
+    image = page("blocked/dialog")
+    assert distance(saved(image, format), image) < 2
+
+
+@pytest.mark.parametrize(
+    ("mode", "format"),
+    [("L", "PNG"), ("LA", "PNG"), ("P", "PNG"), ("1", "PNG"), ("RGBA", "PNG"), ("CMYK", "JPEG"), ("L", "JPEG")],
+)
+def test_every_colour_mode_gives_the_same_picture(page, saved, mode, format):
+    image = page("ok/menu").convert(mode)
+    assert distance(saved(image, format), image) < 2
+
+
+@pytest.mark.parametrize("suffix", [".png", ".tiff"])
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+def test_16_bits_are_scaled_and_not_clipped(page, mode, suffix):
+    image = page("blocked/dialog").convert(mode)
+    deep = np.asarray(image).astype(np.uint16) * 257
+    _, data = cv2.imencode(suffix, deep[..., ::-1] if mode == "RGB" else deep)
+    assert distance(data.tobytes(), image) < 1
+
+
+@pytest.mark.parametrize("format", ["PNG", "TIFF"])
+def test_alpha_that_is_zero_everywhere_is_ignored(page, saved, format):
+    grab = page("ok/menu")
+    grab.putalpha(0)
+    assert distance(saved(grab, format), page("ok/menu")) < 1
+
+
+@pytest.mark.parametrize("format", ["PNG", "WEBP"])
+def test_a_transparent_background_is_white(page, saved, format):
+    pixels = np.array(page("ok/paid").convert("RGBA"))
+    pixels[(pixels == 255).all(axis=2)] = 0
+    assert distance(saved(Image.fromarray(pixels), format, lossless=True), page("ok/paid")) < 1
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_exif_orientation_is_applied(page, saved, format, orientation):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    data = saved(page("blocked/sheet").resize((200, 400)), format, exif=exif)
+    assert distance(data, ImageOps.exif_transpose(Image.open(io.BytesIO(data)))) < 1
+
+
+@pytest.mark.parametrize(("first", "rest"), [("blank/white", "ok/menu"), ("ok/menu", "blocked/dialog")])
+def test_a_long_screenshot_is_judged_on_its_first_screen(page, saved, first, rest):
+    long = Image.fromarray(np.vstack([page(first), page(rest), page(rest)]))
+    verdict = judge_bytes(saved(long))
+    assert (verdict.label, verdict.size) == (first.split("/")[0], (375, 667))
+
+
+def test_a_preview_shows_the_judged_part_and_is_never_enlarged(page, saved):
+    data = saved(page("ok/menu"))
+    assert Image.open(io.BytesIO(preview(data, 150))).size == (150, 325)
+    assert Image.open(io.BytesIO(preview(data, 900))).size == (375, 812)
+    assert preview(b"nothing", 150) is None
+
+
+@given(st.sampled_from(["L", "LA", "RGB", "RGBA"]), st.integers(1, 40), st.integers(1, 40), st.integers(0, 99))
+def test_the_fast_png_path_gives_pillows_pixels(saved, mode, width, height, seed):
+    noise = np.random.default_rng(seed).integers(0, 256, (height, width, 4), np.uint8)
+    image = Image.fromarray(noise).convert(mode)
+    assert np.array_equal(decode_png(saved(image))[0], np.asarray(image))
