@@ -1,0 +1,18 @@
+import tomllib
+from dataclasses import asdict
+from pathlib import Path
+
+from fluency.settings import load_settings
+
+
+def leaves(value, path=()):
+    if not isinstance(value, dict | list | tuple):
+        return {path: value}
+    parts = value.items() if isinstance(value, dict) else enumerate(value)
+    return {where: leaf for key, part in parts for where, leaf in leaves(part, (*path, key)).items()}
+
+
+def test_every_setting_of_the_first_release_is_still_read():
+    path = Path(__file__).with_name("settings-1.toml")
+    written = leaves(tomllib.loads(path.read_text(encoding="utf-8")))
+    assert written.items() <= leaves(asdict(load_settings(path))).items()
