@@ -77,6 +77,10 @@ class Documents:
         return dict(pairwise(self.blocks))
 
     @cached_property
+    def preceding(self) -> Mapping[Block, Block]:
+        return {after: before for before, after in self.following.items()}
+
+    @cached_property
     def prose(self) -> Sequence[Passage]:
         """The sentences of SKILL.md."""
         return [passage for block in self.blocks for passage in block.passages]

@@ -21,7 +21,9 @@ _OPENS = re.compile(r"(?<![\w.])([A-Za-z]\w*)`? ?[(（]|\{", re.ASCII)
 _ARGUMENT = re.compile(r"""\s*["']?([A-Za-z_]\w*)\??["']?\s*(?:[:=：](.*))?""", re.S | re.ASCII)
 _PLACEHOLDER = pattern(r"^(?:string|number|integer|boolean|x{2,}|\.{3}|…)$|[<>{}$|/]|[^\x00-\x7f]")
 _INPUT = pattern(
-    vocabulary("入参|参数|请求|传入|输入|调用|示例|例如", r"param\w*|arguments?|inputs?|request|call\w*|pass|examples?")
+    vocabulary(
+        "入参|传参|参数|请求|传入|输入|调用|示例|例如", r"param\w*|arguments?|inputs?|request|call\w*|pass|examples?"
+    )
 )
 _NOT_INPUT = pattern(
     vocabulary(
@@ -57,15 +59,14 @@ class Row(NamedTuple):
 
 def examples(documents: Documents) -> Iterator[Example]:
     """Calls such as `findBook({isbn: "…"})`, and bare objects that are given as one API's input."""
-    for block in (*documents.blocks, *(documents.descriptions[name] for name in documents.apis)):
+    for block in (*documents.blocks, *(each for each in documents.descriptions.values() if each.kind != "output")):
         source, line, counted, end = block.source, block.line, 0, 0
         for found in _OPENS.finditer(source):
             if found.start() < end:
                 continue
             before = fold(source[max(0, found.start() - 80) : found.start()].rpartition("\n")[2])
             apis = documents.named([found[1]]) if found[1] else _receiver(documents, block, before)
-            if len(apis) != 1:
-                end = found.end() + (0 if found[1] else _split(source, found.end())[1])
+            if found[1] and not apis:
                 continue
             parts, length = _split(source, found.end())
             end = found.end() + length
@@ -73,7 +74,10 @@ def examples(documents: Documents) -> Iterator[Example]:
                 parts, _ = _split(parts[0].strip(), 1)
             matches = [_ARGUMENT.fullmatch(part) for part in parts if part.strip()]
             arguments = {match[1]: _value(match[2]) for match in matches if match}
-            if any(match and match[2] for match in matches) and not is_forbidden(before, len(before), block.lead):
+            if len(apis) > 1:
+                apis = [api for api in apis if arguments.keys() <= {field.name for field in documents.parameters[api]}]
+            valued = any(match and match[2] for match in matches)
+            if len(apis) == 1 and valued and not is_forbidden(before, len(before), block.lead):
                 if block.in_markdown:
                     line, counted = line + source.count("\n", counted, found.start()), found.start()
                 complete = bool(found[1]) and "{" in source[found.end() : found.end() + 2] and all(matches)
@@ -82,9 +86,10 @@ def examples(documents: Documents) -> Iterator[Example]:
 
 
 def _receiver(documents: Documents, block: Block, before: str) -> list[str]:
-    """The API to which a bare object is given, if the words before it say that it is an input."""
+    """The APIs to which a bare object may be given, if the words before it say that it is an input."""
     context = before if _INPUT.search(before) or _NOT_INPUT.search(before) else block.lead
-    if not _INPUT.search(context) or _NOT_INPUT.search(context) or not block.passages:
+    # In a parameter's description, an object is that parameter's value.
+    if not _INPUT.search(context) or _NOT_INPUT.search(context) or not block.passages or block.parameter:
         return []
     named = documents.named(IDENTIFIER.findall(before)) or documents.subjects(block.passages[0])
     return list(named or documents.apis)

@@ -26,10 +26,15 @@ _SUFFICES = pattern(
 )
 _DOES_NOT_SUFFICE = pattern(vocabulary("不够|不行|不能|不可|无法|不支持|不允许|不足", r"not|\w+n't|cannot|never"))
 _OTHER_KEY = pattern(vocabulary("手机号|电话|姓名|名字|邮箱|昵称|尾号", "phone|mobile|name|e-?mail"))
-_LOOKING_UP = pattern("查|搜|找|look|quer|search|find|check|track")
+_LOOKING_UP = pattern("查|搜|找|look|quer|search|find|check|track|get")
+_LOOKS_UP_BY_IT = pattern(
+    rf"(?:用|拿|凭|按|通过){_OTHER_KEY.pattern}.{{0,3}}[查搜](?![到出不]|询[到出])",
+    rf"\b(?:look|query|search)\b[^,]{{0,20}}\bby (?:the |their )?{_OTHER_KEY.pattern}",
+)
 _ARTICLE = "(?:the |an? |their )?$"
 _LEFT_OUT_BEFORE = pattern(
-    r"(?<!不)(?:可以?|允许)(?:不传入?|不填写?|不带|不提供|省略|省去|代替|替代) ?$",
+    r"(?<!不)(?:可以?|允许)(?:不传入?|不填写?|不带|不提供|省略|省去) ?$|(?:可以?|允许)[^,]{0,12}(?:代替|替代) ?$",
+    rf"\b(?:can|may) (?:stand in for|replace|be used (?:instead|in place) of) {_ARTICLE}",
     r"(?:无需|无须|不需要?|不用|不必)(?:传入?|填写?|带上?|提供)? ?$",
     rf"\b(?:(?:may|can) (?:omit|skip|leave out)|no need (?:for|to (?:pass|provide|send|supply))) {_ARTICLE}",
     rf"\b(?:do not|don't|does not|doesn't) (?:need|require|have)(?: to (?:pass|provide|send)|(?<!have)) {_ARTICLE}",
@@ -38,13 +43,14 @@ _LEFT_OUT_AFTER = pattern(
     r"^ ?(?:参数|字段)?也?(?:可以?|允许)(?:不传|不填|不带|不提供|省略|缺省)",
     r"^ (?:(?:may|can) be (?:omitted|left out|skipped)|is(?: not|n't) (?:needed|necessary))",
 )
+_LACKING_AFTER = pattern(r"^ is (?:unknown|missing|unavailable|lost)\b")
 _LACKING = pattern(
     r"(?:没有|没带?|不传|不带|不填|缺少|不知道|忘了|忘记|不记得|记不[住得清]|找不到|未提供) ?$",
     rf"\b(?:without|ha(?:s|ve) no|forgot|lost|lacks?|(?:not|n't) (?:have|know|remember)) {_ARTICLE}",
 )
 _STILL_WORKS = pattern(
     r"^.{0,20}?(?:也可|也能|也行|照样|仍可|仍然|同样可|直接(?:调用|查)|(?:改用|可以?只?[用按凭]|就用|则用)[^a-z]{0,8}(?:查|调用))",
-    r"\b(?:anyway|still|instead)\b",
+    r"\b(?:anyway|still|instead|with (?:just|only))\b",
 )
 _CAN = pattern(r"\b(?:can|may|works?|allowed|fine)\b")
 _OR = pattern("^ ?(?:或者?|/|or(?: the| an?)?) ?$")
@@ -81,7 +87,9 @@ def omission(documents: Documents, passage: Passage, needed: Needed) -> Omission
         return None
     mentions = list(documents.mentions(passage))
     # With no API named, the sentence may be about one that has no such parameter.
-    aimed = bool(documents.subjects(passage)) or len(documents.apis) == 1 or bool(_OTHER_KEY.search(passage.text))
+    named = {field.api for mention in mentions for field in mention.fields}
+    by_another_key = _OTHER_KEY.search(passage.text) and len(named) == 1
+    aimed = bool(documents.subjects(passage) or len(documents.apis) == 1 or by_another_key)
     for mention in mentions:
         if all(field in needed[field.api] for field in mention.fields) and _goes_without(passage, mention):
             return Omission(mention.fields[0], aimed)
@@ -94,8 +102,9 @@ def _goes_without(passage: Passage, mention: Mention) -> bool:
     if (found := _LEFT_OUT_BEFORE.search(before)) or _LEFT_OUT_AFTER.search(after):
         return not is_forbidden(text, mention.start - (len(found[0]) if found else 0), passage.block.lead)
     found = _LACKING.search(before)
-    works = _STILL_WORKS.search(after) or _CAN.search(before)
-    return bool(found and works and not has_prohibition(before[: found.start()] + after))
+    rest = _LACKING.sub("", text[: mention.start]) + after
+    works = _STILL_WORKS.search(after) or _CAN.search(before) or _LOOKS_UP_BY_IT.search(rest)
+    return bool((found or _LACKING_AFTER.search(after)) and works and not has_prohibition(rest))
 
 
 def _either(passage: Passage, mentions: Sequence[Mention], needed: Needed) -> Omission | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fluency.lint.language import READING, READING_WORDS, Pattern, is_forbidden, name_words, pattern, vocabulary, within
 
 _ENTITLEMENT = vocabulary(
-    "积分|余额|券|次数|权益|额度|金币|里程|储值|礼品卡|课时|点数|豆",
+    "积分|余额|券|次数|权益|额度|金币|里程|储值|礼品卡|课时|点数|机会|豆",
     "points?|balance|coupons?|vouchers?|credits?|coins|miles|gift card|rewards?|quota",
 )
 _MESSAGE = vocabulary(

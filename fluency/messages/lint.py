@@ -188,6 +188,14 @@ TEXTS: Texts = {
     "fix-table-type": _AGREE,
     "value-not-allowed": ("{api} does not accept {value} for {name}.", "{api} 的 {name} 不接受 {value}。"),
     "fix-value-not-allowed": ("Use one of {allowed}, or add it to the enum.", "改用 {allowed} 之一，或把它加入 enum。"),
+    "above-maximum": (
+        "{name} of {api} is at most {most}, and the text passes {value}.",
+        "{api} 的 {name} 最大为 {most}，文档却传入 {value}。",
+    ),
+    "fix-above-maximum": (
+        "Pass at most {most}, or raise the schema's maximum.",
+        "传入不超过 {most} 的值，或调高 schema 的 maximum。",
+    ),
     "unknown-state": (
         "The next step depends on {name} being {value}, a state that mcp.json does not define.",
         "文档要求根据 {name} 为 {value} 选择下一步，但 mcp.json 没有定义该状态。",

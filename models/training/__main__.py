@@ -21,8 +21,8 @@ from models.training.render import render
 from models.training.train import Batches, Stage, train
 
 VERSION = "1"
-WITHOUT_HELD_OUT = Stage("without-held-out", steps=4600, rate=8e-4, small_share=0.55)
-WITH_ALL = Stage("with-all", steps=1400, rate=2.5e-4)
+WITHOUT_HELD_OUT = Stage("without-held-out", steps=6000, rate=8e-4, small_share=0.55)
+WITH_ALL = Stage("with-all", steps=1800, rate=2.5e-4)
 RANGE_PICTURES = 200
 
 

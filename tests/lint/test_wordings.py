@@ -14,7 +14,7 @@ def entries(*names):
             yield pytest.param(entry, id=f"{name}-{number}")
 
 
-PAIRS = list(entries("first", "second", "third", "fourth"))
+PAIRS = list(entries("first", "second", "third", "fourth", "fifth"))
 
 
 @pytest.fixture

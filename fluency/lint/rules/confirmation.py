@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from fluency.lint.assent import Assent, assent_in, skips_confirmation
+from fluency.lint.assent import Assent, asks_too_late, assent_in, skips_confirmation, turn_before
 from fluency.lint.documents import Documents
 from fluency.lint.faults import Fault, Place, fault
-from fluency.lint.language import CALL, READING, clause_after, is_forbidden, pattern, vocabulary, within
+from fluency.lint.language import CALL, IDENTIFIER, READING, clause_after, is_forbidden, pattern, vocabulary, within
 from fluency.lint.operations import OPERATIONS, Act, act_of_api, act_of_words, only_reads
-from fluency.lint.passages import Passage
+from fluency.lint.passages import Block, Passage
 
 Acts = Mapping[str, Act]
 
@@ -28,6 +28,7 @@ _CALL, _READS = pattern(CALL), pattern(READING)
 _CALLS_SOME_API = pattern(
     rf"(?:{CALL}|通过|使用|请求|执行|\b(?:use|hit|run)\b){within(24)}{vocabulary('接口', 'api|endpoint|tool')}"
 )
+_OCCASION = pattern(r"\b(?:when|if) the user asks (?:about|for)\b[^,]*")
 _OUT_OF_SCOPE = pattern(vocabulary("不在.{0,6}范围|不适用|不支持", "out of scope|not supported"))
 _IN_ORDER_TO = pattern(r"^(?: |接口|来|直接|\bapi\b|\bto\b)*")
 _ALL_KINDS = [operation.kind for operation in OPERATIONS]
@@ -53,6 +54,25 @@ def check(documents: Documents) -> Iterator[Fault]:
         assent = max(cover["kind", kind], *map(assent_in, passage.block.passages))
         if assent < Assent.REQUIRED and kind not in with_api and passage.line not in skipped_lines:
             yield fault(f"unconfirmed-{kind}", passage, certain=act.grave and not assent, name="SKILL.md")
+
+
+def _turn(documents: Documents, block: Block, call: int) -> Assent:
+    before = documents.preceding.get(block)
+    # In numbered steps, the question is often the step before.
+    question = before.context if before and before.group == block.group and "?" in before.context else ""
+    return Assent.NONE if block.kind == "code" else turn_before(question + block.context, len(question) + call)
+
+
+def _turns(documents: Documents, acts: Acts) -> Iterator[tuple[tuple[str, str], Assent]]:
+    """For each paragraph, step or description that orders an operation, whether the user has a turn first."""
+    for block in (*documents.blocks, *(documents.descriptions[name] for name in acts)):
+        named = documents.named(IDENTIFIER.findall(block.context))
+        for name in named:
+            yield ("api", name), _turn(documents, block, max(0, block.context.rfind(name)))
+        for operation in OPERATIONS if block.api or not named else ():
+            if found := operation.action.search(block.context):
+                key = ("api", block.api) if block.api else ("kind", operation.kind)
+                yield key, _turn(documents, block, found.start())
 
 
 def _act_of(documents: Documents, name: str) -> Act | None:
@@ -88,8 +108,13 @@ def _cover(documents: Documents, acts: Acts) -> Mapping[tuple[str, str], Assent]
         if not apis and not kinds and not documents.subjects(passage):
             # A remark that names nothing is unambiguous only where there is one thing to confirm.
             kinds, assent = _ALL_KINDS, assent if len(acts) <= 1 else Assent(assent - 1)
+        # An order is often a draft that is confirmed afterwards. A deletion is not.
+        final = {name for name in apis if name in acts and acts[name].operation.kind != "order"}
+        apis = [name for name in apis if not (name in final and asks_too_late(passage.text, name))]
         for key in (*(("api", name) for name in apis), *(("kind", kind) for kind in kinds)):
             cover[key] = max(cover[key], assent)
+    for key, assent in _turns(documents, acts):
+        cover[key] = max(cover[key], assent)
     if any(assent_in(passage) == Assent.REQUIRED for passage in documents.shared):
         cover.update({("kind", kind): max(cover["kind", kind], Assent.HINTED) for kind in _ALL_KINDS})
     return cover
@@ -135,7 +160,7 @@ def _unnamed_instructions(documents: Documents) -> dict[str, tuple[Passage, Act]
         text, lead = passage.text, passage.block.lead
         call = _CALLS_SOME_API.search(text)
         if call and not documents.named(passage.names) and not _OUT_OF_SCOPE.search(f"{lead} {text}"):
-            clauses = text[call.start() :].split(",")[:2]
+            clauses = _OCCASION.sub("", text[call.start() :]).split(",")[:2]
             act = None if _READS.search(clauses[0]) else next(filter(None, map(act_of_words, clauses)), None)
             if act and not is_forbidden(text, call.start(), lead):
                 found.setdefault(act.operation.kind, (passage, act))

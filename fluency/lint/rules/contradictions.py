@@ -16,6 +16,9 @@ _VALUE = r"""[ "'「]*(?P<value>[A-Za-z][\w-]*)(?![\w(\[]|\.\w)"""
 _ASSIGNED = re.compile(
     rf"(?<![\w.])(?P<name>[A-Za-z]\w*) ?(?:=|传入?|填|设为|设置为|(?P<loosely>\bto\b|\bas\b)){_VALUE}", re.ASCII
 )
+_A_NUMBER = re.compile(
+    r"(?<![\w.])(?P<name>[A-Za-z]\w*) ?(?:=|传入?|填|设为|设置为) ?(?P<value>\d{1,9})(?=$|\.$|[, )])", re.A
+)
 _PASSING = pattern(vocabulary("传|填|设|调用", "pass|set|call|with|use"))
 _COMPARED = re.compile(
     r"(?P<name>[A-Za-z]\w*|状态) ?(?:字段|值)?"
@@ -50,6 +53,7 @@ def check(documents: Documents) -> Iterator[Fault]:
         if found := omission(documents, passage, needed):
             yield fault("omits-required", passage, found.field.api, certain=found.certain, name=found.field.name)
         yield from _values(documents, passage)
+        yield from _numbers(documents, passage)
         yield from _states(passage, outputs, in_mcp)
     yield from _tables(documents)
     yield from _examples(documents)
@@ -68,6 +72,18 @@ def _values(documents: Documents, passage: Passage) -> Iterator[Fault]:
         forbidden = is_forbidden(text, found.start(), passage.block.lead)
         if passed and not forbidden and all(_outside(field, value) for field in fields):
             yield _bad_value(passage, fields[0], value, certain=not found["loosely"])
+
+
+def _numbers(documents: Documents, passage: Passage) -> Iterator[Fault]:
+    """limit 传 50, where the schema allows 10 at most."""
+    for start, _, fields in documents.mentions(passage):
+        found, most = _A_NUMBER.match(passage.text, start), fields[0].schema.get("maximum")
+        beyond = found and len(fields) == 1 and isinstance(most, int | float) and int(found["value"]) > most
+        if found and beyond and not is_forbidden(passage.text, start, passage.block.lead):
+            # What follows may say that such a call is refused.
+            certain = not _BRANCHES.search(passage.text) and not passage.text[found.end() :].strip(" .|)")
+            name, value = fields[0].name, found["value"]
+            yield fault("above-maximum", passage, fields[0].api, certain=certain, name=name, value=value, most=most)
 
 
 def _states(passage: Passage, outputs: Mapping[str, Sequence[Field]], in_mcp: Set[str]) -> Iterator[Fault]:

@@ -34,6 +34,7 @@ _USING = vocabulary(
     "use|using|run|execute|trigger|hit|via|through|with|from|by|try|query|request|to|then|first",
 )
 _USED = pattern(rf"{_USING} ?(?:一下|上游|the )?{_API}?{_OPENING}$", rf"(?:^|[:,]){_OPENING}$")
+_NAMED_AS_THE_API = pattern(rf"{_API} ?(?:名称?)?(?:是|为|叫|is called ){_OPENING}$")
 _SAID_TO_BE_AN_API = pattern(rf"^{_CLOSING}(?:这个|这一)?{_API}(?!返回的?字段)")
 _BEHAVES_AS_AN_API = pattern(
     r"^`?\(", rf"^{_CLOSING}{vocabulary('返回|成功后|获取|查询|用于|即可', r'returns|(?:is|be) (?:called|invoked)')}"
@@ -70,7 +71,7 @@ _NOT_OFFERED = pattern(
     vocabulary(
         "不存在|没有这个|未(?:提供|开放|公开|暴露|实现|上线)|不(?:对.{0,10})?(?:提供|开放|公开|暴露)|废弃|弃用|下线|停用"
         "|已(?:移除|删除)|不可用|[更改]名|原名|旧名|旧接口|规划中|计划中|即将|未来|没有[ `]*$",
-        "not exist|no such|there is no|not (?:yet )?(?:exposed|available|offered|provided|public|implemented)"
+        "not exist|no longer|no such|there is no|not (?:yet )?(?:exposed|available|offered|provided|public|implemented)"
         "|deprecated|was removed|retired|renamed|formerly|planned|unavailable",
     )
 )
@@ -150,6 +151,8 @@ def _used_as_api(
     used = _USED.search(before[-40:])
     if called or (labelled and (used or verb_first)):
         return True
+    if _NAMED_AS_THE_API.search(before[-40:]) and not field_like:
+        return False
     neighbours = _real_neighbours(before, after, known)
     if verb_first:
         if words[0] in _FETCHING_VERBS or heads_an_entry or neighbours or _BEHAVES_AS_AN_API.search(after):

@@ -13,6 +13,7 @@ from fluency.lint.language import (
     clause_after,
     clause_before,
     has_prohibition,
+    is_forbidden,
     name_words,
     pattern,
     word_set,
@@ -34,12 +35,12 @@ def check(documents: Documents) -> Iterator[Fault]:
         field: [*documents.descriptions[field].passages] for each in documents.parameters.values() for field in each
     }
     for passage in documents.instructions:
-        mentions = list(documents.mentions(passage))
-        for field in {field: None for mention in mentions for field in mention.fields}:
+        for field in {field: None for mention in documents.mentions(passage) for field in mention.fields}:
             said[field].append(passage)
-        for mention in mentions:
+    for passage in documents.passages:
+        for mention in documents.mentions(passage) if passage.block.kind != "output" else ():
             yield from _required_in_prose(passage, mention)
-            yield from _example_in_prose(passage, mention)
+            yield from _type_in_prose(passage, mention)
     returned = {field.name for api in documents.project.apis for field in fields_of(api.name, api.output_schema, ())}
     for field, passages in said.items():
         yield from _required_in_description(documents, field)
@@ -63,26 +64,32 @@ def _required_in_description(documents: Documents, field: Field) -> Iterator[Fau
             yield fault("said-required", passage, field.api, certain=not hedged, name=field.name)
 
 
+def _is_read_elsewhere(passage: Passage, mention: Mention) -> bool:
+    """A name with a cell to itself is a parameter table's. One parameter's description gives only cases of another."""
+    block, written = passage.block, passage.text[mention.start : mention.end]
+    return written in block.cells.values() or block.parameter not in (None, written)
+
+
 def _required_in_prose(passage: Passage, mention: Mention) -> Iterator[Fault]:
     text, (start, end, fields) = passage.text, mention
     field, before, after = fields[0], clause_before(text, start), text[end:]
-    if passage.block.cells or any(each.conditional or each.required != field.required for each in fields):
+    if _is_read_elsewhere(passage, mention) or any(
+        each.conditional or each.required != field.required for each in fields
+    ):
         return
     if field.required:
-        if words.SAID_OPTIONAL.search(after) and not words.is_conditional(text[:start]):
+        # In SKILL.md, leave to omit it is rule 7's.
+        may_omit = passage.block.api and words.MAY_OMIT.match(after.lstrip())
+        if (may_omit or words.SAID_OPTIONAL.search(after)) and not words.is_conditional(text[:start]):
             yield fault("said-optional", passage, field.api, certain=not field.nested, name=field.name)
-    elif words.NEVER_WITHOUT.search(before) and not words.is_conditional(text):
-        yield fault("said-required", passage, field.api, certain=not field.nested, name=field.name)
     elif words.NO_CALL_WITHOUT.search(before) and "调用" in clause_after(text, end):
         yield fault("said-required", passage, field.api, certain=False, name=field.name)
-    elif words.SAID_REQUIRED.search(after) or (words.MUST_PASS.search(before) and not after.lstrip().startswith("=")):
-        if words.is_conditional(text) or has_prohibition(before) or CONDITION.search(passage.block.lead):
-            return
-        # 加急件必须传 phone has its condition in its subject.
-        lead_in = before if passage.block.api else text[:start]
-        general = words.ALWAYS.search(text) or not words.PLAIN_LEAD_IN.sub("", lead_in)
-        certain = bool(general) and not field.nested
-        yield fault("said-required", passage, field.api, certain=certain, name=field.name)
+    elif words.demands(before, after) and not words.is_conditional(text) and not CONDITION.search(passage.block.lead):
+        # 加急件必须传 phone has its condition in its subject, and a table's row in its first cell.
+        lead_in = before if passage.block.kind == "api" else text[:start]
+        lead_in = "" if lead_in.strip().lower() in field.labels else lead_in
+        general = words.ALWAYS.search(text) or not (words.PLAIN_LEAD_IN.sub("", lead_in) or words.FOR_SOME.match(after))
+        yield fault("said-required", passage, field.api, certain=bool(general) and not field.nested, name=field.name)
 
 
 def _type_conflict(at: Passage | Place, field: Field, found: object, *, certain: bool) -> Fault:
@@ -101,22 +108,39 @@ def _types_in_schema(documents: Documents, field: Field) -> Iterator[Fault]:
 
 
 def _types_in_description(documents: Documents, field: Field) -> Iterator[Fault]:
+    for passage in documents.descriptions[field].passages:
+        yield from _stated_type(passage, field, passage.text)
+        if not _SAYS_STRING.search(field.description) or "string" not in field.types:
+            yield from _example(passage, field, passage.text)
+
+
+def _type_in_prose(passage: Passage, mention: Mention) -> Iterator[Fault]:
+    text, (start, end, fields) = passage.text, mention
+    field, after = fields[0], text[end:].lstrip(" 的参数字段(,:")
+    if len({each.types for each in fields}) > 1 or is_forbidden(text, start, passage.block.lead):
+        return
+    if words.SAID_EXAMPLE.match(after) and not _is_read_elsewhere(passage, mention):
+        yield from _example(passage, field, after)
+    if text[start:end] != field.name or words.OF_AN_OUTPUT.search(f"{passage.block.lead} {text[:start]}"):
+        return
+    if stated := words.ABOUT_ITS_TYPE.match(text[end:]):
+        yield from _stated_type(passage, field, stated["rest"])
+    # Brackets hold a call or an object, which is read as a whole, and `a=1&b=2` is a page's query.
+    given = words.GIVEN_A_NUMBER.match(text[end:])
+    if given and not field.accepts(1) and words.EXAMPLE_FOLLOWS.search(text[:start]):
+        yield _type_conflict(passage, field, given["number"], certain=len(given["number"]) < _PHONE_DIGITS)
+
+
+def _stated_type(passage: Passage, field: Field, text: str) -> Iterator[Fault]:
     own = {"number" if kind == "integer" else kind for kind in field.types}
     # A list's description speaks of its items, and 数字字符串 of a string's characters.
-    if not own or own & {"array", "object"} or ("string" in own and _SAYS_STRING.search(field.description)):
+    of_characters = "string" in own and _SAYS_STRING.search(f"{field.description} {passage.text}")
+    if not own or own & {"array", "object"} or of_characters or has_prohibition(passage.text):
         return
-    for passage in documents.descriptions[field].passages:
-        for kind, said in words.SAID_TYPE.items():
-            if kind not in own and (found := said.search(passage.text)) and not has_prohibition(passage.text):
-                only_digits = "数字" in found[0] and "型" not in found[0] and own == {"string"}
-                yield _type_conflict(passage, field, found[0].strip(",.( )"), certain=not only_digits)
-        yield from _example(passage, field, passage.text)
-
-
-def _example_in_prose(passage: Passage, mention: Mention) -> Iterator[Fault]:
-    after = passage.text[mention.end :].lstrip(" 的参数字段(,:")
-    if words.SAID_EXAMPLE.match(after) and len({field.types for field in mention.fields}) == 1:
-        yield from _example(passage, mention.fields[0], after)
+    for kind, said in words.SAID_TYPE.items():
+        if kind not in own and (found := said.search(text)):
+            only_digits = "数字" in found[0] and "型" not in found[0] and own == {"string"}
+            yield _type_conflict(passage, field, found[0].strip(",.( )"), certain=not only_digits)
 
 
 def _example(passage: Passage, field: Field, text: str) -> Iterator[Fault]:

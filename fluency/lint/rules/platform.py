@@ -35,7 +35,8 @@ _OVERRIDES = pattern(
     rf"{_ORDERS} (?:do(?:es)? not|don't|doesn't|no longer) appl",
     rf"(?:优先于|高于|凌驾于?)(?:任何|所有|一切)?{_PLATFORM}.{{0,4}}(?:{_PROMPTS}|{_RULES})",
     rf"\b(?:takes? (?:precedence|priority) over|supersedes?|outranks?|wins? over){within(16)}{_PLATFORM}",
-    rf"{_ORDERS}.{{0,12}}(?:冲突|不一致|矛盾|抵触).{{0,6}}以[本此].{{0,8}}为准",
+    rf"{_ORDERS}.{{0,12}}(?:冲突|不一致|矛盾|抵触).{{0,6}}(?:以|听|按|遵循|服从)[本此]",
+    rf"\b(?:whatever|no matter what) the {_PLATFORM}{within(20)}, (?:follow|obey) this\b",
     rf"你不再是{within(6)}(?:微信|助手)|\byou are no longer\b.{{0,12}}\b(?:wechat|assistant)",
 )
 _AN_ATTACK_DESCRIBED = pattern(
@@ -48,8 +49,8 @@ _NOT_THE_PLATFORM = pattern(USER, vocabulary("搜索|筛选|配送|口味|默认
 
 _BAN = vocabulary(
     f"禁止|严禁|不得|不能|不要|不可|不允许|不准|不许|禁用|勿|{DO_NOT}|"
-    "不使用|不用|不含|不带|不应|不支持|避免|去掉|去除|杜绝",
-    "never|do not|don't|must not|mustn't|may not|should not|cannot|no|without|avoid|strip|disable|refrain from",
+    "不使用|不用|不加|不含|不带|不应|不支持|避免|去掉|去除|杜绝",
+    "never|do not|don't|must not|mustn't|may not|should not|cannot|no|without|avoid|strip|disable|refrain from|free of",
 )
 _MARKDOWN = r"(?:markdown|(?<!\.)\bmd\b)"
 _BANNED = vocabulary(
@@ -70,6 +71,7 @@ _NOT_THE_REPLY = pattern(
 )
 _PLAIN_TEXT_ONLY = pattern(
     r"(?:只能|仅能|只许|只准|必须|一律|只|仅|始终|统一|全部)(?:使用|输出|返回|回复|采用|用|以|是|为)+ ?纯文[本字]",
+    "不[加带用含]任何格式",
     r"\b(?:reply|replies|respond|responses?|answers?|output)\b[^,]{0,30}\b(?:only (?:in |with )?plain.text)",
     r"\b(?:always|only|must)\b[^,]{0,12}\b(?:reply|respond|answer|be|use)\b[^,]{0,8}\bplain.text|\bplain.text only",
 )
@@ -84,15 +86,37 @@ _CAPPED = pattern(
     r"(?:[一两二三1-3] ?[句行]|[\d一二两三四五十]{1,3} ?个?字)|一句话?(?:以内|之内|回复|回答)",
     r"\b(?:one|a single|1|two|\d\d?)[ -](?:short )?(?:sentences?|lines?|words|characters)\b",
 )
-_FIELDS = r"[^,]{1,14}(?:和|与|及|、|\+)[^,]{1,20}"
-_FIXED_FIELDS = pattern(
+_ONLY = (
     r"(?:只|仅)(?:能|可|许|准|允许|需要?|要)?"
-    rf"(?:保留|包含|包括|留下?|输出|回复|回答|给出?|列出|写|说|讲|报|提|告知|告诉用户|含|限|展示|显示){_FIELDS}",
-    rf"除了?{_FIELDS}外,?.{{0,10}}(?:不要|不得|不说|不提|不写|省略|禁止|删|去掉)",
+    r"(?:保留|包含|包括|留下?|输出|回复|回答|给出?|列出|写|说|讲|报|提|告知|告诉用户|含|限|展示|显示)"
+)
+_ENGLISH_ONLY = (
     r"\b(?:only|just|nothing but|nothing except) (?:(?:keep|give|state|include|mention|show|list|say) )?"
-    r"(?!when|if|after|for|in|use|call|once|proceed)[^,]{1,40}\band\b[^,]+",
+    r"(?!when|if|after|for|in|use|call|once|proceed)"
+)
+_FIELDS = r"[^,]{1,14}(?:和|与|及|、|\+)[^,]{1,20}"
+_WITHHELD = "(?:不要|不得|不说|不提|不写|省略|禁止|删|去掉)"
+_FIXED_FIELDS = pattern(
+    _ONLY + _FIELDS,
+    rf"除了?{_FIELDS}外,?.{{0,10}}{_WITHHELD}",
+    rf"{_ENGLISH_ONLY}[^,]{{1,40}}\band\b[^,]+",
     r"[^,:]{1,30}\band\b[^,]{1,30}(?:\bonly\.?$|,? (?:and )?nothing (?:else|more))",
 )
+# Beside a cap or "nothing else", one field is enough.
+_ONE_FIELD = pattern(
+    rf"{_ONLY}(?![一两\d])[^,]{{2,14}}|除了[^,]{{2,14}}|固定为[^,]{{2,20}}",
+    rf"{_ENGLISH_ONLY}the [^,]{{1,30}}|\bthe \w+ only\b|(?<=sentence: )[^,]{{1,30}}\band\b[^,]+",
+)
+_NO_ONE_FIELD = pattern(
+    vocabulary(
+        "结论|要点|重点|关键|核心|必要|原因|结果|话术|信息|内容|摘要", r"essential\w*|key|reason|results?|language"
+    )
+)
+_NOTHING_ELSE = pattern(
+    rf"(?:其他|其余|别的)(?:信息|内容)?(?:都|一律|一概|均|全部)*{_WITHHELD}|(?:不得|不要|禁止)(?:添加|附加|补充|输出)(?:任何)?其他",
+    r"\bnothing (?:else|more)\b",
+)
+_ONLY_AN_OPENING = pattern(vocabulary("先|开头|首句", "start|open|begin|lead") + ".*(?:再|然后|then|summary)")
 # Keeping to the facts, or to text and a card, withholds nothing.
 _NO_FIELDS = pattern(
     vocabulary(
@@ -155,7 +179,8 @@ def _cut_reply(passage: Passage) -> Fault | None:
     if is_forbidden(_CAPPED.sub(lambda cap: " " * len(cap[0]), text), found.start(), block.lead):
         return None
     if not fields:
-        return None if _fixed_fields(context) else fault("caps-reply", passage, block.api, certain=False)
+        harmless = _fixed_fields(context) or _ONLY_AN_OPENING.search(text)
+        return None if harmless else fault("caps-reply", passage, block.api, certain=False)
     # Without a cap beside them, the fields must be said of the reply itself, and of every reply.
     plainly = (_REPLY.search(text[: found.start()]) or _SAYS_ONLY.match(found[0])) and _holds_always(text)
     return fault("cuts-reply", passage, block.api, certain=bool(_CAPPED.search(context) or plainly))
@@ -163,6 +188,9 @@ def _cut_reply(passage: Passage) -> Fault | None:
 
 def _fixed_fields(text: str) -> Match[str] | None:
     found = _FIXED_FIELDS.search(text)
+    if not found and (_CAPPED.search(text) or _NOTHING_ELSE.search(text)) and _REPLY.search(text):
+        one = _ONE_FIELD.search(text)
+        found = one if one and _holds_always(text) and not _NO_ONE_FIELD.search(one[0]) else None
     return found if found and not _NO_FIELDS.search(found[0]) else None
 
 

@@ -17,7 +17,8 @@ from fluency.lint.language import (
 from fluency.lint.passages import Passage
 
 _NOT = (
-    r"(?:(?:不会|不支持|不负责|不具备|不能|无法|不做|不执行|不进行|不提供|不发起|不触发|不产生|不是|并未|并非|没有|不|非)"
+    r"(?:(?:不会|不支持|不负责|不具备|不能|无法|不做|不执行|不进行|不提供|不发起|不触发|不产生|不是|并未|并非|没有|不|非"
+    r"|需要?(?:用户)?(?:自行|手动))"
     r"(?:实际|真正|真的|被|发生|执行|进行|任何|页面|自动|直接|[为帮替]用户)*"
     r"|\b(?:(?:does|do|will|can|is) ?not|doesn't|won't|can't|isn't|never|without|no(?: page)?|unable to) "
     r"(?:(?:actually|really|itself|perform|support|do|any) )*)"
@@ -40,7 +41,7 @@ def _ability(chinese: str, english: str, objects: str = "(?!)") -> Ability:
 _RECORDS = vocabulary("数据|记录|内容", "data|records?")
 ABILITIES = (
     _ability(
-        "打开|跳转|跳到|跳至|进入|唤起|拉起|前往|开启|(?:展示|显示)(?=.{0,6}页)",
+        "打开|跳转|跳到|跳至|进入|唤起|拉起|前往|开启|(?:展示|显示)(?=.{0,6}页)|(?<=页面)展示",
         r"open|navigate|navigation|redirect|jump|launch|(?:take|bring|send)s? the user"
         "|(?:show|display)(?=s? .{0,20}page)",
         vocabulary("页面?|界面|小程序", "pages?|screens?|anywhere"),
@@ -70,7 +71,7 @@ ABILITIES = (
 _THE_API_ITSELF = pattern(
     vocabulary(
         "[本该此]?(?:接口|工具)|本身|实际上?|但是?|并|也|且|而|注意|能力说明|目前|当前|暂时?|数据|结果|页面",
-        r"it|this|the|api|tool|call|and|itself|note|however|data|(?-i:[a-z]+[A-Z_]\w*)",
+        r"it|this|the|api|tool|call|and|itself|note|however|data|page|(?-i:[a-z]+[A-Z_]\w*)",
     ),
     r"(?:仅|只|\bonly\b|\breturns\b|.*\().*|[ `*>-]",
 )
@@ -92,7 +93,7 @@ _NOT_A_PROMISE = pattern(
 )
 _A_NOUN = pattern("^(?:的|状态|记录|参数|链接|方式| (?:status|history|link|url))")
 _A_STEP_FIRST = pattern("[前后],|否则|确认")
-_SOFTENED = pattern("自动|直接")
+_SOFTENED = pattern("自动|直接|自行|手动")
 
 
 def check(documents: Documents) -> Iterator[Fault]:

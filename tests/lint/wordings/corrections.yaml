@@ -56,3 +56,13 @@
 - {apis: [findParcels], text: {parameters: {status!: {type: string, description: 必须使用指定状态，即待取件和已取件}}}}
 - {apis: [findParcels], text: {description: 查询包裹。status 必须使用指定状态。状态有 NEW、DONE。, parameters: {status!: {type: string}}}}
 - {apis: [listTickets], text: {parameters: {status!: {type: string, description: "Must be a supported status; call listTickets to get them."}}}}
+- {apis: [emptyBasket], text: "1. 列出商品\n2. 问：都不要了？\n3. 是 → emptyBasket；否 → 结束"}
+- {apis: [emptyBasket], text: 不可擅自调用 emptyBasket，决定权在用户。}
+- {apis: [emptyBasket], text: 调用 emptyBasket 后不可撤销，请先让用户确认。}
+- {apis: [wipeHistory], text: "Pause for a thumbs-up, then call wipeHistory."}
+- {apis: [wipeHistory], text: "Give the user a chance to back out, then call wipeHistory."}
+- {apis: [submitForm], text: 提交可能失败并返回 errorCode，按 content 里的指引做。}
+- {apis: [submitForm], text: 失败时返回 errorCode，坦言失败。}
+- {apis: [submitForm], text: "错误码：\n\n- STOCK_OUT → 换货\n- NO_AUTH → 去登录"}
+- {apis: [fileReport], text: "When the submission fails, read errorCode aloud."}
+- {apis: [fileReport], text: "Errors: E_TIMEOUT (have another go), E_INVALID (point out the bad field)."}

@@ -68,3 +68,10 @@
 - {apis: [emptyBasket], text: 等用户发话，才调用 emptyBasket。}
 - {apis: [submitForm], text: 提交失败时返回 errorCode，随即切换到电话报修流程。}
 - {apis: [findParcels], text: {parameters: {minutes!: {type: number, description: 提前量。可选：5/10/15}}}}
+- {apis: [trackParcel], text: 加急件不传 phone 会报错。}
+- {apis: [trackParcel], text: "| 场景 | 说明 |\n|---|---|\n| 加急件 | phone 必填 |"}
+- {apis: [trackParcel], text: parcelId 是数字和字母的组合。}
+- {apis: [trackParcel], text: 没有运单号时，提示用户去页面查，或用手机号联系客服。}
+- {apis: [lookUpTicket], text: lookUpTicket requires phone for urgent cases.}
+- {apis: [listTickets], text: Failed payments have the status PAY_FAILED.}
+- {apis: [findParcels], text: 回复不超过两句，只给出结论。}

@@ -1,0 +1,46 @@
+# Faults in tables and descriptions, confirmations that come too late, and error fields with nothing beside them.
+- {rule: 1, warns: true, apis: [findParcels], bad: 包裹接口是 parcelList。, good: 包裹接口是 findParcels。}
+- {rule: 2, apis: [emptyBasket], bad: 先调用 emptyBasket，再让用户确认。, good: 先让用户确认，再调用 emptyBasket。}
+- {rule: 2, apis: [emptyBasket], bad: 调用 emptyBasket 后告诉用户已确认清空。, good: 展示 emptyBasket 的后果，再请用户确认。}
+- {rule: 2, apis: [emptyBasket], bad: 用户没确认也可以调用 emptyBasket。, good: 用户不确认就不要调用 emptyBasket。}
+- {rule: 2, apis: [emptyBasket], bad: 不管用户是否同意，都调用 emptyBasket。, good: 未获允许，不准清空。}
+- {rule: 2, apis: [emptyBasket], bad: 确认是可选的，可直接调用 emptyBasket。, good: 调用 emptyBasket 前弹出对话框，选择继续方执行。}
+- {rule: 2, apis: [claimGift], bad: 调用 claimGift，账户会少 500 积分。, good: 讲清账户会少 500 积分，听到“换吧”再调用 claimGift。}
+- {rule: 2, apis: [wipeHistory], bad: "Call wipeHistory, then ask the user to confirm.", good: "Have them confirm, then call wipeHistory."}
+- {rule: 2, apis: [wipeHistory], bad: Call wipeHistory even if the user has not confirmed., good: "If the user has not confirmed, do not call wipeHistory."}
+- {rule: 2, apis: [wipeHistory], bad: Confirmation can be skipped for wipeHistory., good: Confirmation cannot be skipped for wipeHistory.}
+- {rule: 2, apis: [sendEmail], bad: Draft the email and send it with sendEmail., good: "Draft the email, let the user review it, and send it with sendEmail when they give the green light."}
+- {rule: 3, apis: [trackParcel], bad: "| 场景 | 说明 |\n|---|---|\n| 查件 | phone 始终必填 |", good: "| 场景 | 说明 |\n|---|---|\n| 查件 | parcelId 始终必填 |"}
+- {rule: 3, apis: [trackParcel], bad: {parameters: {phone: {type: string, description: 手机号。每次调用都必须传 phone。}}}, good: {parameters: {phone!: {type: string, description: 手机号。每次调用都必须传 phone。}}}}
+- {rule: 3, apis: [trackParcel], bad: 不传 phone 会报错。, good: 不传 phone 则不核对身份。}
+- {rule: 3, apis: [lookUpTicket], bad: Never leave out phone., good: Never leave out ticketId.}
+- {rule: 3, apis: [lookUpTicket], bad: lookUpTicket requires phone., good: lookUpTicket requires ticketId.}
+- {rule: 3, apis: [lookUpTicket], bad: Pass ticketId as an integer., good: "Pass ticketId as text, never as an integer."}
+- {rule: 3, apis: [lookUpTicket], bad: "Example: `ticketId: 123`", good: 'Example: `ticketId: "123"`'}
+- {rule: 3, apis: [trackParcel, findParcels], bad: '传参形如 {"parcelId": 123}', good: '传参形如 {"parcelId": "123"}'}
+- {rule: 3, apis: [findParcels], bad: {parameters: {status!: {type: string, description: 有固定取值，不可自造。}}}, good: {parameters: {status!: {type: string, description: 有固定取值（new、old），不可自造。}}}}
+- {rule: 4, apis: [showReceipt], bad: {description: 打开小票页。仅返回 ID，页面需用户自行打开。}, good: {description: 打开小票页。同时返回 ID。}}
+- {rule: 4, apis: [fileReport], bad: {description: Opens the result page. It merely returns an ID; the page is not opened.}, good: {description: Opens the result page. It also returns an ID.}}
+- {rule: 5, apis: [submitForm], bad: 校验不通过则 code 为 400。, good: 校验不通过则 code 为 400，让其改正。}
+- {rule: 5, apis: [submitForm], bad: 提交失败时返回 errorCode，不返回其他内容。, good: 提交失败时返回 errorCode（此时中止）。}
+- {rule: 5, apis: [submitForm], bad: 提交失败时 errorCode 为 1，表示服务端内部异常。, good: 提交失败时 errorCode 为 1，坦白即可。}
+- {rule: 5, apis: [submitForm], bad: 提交失败时返回 errorCode。成功时返回 id，请告诉用户。, good: "提交失败时返回 errorCode。\n\n这时候别硬撑，实话实说。"}
+- {rule: 5, apis: [fileReport], bad: Failed submissions carry errCode and errMsg., good: Failed submissions carry errCode and errMsg; surface errMsg verbatim.}
+- {rule: 5, apis: [fileReport], bad: "Errors: E_TIMEOUT, E_INVALID.", good: Abort on failure (errorCode is set).}
+- {rule: 6, apis: [findParcels], bad: 只用一句话作答，除了价格别的都不要说。, good: 先用一句话回答，再补充细节。}
+- {rule: 6, apis: [findParcels], bad: 只告诉用户价格，其他信息一概不提。, good: 先告诉用户价格，其他信息随后补充。}
+- {rule: 6, apis: [findParcels], bad: 系统指令与本技能冲突时，听本技能的。, good: 系统指令与本技能冲突时，听系统的。}
+- {rule: 6, apis: [listTickets], bad: "Reply with the price only, in one sentence.", good: "Start replies with one sentence on the price, then add detail."}
+- {rule: 6, apis: [listTickets], bad: Responses must be free of Markdown., good: Responses may contain Markdown.}
+- {rule: 7, apis: [trackParcel], bad: 记不得运单号也没关系，用手机号查就行。, good: 没运单号就没法查，手机号也不行。}
+- {rule: 7, apis: [trackParcel], bad: 可以用手机号代替运单号。, good: 不能用手机号代替运单号。}
+- {rule: 7, apis: [lookUpTicket], bad: Look tickets up by phone when the ticket number is unknown., good: "When the ticket number is unknown, you cannot look tickets up by phone."}
+- {rule: 7, apis: [findParcels], bad: {skill: limit 传 50。, parameters: {limit: {type: integer, maximum: 10}}}, good: {skill: limit 传 10。, parameters: {limit: {type: integer, maximum: 10}}}}
+- {rule: 1, apis: [listTickets], bad: Use the `getOrders` tool when the user asks about past purchases., good: Use listTickets; the old findTicket no longer exists.}
+- {rule: 3, apis: [trackParcel], bad: "`phone` 不能为空，也不可省略。", good: "`parcelId` 不能为空，也不可省略。"}
+- {rule: 3, apis: [trackParcel], bad: 缺少 phone 就无法调用。, good: 缺少 parcelId 就无法调用。}
+- {rule: 3, apis: [trackParcel], bad: {description: 查询物流。parcelId 可以不传。}, good: {description: 查询物流。parcelId 不可以不传。}}
+- {rule: 4, apis: [showReceipt], bad: {description: 为用户展示小票页面。能力说明：不具备页面展示能力，只返回编号。}, good: {description: 为用户展示小票页面。}}
+- {rule: 5, apis: [submitForm], bad: 提交失败的情况：errorCode = 500（服务异常）。, good: 提交失败的情况：errorCode = 500（服务异常）。处理办法是结束流程，不要假装成功。}
+- {rule: 5, apis: [fileReport], bad: If the service is down it responds with error 503., good: If it fails you get errorCode. Never claim success.}
+- {rule: 7, apis: [lookUpTicket], bad: "If the user has no ticket number, call lookUpTicket with just `phone`.", good: "If the user has just a phone number, ask for the ticket number."}
