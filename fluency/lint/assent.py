@@ -76,7 +76,7 @@ _ASK = vocabulary(
     r"|check\w* with|prompt\w*|permission|double-check\w*",
 )
 _FILLER = "(?:再|先|去|跟|和|与|向|找|让|请|经过?|等待?|进行|做|任何|额外|二次|用户|顾客|客户|的| )*"
-_ENGLISH_FILLER = "(?:(?:to|the|a|any|for|further|extra|user|user's|customer|customer's|first|waiting|wait|getting) )*"
+_ENGLISH_FILLER = "(?:(?:to|the|a|any|for|with|further|extra|(?:user|customer)(?:'s)?|first|waiting|wait|getting) )*"
 _NO_NEED = pattern(
     rf"(?:无需|无须|不需要?|不用|不必|不要|{DO_NOT}|请勿|禁止|免去?){_FILLER}{_ASK}(?!就|即|便)",
     rf"\b(?:no need|do not|don't|never|need not|needn't|(?:does|do) ?n[o']t (?:need|require|have|bother)"
@@ -109,11 +109,12 @@ _MISSING_DETAIL = pattern(vocabulary("缺少|缺失|未提供|未给出|没有",
 
 # A confirmation can be worded in any way, but it needs a turn of the conversation, or a condition on the call.
 _SPEAKS = vocabulary(
-    "告知|告诉|提示|提醒|展示|列出|说明|讲|念|复述|问|弹[窗出]",
+    "告知|告诉|提示|提醒|展示|列出|报出|说明|讲|念|复述|问|弹[窗出]",
     "tell|show|display|warn|ask|repeat|explain|propose|present|read|quote|state|summari[sz]e|let|give|offer|pause",
 )
 _HEARS_BACK = pattern(
     '(?:收到|得到|听到|等到?)[^,]{0,8}(?:回复|答复|回答|回应|表态|["「])|不反对|选择?继续',
+    rf"{USER}(?:(?:回复|回答|答复)[^,]{{0,10}}[后再才]|说[^,]{{1,6}}才)",
     r"\b(?:their|an?|user's|customer's) (?:\w+ )?(?:reply|answer|say-so)\b",
     rf"\b(?:if|when|once) (?:the )?{USER} (?:says? (?:it|so|they)|repl|answer|(?:is|are) (?:on board|ready))",
 )

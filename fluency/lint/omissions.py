@@ -46,6 +46,7 @@ _LEFT_OUT_AFTER = pattern(
 _LACKING_AFTER = pattern(r"^ is (?:unknown|missing|unavailable|lost)\b")
 _LACKING = pattern(
     r"(?:没有|没带?|不传|不带|不填|缺少|不知道|忘了|忘记|不记得|记不[住得清]|找不到|未提供) ?$",
+    "(?:[给说拿]不出|提供不了|丢了) ?$",
     rf"\b(?:without|ha(?:s|ve) no|forgot|lost|lacks?|(?:not|n't) (?:have|know|remember)) {_ARTICLE}",
 )
 _STILL_WORKS = pattern(

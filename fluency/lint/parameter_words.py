@@ -123,6 +123,7 @@ _KIND_OF_VALUE = "(?:状态|类型|取?值|枚举|类别|分类|选项|编码|�
 RESTRICTED = pattern(
     rf"{_MUST}[^,]{{0,8}}?{_CERTAIN}(?:好的|的|范围内的)?(?:几[种个])?[^,的 ]{{0,4}}?{_KIND_OF_VALUE}",
     "(?:有|为|是)(?:固定|限定|规定|指定)的?(?:几[种个])?(?:取值|枚举值)|[要得](?:使?用|填|传)(?:规定|指定|约定)的那?几",
+    r"\bone of (?:the|our) (?:predefined|designated|prescribed|allowed|permitted|supported) \w+",
     r"\b(?:must|only|has to|have to|should|restricted to|limited to|use one of|use an?(?= valid))\b[^,]{0,30}?"
     r"\b(?:specified|designated|allowed|permitted|predefined|approved|supported|accepted|prescribed|valid|fixed"
     r"|certain|specific|defined|recogni[sz]ed|known) (?:set of |list of )?(?:\w+ )?"

@@ -43,13 +43,16 @@ TEXTS: Texts = {
     ),
     "no-handoffs": (
         "{path} declares no handoff page: no API has a pagePath, and there is no page metadata. Nothing was written.",
-        "{path} 没有声明任何承接页：没有原子接口配置 pagePath，也没有页面元数据。未写入任何文件。",
+        "{path} 没有声明任何 handoff 页面：没有原子接口配置 pagePath，也没有页面元数据。未写入任何文件。",
     ),
     "apis-without-page": (
         "These APIs declare no handoff page, so the plan has no case for them: {names}.",
-        "以下原子接口没有声明承接页，计划中没有对应的用例：{names}。",
+        "以下原子接口没有声明 handoff 页面，计划中没有对应的用例：{names}。",
     ),
-    "pages-missing": ("These handoff pages are not in app.json: {names}.", "以下承接页不在 app.json 中：{names}。"),
+    "pages-missing": (
+        "These handoff pages are not in app.json: {names}.",
+        "以下 handoff 页面不在 app.json 中：{names}。",
+    ),
     "wrote": ("Wrote {path}", "已写入 {path}"),
     "kept": ("Kept {path}, which already exists", "{path} 已存在，未改动"),
     "plan-summary": (
@@ -64,7 +67,7 @@ TEXTS: Texts = {
         "A capture plan: one case for each handoff page that the project declares.\n"
         "Replace each marked value with a real one. Until then, its turn is excluded.\n"
         "An API builds its card's query when it runs, so check the names against the handoff that it returns.",
-        "采集计划：项目声明的每个承接页对应一个用例。\n"
+        "采集计划：项目声明的每个 handoff 页面对应一个用例。\n"
         "请把标记处替换为真实的值；替换之前，该轮会被剔除。\n"
         "卡片的参数由原子接口在运行时生成，请对照接口返回的 handoff 核对参数名。",
     ),

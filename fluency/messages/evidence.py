@@ -16,7 +16,7 @@ TEXTS: Texts = {
     "reason-mask": ("A mask takes the taps that are meant for the page{detail}.", "蒙层拦截了页面上的点击{detail}。"),
     "advice-mask": (
         "Open the handoff page without the mask, and show it only after the user acts.",
-        "承接页打开时不要显示蒙层，等用户操作后再显示。",
+        "handoff 页面打开时不要显示蒙层，等用户操作后再显示。",
     ),
     "reason-native-dialog": ("A native dialog blocks the page{detail}.", "原生弹窗拦截了页面操作{detail}。"),
     "advice-native-dialog": (
@@ -80,7 +80,7 @@ TEXTS: Texts = {
     "reason-no-screenshot": ("No screenshot was recorded for this page.", "该页面没有记录截图。"),
     "advice-no-screenshot": (
         "Capture the handoff page, and list its file in the turn's shots.",
-        "请截取承接页，并把文件写入该轮的 shots。",
+        "请截取 handoff 页面，并把文件写入该轮的 shots。",
     ),
     "reason-platform": ("Not evaluated: a fault inside WeChat{detail}.", "未评测：微信内部原因{detail}。"),
     "reason-system": ("Not evaluated: a fault in the test rig{detail}.", "未评测：测试系统故障{detail}。"),

@@ -37,7 +37,7 @@ TEXTS: Texts = {
     ),
     "no-handoff-pages": (
         "{path} declares no handoff page, so --project would leave out every page.",
-        "{path} 没有声明任何承接页，--project 会排除所有页面。",
+        "{path} 没有声明任何 handoff 页面，--project 会排除所有页面。",
     ),
     "no-route": (
         "Screenshots with no recorded route, which --project kept: {count}.",
@@ -52,5 +52,5 @@ TEXTS: Texts = {
     "left-older-run": ("from older runs (--latest)", "来自较早的运行（--latest）"),
     "left-not-included": ("not matched by --include", "未被 --include 选中"),
     "left-excluded": ("matched by --exclude", "被 --exclude 排除"),
-    "left-not-handoff": ("not handoff pages of the project (--project)", "不是该项目的承接页（--project）"),
+    "left-not-handoff": ("not handoff pages of the project (--project)", "不是该项目的 handoff 页面（--project）"),
 }

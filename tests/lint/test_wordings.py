@@ -14,7 +14,7 @@ def entries(*names):
             yield pytest.param(entry, id=f"{name}-{number}")
 
 
-PAIRS = list(entries("first", "second", "third", "fourth", "fifth"))
+PAIRS = list(entries("first", "second", "third", "fourth", "fifth", "sixth"))
 
 
 @pytest.fixture

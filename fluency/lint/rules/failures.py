@@ -49,14 +49,15 @@ _CLAUSE_BREAK = pattern(r"[,;:|。()→]|->|\.(?!\w)")
 _CASE_BEGINS = pattern(r"\b(?=(?:if|when|on|upon|in case)\b)")
 _GIVES = vocabulary(
     "返回|包含|带|含|给出?|得到|收到|抛出|见|只有|会有",
-    "returns?|contains?|includes?|carry|carries|yields?|gives|gets?|receives?|has|have|sets?|see|responds?|comes?",
+    "returns?|contains?|includes?|carry|carries|yields?|gives|gets?|receives?|has|have|sets?|see|responds?|comes?"
+    "|holds?",
 )
 _BARE = pattern(
     rf"^.*{_GIVES}(?!.*{USER}).*(?:{_ERROR_FIELD.pattern})|{_ERROR_FIELD.pattern}|{_GIVES}",
     rf"^(?:.*{_FAILS}[时则后]|.{{0,6}}(?:异常|错误|不足|超时))",
     vocabulary("表示|代表|用于标识|例如|比如|不返回|没有其他", "means?|meaning|indicat\\w+|for example|such as|like")
     + ".*",
-    "的?(?:情况|时候)下?|的话|[时后则会将仅只为是和与及或的中里等非码]|此时|接口|系统|结果|响应|字段|信息|原因|一个|对应|相应",
+    "的?(?:情况|时候)下?|的话|[时后则会将仅只为是和与及或的中里等非码]|此时|接口|系统|结果|响应|字段|信息|原因|[一两三几]个|对应|相应",
     r"\b(?:an?|the|and|or|is|are|be|will|it|you|only|just|in|which|case|with|to|e|g|back|returned|field|response|api"
     r"|result|code|message|true|false|success|non-?zero)\b",
     r"(?-i:\b\w*[a-z][A-Z_]\w*|\b[A-Z_]{2,}\b)",

@@ -40,6 +40,8 @@ _BEHAVES_AS_AN_API = pattern(
     r"^`?\(", rf"^{_CLOSING}{vocabulary('返回|成功后|获取|查询|用于|即可', r'returns|(?:is|be) (?:called|invoked)')}"
 )
 _BETWEEN_NAMES = re.compile(r"[ `]*(?:[、,/+]|和|或|及|与|->|→|,? ?and|,? ?or)[ `]*")
+_API_COLUMN = pattern(f"{_API} ?(?:名称?|name)?$")
+_COMPOUND = re.compile(r"[a-z]+[A-Z_]\w+", re.ASCII)
 _LEADING_NAME = re.compile(r"[| `*]*([A-Za-z]\w*)[ `*]*(?:[:|(—–-]|$)", re.ASCII)
 
 # The first word of a name: one that only APIs begin with, one that they mostly do, and one that is a noun as often.
@@ -98,12 +100,15 @@ def check(documents: Documents) -> Iterator[Fault]:
     taken = _other_names(documents) | known
     declared = {name for passage in documents.prose if _declares_alias(passage, real) for name in passage.names}
     lists = {passage.block.group for passage in documents.prose if _leading_name(passage) in known} - {None}
+    columns = {column for passage in documents.prose for column, name in _api_cells(passage).items() if name in known}
     reported: set[tuple[str, str | None, bool]] = set()
     for passage in documents.passages:
         for found in _NAME.finditer(passage.marked):
             name = found[0]
             listed = passage.block.group in lists and _leading_name(passage) == name
-            if name in taken or (certain := _asked_for(passage, found, known, heads_an_entry=listed)) is None:
+            tabled = any(column in columns and cell == name for column, cell in _api_cells(passage).items())
+            certain = None if name in taken else _asked_for(passage, found, known, heads_an_entry=listed, tabled=tabled)
+            if certain is None:
                 continue
             elsewhere = documents.project.app is None and _ANOTHER_SKILL.search(passage.text)
             certain = certain and not elsewhere and name not in declared
@@ -115,12 +120,14 @@ def check(documents: Documents) -> Iterator[Fault]:
                 yield fault(code, passage, passage.block.api or name, certain=certain, name=name, hint=hint)
 
 
-def _asked_for(passage: Passage, found: re.Match[str], known: Set[str], *, heads_an_entry: bool) -> bool | None:
+def _asked_for(
+    passage: Passage, found: re.Match[str], known: Set[str], *, heads_an_entry: bool, tabled: bool
+) -> bool | None:
     """True where the AI is surely told of an API, False where it may be, None where it is not."""
     text, block = passage.marked, passage.block
     before, after = text[: found.start()], text[found.end() :]
     called = bool(_CALLED.search(before[-40:]))
-    used = _used_as_api(found[0], before, after, known, called=called, heads_an_entry=heads_an_entry)
+    used = _used_as_api(found[0], before, after, known, called=called or tabled, heads_an_entry=heads_an_entry)
     if used is None or is_forbidden(text, found.start(), block.lead):
         return None
     own_clause = clause_before(text, found.start())
@@ -180,6 +187,12 @@ def _leading_name(passage: Passage) -> str | None:
     """The name with which a list item or a table row opens."""
     found = passage is passage.block.passages[0] and _LEADING_NAME.match(passage.marked)
     return found[1] if found else None
+
+
+def _api_cells(passage: Passage) -> dict[tuple[int | None, str], str]:
+    """The compound names that stand alone in a table's column of APIs, by table and column."""
+    cells = {title: cell.strip(" `*") for title, cell in passage.block.cells.items() if _API_COLUMN.search(title)}
+    return {(passage.block.group, title): cell for title, cell in cells.items() if _COMPOUND.fullmatch(cell)}
 
 
 def _declares_alias(passage: Passage, real: Set[str]) -> bool:

@@ -67,7 +67,9 @@ _PART_OF_MARKDOWN = pattern(
 )
 _ALL_OF_MARKDOWN = pattern(rf"(?:任何|一切|所有|\bany\b|\ball\b) ?{_MARKDOWN}|包括|\bincluding\b")
 _NOT_THE_REPLY = pattern(
-    vocabulary("参数|入参|传入|文件|短信|备注|标题为|摘要|卡片正文", "parameters?|arguments?|files?|sms|outputSchema")
+    vocabulary(
+        "参数|入参|传[入给]|文件|短信|备注|标题为|摘要|卡片正文", "parameters?|arguments?|files?|sms|outputSchema"
+    )
 )
 _PLAIN_TEXT_ONLY = pattern(
     r"(?:只能|仅能|只许|只准|必须|一律|只|仅|始终|统一|全部)(?:使用|输出|返回|回复|采用|用|以|是|为)+ ?纯文[本字]",

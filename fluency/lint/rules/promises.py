@@ -53,6 +53,7 @@ ABILITIES = (
     ),
     _ability("支付|扣款|付款|扣费", "pay|paid|charge|take payment", vocabulary("款项|费用", "payment|money|user|card")),
     _ability("下单|(?:提交|创建|生成)订单", "(?:place|submit|create)s? (?:the |an? |any )?order"),
+    _ability("提交(?!订单)", "submit(?:ted)?(?!s? (?:the |an? |any )?order)", _RECORDS),
     _ability("删除|清空|移除", "delete|remove|clear", _RECORDS),
     _ability("保存|修改|更新|写入", "save|update|modify|change|store|persist", _RECORDS),
     _ability("取消", "cancel|cancellation"),
