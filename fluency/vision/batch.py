@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 
 from fluency.values.verdict import Unreadable, Verdict
-from fluency.vision.classifier import SHORT_SIDE, Classifier
+from fluency.vision.classifier import CLOSE, Classifier
 from fluency.vision.damage import MAX_MEGABYTES, UnfitError
 from fluency.vision.decoding import decode
 from fluency.vision.judging import judge_screen
@@ -43,7 +43,7 @@ def judge_files(
 def judge_bytes(data: bytes) -> Verdict | Unreadable:
     sha256 = hashlib.sha256(data).hexdigest()
     try:
-        return judge_screen(decode(data, SHORT_SIDE), _classifier(), sha256)
+        return judge_screen(decode(data, CLOSE), _classifier(), sha256)
     except UnfitError as unfit:
         return unfit.result(sha256)
 

@@ -11,7 +11,9 @@ from fluency.values.verdict import Label
 from fluency.vision.card import MODELS, model_card
 from fluency.vision.decoding import Pixels, Screen
 
-SHORT_SIDE, LONG_SIDE = 160, 320
+# The shorter side of the two sizes that the classifier knows. A close look takes twice as long as a glance.
+GLANCE, CLOSE = 112, 160
+SURE_AT_A_GLANCE = 0.97
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,11 @@ class Classifier:
         weights = (folder / "classifier.onnx").read_bytes()
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
-    def __call__(self, pixels: Pixels) -> Answer:
-        """`pixels` is from `fitted`."""
-        label_logits, kind_logits, blocker = self._session.run(None, {"pixels": pixels})
+    def __call__(self, screen: Screen) -> Answer:
+        label_logits, kind_logits, blocker = self._look(screen, GLANCE)
+        if max(_softmax(label_logits)) < SURE_AT_A_GLANCE:
+            close_labels, close_kinds, blocker = self._look(screen, CLOSE)
+            label_logits, kind_logits = (label_logits + close_labels) / 2, (kind_logits + close_kinds) / 2
         kinds, start = {}, 0
         for label in self.card.labels:
             names = self.card.kinds[label]
@@ -46,11 +50,14 @@ class Classifier:
         labels = dict(zip(self.card.labels, _softmax(label_logits / self.card.temperature), strict=True))
         return Answer(labels, kinds, blocker)
 
+    def _look(self, screen: Screen, side: int) -> list[Pixels]:
+        return list(self._session.run(None, {"pixels": fitted(screen, side)}))
 
-def fitted(screen: Screen) -> Pixels:
+
+def fitted(screen: Screen, side: int) -> Pixels:
     """Squeezed to the classifier's shape, upright or on its side as the screen is."""
     width, height = screen.size
-    shape = (LONG_SIDE, SHORT_SIDE) if width > height else (SHORT_SIDE, LONG_SIDE)
+    shape = (2 * side, side) if width > height else (side, 2 * side)
     return cv2.resize(screen.pixels, shape, interpolation=cv2.INTER_AREA)
 
 

@@ -3,7 +3,7 @@
 from fluency.messages import Message
 from fluency.values.verdict import Label, Verdict
 from fluency.vision.card import ModelCard
-from fluency.vision.classifier import Answer, Classifier, fitted
+from fluency.vision.classifier import CLOSE, Answer, Classifier, fitted
 from fluency.vision.content import content_area
 from fluency.vision.decoding import Screen
 from fluency.vision.histogram import Histogram, measure
@@ -16,9 +16,9 @@ FLAT_ODDS = 10
 
 
 def judge_screen(screen: Screen, classifier: Classifier, sha256: str) -> Verdict:
-    pixels = fitted(screen)
+    pixels = fitted(screen, CLOSE)
     histogram = measure(content_area(pixels, screen.size))
-    answer = classifier(pixels)
+    answer = classifier(screen)
     label: Label
     cause: str | None
     if histogram.flat and measure(pixels).flat:

@@ -11,18 +11,18 @@ import cv2
 import torch
 
 from fluency.vision.card import ModelCard
-from fluency.vision.classifier import Classifier
+from fluency.vision.classifier import CLOSE, GLANCE, Classifier
 from models.training.calibrate import calibrate
 from models.training.example import KINDS, LABELS
 from models.training.export import export
-from models.training.network import HEIGHT, WIDTH, Network
+from models.training.network import Network
 from models.training.real import RealScreen, real_screens
 from models.training.render import render
 from models.training.train import Batches, Stage, train
 
 VERSION = "1"
-WITHOUT_HELD_OUT = Stage("without-held-out", steps=6000, rate=8e-4, small_share=0.55)
-WITH_ALL = Stage("with-all", steps=1800, rate=2.5e-4)
+WITHOUT_HELD_OUT = Stage("without-held-out", steps=4200, rate=8e-4, glance_steps=3200)
+WITH_ALL = Stage("with-all", steps=2200, rate=2e-4)
 RANGE_PICTURES = 200
 
 
@@ -49,8 +49,8 @@ def rebuild(screens: Sequence[RealScreen], work: Path, out: Path, seed: int) -> 
 
 def _save(network: Network, batches: Batches, card: ModelCard, folder: Path) -> None:
     rng = Random(batches.seed)
-    examples = (batches.upright.draw(rng) for _ in range(RANGE_PICTURES))
-    pictures = (cv2.resize(each.pixels, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA) for each in examples)
+    sizes = [(GLANCE, 2 * GLANCE), (CLOSE, 2 * CLOSE)] * (RANGE_PICTURES // 2)
+    pictures = (cv2.resize(batches.upright.draw(rng).pixels, size, interpolation=cv2.INTER_AREA) for size in sizes)
     folder.mkdir(parents=True, exist_ok=True)
     export(network, pictures, folder / "classifier.onnx")
     (folder / "classifier.json").write_text(json.dumps(asdict(card), indent=2) + "\n")

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from fluency.vision.card import ModelCard
-from fluency.vision.classifier import SHORT_SIDE, Classifier, fitted
+from fluency.vision.classifier import CLOSE, Classifier
 from fluency.vision.decoding import decode
 from models.training.real import RealScreen
 from models.training.views import VIEWS
@@ -19,7 +19,7 @@ KIND_PRECISION = 0.9
 def calibrate(classifier: Classifier, held_out: Sequence[RealScreen]) -> ModelCard:
     card = classifier.card
     screens = [screen for screen in held_out for _ in VIEWS]
-    answers = [classifier(fitted(decode(view(screen.path), SHORT_SIDE))) for screen in held_out for view in VIEWS]
+    answers = [classifier(decode(view(screen.path), CLOSE)) for screen in held_out for view in VIEWS]
     logits = np.log([[answer.labels[label] for label in card.labels] for answer in answers]) * card.temperature
     truth = np.array([card.labels.index(screen.label.replace("black", "blank")) for screen in screens])
 

@@ -11,7 +11,8 @@ import torch
 from onnxruntime.quantization import CalibrationDataReader, QuantType, quant_pre_process, quantize_static
 from torch import Tensor, nn
 
-from models.training.network import HEIGHT, WIDTH, Network, RoundedConv
+from fluency.vision.classifier import CLOSE
+from models.training.network import Network, RoundedConv
 
 
 class _OnePicture(nn.Module):
@@ -46,7 +47,7 @@ def export(network: Network, pictures: Iterable[np.ndarray], path: Path) -> None
         exact, prepared = Path(scratch, "exact.onnx"), Path(scratch, "prepared.onnx")
         torch.onnx.export(
             _OnePicture(network).eval(),
-            (torch.zeros(HEIGHT, WIDTH, 3, dtype=torch.uint8),),
+            (torch.zeros(2 * CLOSE, CLOSE, 3, dtype=torch.uint8),),
             exact,
             input_names=["pixels"],
             output_names=["labels", "kinds", "blocker"],

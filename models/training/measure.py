@@ -12,7 +12,7 @@ import numpy as np
 from fluency.metrics.accuracy import confusion, rates
 from fluency.values.verdict import Region, Verdict
 from fluency.vision.card import MODELS
-from fluency.vision.classifier import SHORT_SIDE, Classifier
+from fluency.vision.classifier import CLOSE, Classifier
 from fluency.vision.decoding import Screen, decode
 from fluency.vision.judging import judge_screen
 from models.training import overlays
@@ -26,7 +26,7 @@ def measure_real(classifier: Classifier, screens: Path) -> None:
     with (screens / "manifest.csv").open(encoding="utf-8", newline="") as manifest:
         rows = [row for row in csv.DictReader(manifest) if row["file"].startswith("dev/")]
     for view in VIEWS:
-        verdicts = [judge_screen(decode(view(screens / row["file"]), SHORT_SIDE), classifier, "") for row in rows]
+        verdicts = [judge_screen(decode(view(screens / row["file"]), CLOSE), classifier, "") for row in rows]
         found = rates(confusion((row["label"], verdict.label) for row, verdict in zip(rows, verdicts, strict=True)))
         print(view.__name__, *(f"{name} {rate.count}/{rate.total} {rate.interval}" for name, rate in found.items()))
         if view is as_saved:

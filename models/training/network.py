@@ -1,4 +1,4 @@
-"""ResNet-18's first three stages, and a small head that lets every cell see the whole screen."""
+"""ResNet-18's first three stages less one block, and a small head that lets every cell see the whole screen."""
 
 import torch
 from huggingface_hub import hf_hub_download
@@ -9,7 +9,6 @@ from torch.nn import functional as F
 from models.training.example import ALL_KINDS, LABELS
 
 PRETRAINED = "timm/resnet18.a1_in1k"
-WIDTH, HEIGHT = 160, 320
 MASK_STRIDE = 4
 _HEAD = 128
 
@@ -46,7 +45,8 @@ class Backbone(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
-        self.layer1 = nn.Sequential(Block(64, 64), Block(64, 64))
+        # Its second block would take a sixth of the time.
+        self.layer1 = nn.Sequential(Block(64, 64))
         self.layer2 = nn.Sequential(Block(64, 128), Block(128, 128))
         self.layer3 = nn.Sequential(Block(128, 256), Block(256, 256))
 

@@ -10,17 +10,19 @@ from random import Random
 import cv2
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.utils.data import DataLoader, Dataset
 
+from fluency.vision.classifier import CLOSE, GLANCE
 from models.training.example import ALL_KINDS, LABELS
 from models.training.mixing import Mixer
-from models.training.network import HEIGHT, MASK_STRIDE, WIDTH, Network
+from models.training.network import MASK_STRIDE, Network
 from models.training.real import RealScreen
 
 BATCH = 32
 _LANDSCAPE_EVERY = 25
+_CLOSE_EVERY = 3
 _CHECKPOINT_EVERY = 100
 _UNKNOWN = -100
 
@@ -30,8 +32,8 @@ class Stage:
     name: str
     steps: int
     rate: float
-    small_share: float = 0.0
-    """The first share of the steps runs at 0.7 of the size, in half the time."""
+    glance_steps: int = 0
+    """So many first steps run at the smaller size alone, in half the time."""
 
 
 class Batches(Dataset):
@@ -41,7 +43,8 @@ class Batches(Dataset):
 
     def __getitem__(self, step: int) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         rng = Random(f"{self.seed} {self.stage.name} {step}")
-        size = (112, 224) if step < self.stage.small_share * self.stage.steps else (WIDTH, HEIGHT)
+        side = CLOSE if step >= self.stage.glance_steps and step % _CLOSE_EVERY == 0 else GLANCE
+        size = (side, 2 * side)
         mixer, size = (self.landscape, size[::-1]) if step % _LANDSCAPE_EVERY == 3 else (self.upright, size)
         examples = [mixer.draw(rng) for _ in range(BATCH)]
         cells = (size[0] // MASK_STRIDE, size[1] // MASK_STRIDE)
@@ -65,7 +68,8 @@ def train(network: Network, batches: Batches, checkpoint: Path) -> None:
     halved = device == "cuda" or torch.cpu._is_avx512_bf16_supported()
     network.to(device, memory_format=torch.channels_last).train()
     head = [weight for name, weight in network.named_parameters() if not name.startswith("backbone")]
-    groups = [{"params": network.backbone.parameters(), "pace": 1}, {"params": head, "pace": 1.5}]
+    # The pretrained weights are ten times as large as fresh ones, so they need longer strides.
+    groups = [{"params": network.backbone.parameters(), "pace": 3.5}, {"params": head, "pace": 1}]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
     done = 0
     if checkpoint.exists():
@@ -77,6 +81,7 @@ def train(network: Network, batches: Batches, checkpoint: Path) -> None:
     loader = DataLoader(batches, batch_size=None, sampler=range(done, stage.steps), num_workers=1)
     for step, batch in enumerate(loader, done):
         torch.manual_seed(batches.seed + step)
+        _freeze(network, both_sizes=step >= stage.glance_steps)
         pixels, labels, kinds, masks = (part.to(device) for part in batch)
         for group in optimiser.param_groups:
             group["lr"] = stage.rate * group["pace"] * _schedule(step / stage.steps)
@@ -95,6 +100,17 @@ def train(network: Network, batches: Batches, checkpoint: Path) -> None:
             mean = torch.stack(losses[-_CHECKPOINT_EVERY:]).mean(0).cpu().numpy().round(3)
             print(f"{stage.name} {step + 1}/{stage.steps} loss {mean} {time.monotonic() - started:.0f} s", flush=True)
     network.cpu().eval()
+
+
+def _freeze(network: Network, *, both_sizes: bool) -> None:
+    """The first layers cost the most to train and gain the least."""
+    backbone = network.backbone
+    for layer in (backbone.conv1, backbone.bn1, *([backbone.layer1] if both_sizes else [])):
+        layer.requires_grad_(False).eval()
+    # The two sizes have different statistics, and the exported model has one set.
+    for layer in network.modules() if both_sizes else ():
+        if isinstance(layer, nn.BatchNorm2d):
+            layer.eval()
 
 
 def _schedule(progress: float) -> float:
