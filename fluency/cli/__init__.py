@@ -1,5 +1,7 @@
 """The command line. Each command is the function `command` of its own module."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -24,6 +26,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Sweeping every imported module on the way out takes as long as judging a picture.
+    atexit.register(gc.freeze)
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_root)
     # Only the command that was asked for is imported: start-up is most of the time that one file takes.

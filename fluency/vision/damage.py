@@ -7,7 +7,7 @@ from fluency.values.verdict import Unreadable
 MAX_MEGAPIXELS = 50
 MAX_MEGABYTES = 64
 # Below any phone's screen, above icons and a rig's match templates.
-MIN_CLOSE, MIN_LONG_SIDE = 160, 240
+MIN_SHORT_SIDE, MIN_LONG_SIDE = 160, 240
 # No screen is wider than a folded phone's on its side, which is 25:9.
 MAX_WIDTH_TO_HEIGHT = 3.2
 
@@ -34,8 +34,8 @@ def refuse_too_many_pixels(width: int, height: int) -> None:
 
 def refuse_too_small(width: int, height: int) -> None:
     short, long = sorted((width, height))
-    if short < MIN_CLOSE or long < MIN_LONG_SIDE or width > MAX_WIDTH_TO_HEIGHT * height:
-        raise UnfitError("too-small", width=width, height=height, short=MIN_CLOSE, long=MIN_LONG_SIDE)
+    if short < MIN_SHORT_SIDE or long < MIN_LONG_SIDE or width > MAX_WIDTH_TO_HEIGHT * height:
+        raise UnfitError("too-small", width=width, height=height, short=MIN_SHORT_SIDE, long=MIN_LONG_SIDE)
 
 
 def diagnose(data: bytes) -> str:

@@ -1,11 +1,14 @@
 """PNG decoding, which is most of the time that a check takes.
 
-Two thirds of libpng's time goes on zlib. Inflating with libdeflate first, and handing libpng the same
-picture uncompressed, gives the same pixels in well under the time.
+libdeflate inflates faster than libpng's zlib, and about half of a screenshot's rows only repeat the row above. So
+libpng is handed the other rows alone, uncompressed. The pixels are the same as from the file itself.
 """
 
 import struct
 import zlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import imagecodecs
 import numpy as np
@@ -13,7 +16,10 @@ from numpy.typing import NDArray
 
 from fluency.vision.damage import PNG_SIGNATURE, UnfitError, refuse_too_many_pixels
 
+_Bytes = bytes | bytearray | memoryview
 _SAMPLES_BY_COLOUR_TYPE = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
+# Up and Paeth: with nothing to add, either one repeats the row above.
+_FILTERS_FROM_ABOVE = (2, 4)
 _NEEDED = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"eXIf")
 
 
@@ -22,17 +28,32 @@ def decode_png(data: bytes) -> tuple[NDArray[np.uint8 | np.uint16], bytes]:
     chunks = _read_chunks(data)
     exif = bytes(chunks.pop(b"eXIf", b""))
     try:
-        width, height, depth, colour_type = struct.unpack_from(">IIBB", chunks[b"IHDR"])
+        width, height, depth, colour_type, _, _, interlaced = struct.unpack(">II5B", chunks[b"IHDR"])
         refuse_too_many_pixels(width, height)
-        # Each row has a filter byte, and interlacing nearly doubles the rows.
-        most = (height + 8) * (width * depth * _SAMPLES_BY_COLOUR_TYPE[colour_type] // 8 + 8)
-        stored = imagecodecs.deflate_encode(imagecodecs.deflate_decode(chunks.pop(b"IDAT"), out=most), level=0)
-        parts = [part for chunk in (*chunks.items(), (b"IDAT", stored), (b"IEND", b"")) for part in _framed(*chunk)]
-        uncompressed = b"".join([PNG_SIGNATURE, *parts])
-        del stored, parts
-        return imagecodecs.png_decode(uncompressed), exif
-    except (KeyError, ValueError, RuntimeError, struct.error):
+        row_bytes = 1 + (width * depth * _SAMPLES_BY_COLOUR_TYPE[colour_type] + 7) // 8
+        # Interlacing nearly doubles the rows, and each has its filter byte.
+        rows = _through(imagecodecs.deflate_decode, chunks.pop(b"IDAT"), (height + 8) * (row_bytes + 8))
+        if interlaced:
+            return _unfiltered(chunks, rows), exif
+        rows = rows[: height * row_bytes].reshape(height, row_bytes)
+        new = ~np.isin(rows[:, 0], _FILTERS_FROM_ABOVE) | (rows[:, 1:].max(axis=1) > 0)
+        new[0] = True
+        rows = rows[new]
+        struct.pack_into(">I", chunks[b"IHDR"], 4, len(rows))
+        return _unfiltered(chunks, rows).take(new.cumsum() - 1, axis=0), exif
+    except (KeyError, IndexError, ValueError, RuntimeError, struct.error):
         raise UnfitError("damaged") from None
+
+
+def _unfiltered(chunks: dict[bytes, bytearray], rows: NDArray[np.uint8]) -> NDArray[np.uint8 | np.uint16]:
+    stored = _through(partial(imagecodecs.deflate_encode, level=0), rows.ravel(), rows.size + rows.size // 100 + 64)
+    parts = [part for chunk in (*chunks.items(), (b"IDAT", stored.data), (b"IEND", b"")) for part in _framed(*chunk)]
+    return imagecodecs.png_decode(np.concatenate([np.frombuffer(part, np.uint8) for part in (PNG_SIGNATURE, *parts)]))
+
+
+def _through(codec: Callable[..., Any], data: object, most: int) -> NDArray[np.uint8]:
+    # Into numpy's memory, which asks for huge pages: faulting small ones in takes longer than inflating.
+    return np.frombuffer(codec(data, out=np.empty(most, np.uint8)), np.uint8)
 
 
 def _read_chunks(data: bytes) -> dict[bytes, bytearray]:
@@ -53,5 +74,5 @@ def _read_chunks(data: bytes) -> dict[bytes, bytearray]:
     raise UnfitError("damaged" if b"IEND\xaeB`\x82" in data else "truncated")
 
 
-def _framed(name: bytes, body: bytes | bytearray) -> tuple[bytes, bytes | bytearray, bytes]:
+def _framed(name: bytes, body: _Bytes) -> tuple[bytes, _Bytes, bytes]:
     return len(body).to_bytes(4) + name, body, imagecodecs.deflate_crc32(body, zlib.crc32(name)).to_bytes(4)

@@ -1,4 +1,6 @@
 import io
+import struct
+import zlib
 
 import cv2
 import numpy as np
@@ -91,3 +93,13 @@ def test_the_fast_png_path_gives_pillows_pixels(saved, mode, width, height, seed
     noise = np.random.default_rng(seed).integers(0, 256, (height, width, 4), np.uint8)
     image = Image.fromarray(noise).convert(mode)
     assert np.array_equal(decode_png(saved(image))[0], np.asarray(image))
+
+
+@given(st.sampled_from([0, 2, 4, 6]), st.lists(st.tuples(st.integers(0, 4), st.booleans()), min_size=1), st.integers(0))
+def test_repeated_rows_come_back_whatever_filters_surround_them(colour_type, rows, seed):
+    rng, length = np.random.default_rng(seed), 9 * {0: 1, 2: 3, 4: 2, 6: 4}[colour_type]
+    filtered = b"".join(bytes([kind]) + (bytes(length) if empty else rng.bytes(length)) for kind, empty in rows)
+    header = struct.pack(">II5B", 9, len(rows), 8, colour_type, 0, 0, 0)
+    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(filtered), b"IEND")
+    data = b"\x89PNG\r\n\x1a\n" + b"".join((len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks)
+    assert np.array_equal(decode_png(data)[0], np.asarray(Image.open(io.BytesIO(data))))
