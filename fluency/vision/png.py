@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from fluency.vision.damage import PNG_SIGNATURE, UnfitError, refuse_too_many_pixels
 
-_Bytes = bytes | bytearray | memoryview
+# imagecodecs takes any buffer, though its annotations name only bytes.
+_Buffer = Any
 _SAMPLES_BY_COLOUR_TYPE = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
 # Up and Paeth: with nothing to add, either one repeats the row above.
 _FILTERS_FROM_ABOVE = (2, 4)
@@ -47,11 +48,12 @@ def decode_png(data: bytes) -> tuple[NDArray[np.uint8 | np.uint16], bytes]:
 
 def _unfiltered(chunks: dict[bytes, bytearray], rows: NDArray[np.uint8]) -> NDArray[np.uint8 | np.uint16]:
     stored = _through(partial(imagecodecs.deflate_encode, level=0), rows.ravel(), rows.size + rows.size // 100 + 64)
-    parts = [part for chunk in (*chunks.items(), (b"IDAT", stored.data), (b"IEND", b"")) for part in _framed(*chunk)]
-    return imagecodecs.png_decode(np.concatenate([np.frombuffer(part, np.uint8) for part in (PNG_SIGNATURE, *parts)]))
+    parts = [part for chunk in (*chunks.items(), (b"IDAT", stored), (b"IEND", b"")) for part in _framed(*chunk)]
+    file: _Buffer = np.concatenate([np.frombuffer(part, np.uint8) for part in (PNG_SIGNATURE, *parts)])
+    return imagecodecs.png_decode(file)
 
 
-def _through(codec: Callable[..., Any], data: object, most: int) -> NDArray[np.uint8]:
+def _through(codec: Callable[..., Any], data: _Buffer, most: int) -> NDArray[np.uint8]:
     # Into numpy's memory, which asks for huge pages: faulting small ones in takes longer than inflating.
     return np.frombuffer(codec(data, out=np.empty(most, np.uint8)), np.uint8)
 
@@ -74,5 +76,5 @@ def _read_chunks(data: bytes) -> dict[bytes, bytearray]:
     raise UnfitError("damaged" if b"IEND\xaeB`\x82" in data else "truncated")
 
 
-def _framed(name: bytes, body: _Bytes) -> tuple[bytes, _Bytes, bytes]:
+def _framed(name: bytes, body: _Buffer) -> tuple[bytes, _Buffer, bytes]:
     return len(body).to_bytes(4) + name, body, imagecodecs.deflate_crc32(body, zlib.crc32(name)).to_bytes(4)
