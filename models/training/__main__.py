@@ -21,7 +21,7 @@ from models.training.render import render
 from models.training.train import Batches, Stage, train
 
 VERSION = "1"
-WITHOUT_HELD_OUT = Stage("without-held-out", steps=4200, rate=8e-4, glance_steps=3200)
+WITHOUT_HELD_OUT = Stage("without-held-out", steps=4200, rate=8e-4, glance_steps=3200, easy_steps=1800)
 WITH_ALL = Stage("with-all", steps=2200, rate=2e-4)
 RANGE_PICTURES = 200
 

@@ -9,7 +9,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from models.training import overlays
+from models.training import lookalikes, overlays
 from models.training.captures import vary
 from models.training.example import ALL_KINDS, Box, Example, Layer, load_overlay, load_page, plain, read_layers
 from models.training.real import RealScreen
@@ -24,7 +24,9 @@ _REAL_KINDS = {"white": "flat", "colour": "flat", "black": "flat"}
 class Mixer:
     """Real screenshots are all upright, so a landscape mixer has only rendered pages."""
 
-    def __init__(self, folder: Path, screens: Sequence[RealScreen], *, landscape: bool = False) -> None:
+    def __init__(
+        self, folder: Path, screens: Sequence[RealScreen], *, landscape: bool = False, hard: bool = False
+    ) -> None:
         self.layers = read_layers(folder, landscape=landscape)
         self.real = {label: _Pool(screens, label) for label in ("ok", "blocked", "blank") if screens}
         self.recipes = {self.rendered_ok: 16, self.rendered_blank: 9, self.covered: 22, self.masked: 1}
@@ -38,6 +40,9 @@ class Mixer:
                 self.emptied: 2.5,
                 self.covered_by_page: 6,
             }
+        if hard:
+            self.photos = [cv2.imread(str(path), cv2.IMREAD_COLOR_RGB) for path in sorted(folder.glob("photos/*"))]
+            self.recipes |= {self.lookalike: 8, self.covered_lookalike: 2}
 
     def draw(self, rng: Random) -> Example:
         (recipe,) = rng.choices(list(self.recipes), list(self.recipes.values()))
@@ -107,6 +112,14 @@ class Mixer:
         cut = round(len(upper) * rng.uniform(0.25, 0.55))
         return plain(np.vstack([upper[:cut], lower[len(upper) // 9 :][: len(upper) - cut]]), "ok", None)
 
+    def lookalike(self, rng: Random) -> Example:
+        if rng.random() < 0.55:
+            return plain(lookalikes.with_pictures(rng, self.page(rng, blank=0)[0], self.photos), "ok", "page")
+        return plain(lookalikes.on_backdrop(rng, self._light_page(rng)[0], self.photos), "ok", "page")
+
+    def covered_lookalike(self, rng: Random) -> Example:
+        return overlays.block(rng, self.lookalike(rng).pixels, None, rng.choice(self.layers["blocker"]))
+
     def covered(self, rng: Random) -> Example:
         layer = rng.choice(self.layers[rng.choice(_HARD_BLOCKERS)])
         # A dark dialog is mostly met on a dark page.
@@ -124,11 +137,11 @@ class Mixer:
     def masked(self, rng: Random) -> Example:
         return overlays.mask_only(rng, *self._light_page(rng))
 
-    def page(self, rng: Random) -> tuple[np.ndarray, Box | None]:
+    def page(self, rng: Random, blank: float = 0.06) -> tuple[np.ndarray, Box | None]:
         """A page to cover, and its content area where that is known."""
         if self.real and rng.random() < 0.6:
             return self.real_ok(rng).pixels, None
-        layer: Layer = rng.choice(self.layers["blank/flat" if rng.random() < 0.06 else "ok"])
+        layer: Layer = rng.choice(self.layers["blank/flat" if rng.random() < blank else "ok"])
         return load_page(layer.path), layer.box
 
     def _dark_page(self, rng: Random) -> tuple[np.ndarray, Box | None]:

@@ -34,18 +34,23 @@ class Stage:
     rate: float
     glance_steps: int = 0
     """So many first steps run at the smaller size alone, in half the time."""
+    easy_steps: int = 0
+    """So many first steps go without the good pages that look blocked."""
 
 
 class Batches(Dataset):
     def __init__(self, folder: Path, screens: Sequence[RealScreen], stage: Stage, seed: int) -> None:
-        self.upright, self.landscape = Mixer(folder, screens), Mixer(folder, (), landscape=True)
+        self.easy, self.upright = Mixer(folder, screens), Mixer(folder, screens, hard=True)
+        self.landscape = Mixer(folder, (), landscape=True)
         self.stage, self.seed = stage, seed
 
     def __getitem__(self, step: int) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         rng = Random(f"{self.seed} {self.stage.name} {step}")
         side = CLOSE if step >= self.stage.glance_steps and step % _CLOSE_EVERY == 0 else GLANCE
         size = (side, 2 * side)
-        mixer, size = (self.landscape, size[::-1]) if step % _LANDSCAPE_EVERY == 3 else (self.upright, size)
+        mixer = self.easy if step < self.stage.easy_steps else self.upright
+        if step % _LANDSCAPE_EVERY == 3:
+            mixer, size = self.landscape, size[::-1]
         examples = [mixer.draw(rng) for _ in range(BATCH)]
         cells = (size[0] // MASK_STRIDE, size[1] // MASK_STRIDE)
         pixels = [cv2.resize(each.pixels, size, interpolation=cv2.INTER_AREA) for each in examples]
