@@ -20,8 +20,8 @@ class ModelCard:
     labels: list[Label]
     kinds: dict[Label, list[str]]
     temperature: float
-    fault_threshold: float
-    """A page fails when it is at least this likely to be blocked or blank."""
+    fault_thresholds: dict[Label, float]
+    """A page fails when a fault is at least this likely, by whichever of blocked and blank is the likelier."""
     kind_threshold: float
     """A blocker's kind is named when it is at least this likely."""
 

@@ -45,14 +45,16 @@ def judge_screen(screen: Screen, classifier: Classifier, sha256: str) -> Verdict
     )
 
 
+def chances(histogram: Histogram, answer: Answer) -> list[float]:
+    """Of ok, blocked and blank."""
+    labels = answer.labels
+    odds = (labels["ok"], labels["blocked"], labels["blank"] * (FLAT_ODDS if histogram.flat else 1))
+    return [each / sum(odds) for each in odds]
+
+
 def _decide(histogram: Histogram, answer: Answer, card: ModelCard) -> tuple[Label, str | None, float]:
-    odds = (
-        answer.labels["ok"],
-        answer.labels["blocked"],
-        answer.labels["blank"] * (FLAT_ODDS if histogram.flat else 1),
-    )
-    ok, blocked, blank = (each / sum(odds) for each in odds)
-    if 1 - ok < card.fault_threshold:
+    ok, blocked, blank = chances(histogram, answer)
+    if 1 - ok < card.fault_thresholds["blocked" if blocked > blank else "blank"]:
         return "ok", None, ok
     if blocked > blank:
         kind = _likeliest(answer.kinds["blocked"])

@@ -37,7 +37,7 @@ def rebuild(screens: Sequence[RealScreen], work: Path, out: Path, seed: int) -> 
     batches = Batches(generated, [screen for screen in screens if not screen.held_out], WITHOUT_HELD_OUT, seed)
     train(network, batches, work / f"{WITHOUT_HELD_OUT.name}.pt")
     trial = work / WITHOUT_HELD_OUT.name
-    _save(network, batches, ModelCard(VERSION, LABELS, KINDS, 1, 0.5, 0.5), trial)
+    _save(network, batches, ModelCard(VERSION, LABELS, KINDS, 1, {}, 0.5), trial)
     card = calibrate(Classifier(trial), [screen for screen in screens if screen.held_out])
     print(card, flush=True)
 
