@@ -23,6 +23,7 @@ from models.training.train import Batches, Stage, train
 VERSION = "1"
 WITHOUT_HELD_OUT = Stage("without-held-out", steps=4200, rate=8e-4, glance_steps=3200, easy_steps=1800)
 WITH_ALL = Stage("with-all", steps=2200, rate=2e-4)
+WITH_ODDITIES = Stage("with-oddities", steps=950, rate=2e-4, level=2)
 RANGE_PICTURES = 200
 
 
@@ -41,9 +42,10 @@ def rebuild(screens: Sequence[RealScreen], work: Path, out: Path, seed: int) -> 
     card = calibrate(Classifier(trial), [screen for screen in screens if screen.held_out])
     print(card, flush=True)
 
-    # Real screenshots are too few to leave a quarter of them unused, so a gentler stage sees them all.
-    batches = Batches(generated, screens, WITH_ALL, seed)
-    train(network, batches, work / f"{WITH_ALL.name}.pt")
+    # Real screenshots are too few to leave a quarter of them unused, so gentler stages see them all.
+    for stage in (WITH_ALL, WITH_ODDITIES):
+        batches = Batches(generated, screens, stage, seed)
+        train(network, batches, work / f"{stage.name}.pt")
     _save(network, batches, card, out)
 
 

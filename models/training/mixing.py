@@ -9,7 +9,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from models.training import lookalikes, overlays
+from models.training import lookalikes, oddities, overlays
 from models.training.captures import vary
 from models.training.example import ALL_KINDS, Box, Example, Layer, load_overlay, load_page, plain, read_layers
 from models.training.real import RealScreen
@@ -22,11 +22,12 @@ _REAL_KINDS = {"white": "flat", "colour": "flat", "black": "flat"}
 
 
 class Mixer:
-    """Real screenshots are all upright, so a landscape mixer has only rendered pages."""
+    """Real screenshots are all upright, so a landscape mixer has only rendered pages.
 
-    def __init__(
-        self, folder: Path, screens: Sequence[RealScreen], *, landscape: bool = False, hard: bool = False
-    ) -> None:
+    Level 1 adds good pages that look blocked, and level 2 faults that look good.
+    """
+
+    def __init__(self, folder: Path, screens: Sequence[RealScreen], *, landscape: bool = False, level: int = 0) -> None:
         self.layers = read_layers(folder, landscape=landscape)
         self.real = {label: _Pool(screens, label) for label in ("ok", "blocked", "blank") if screens}
         self.recipes = {self.rendered_ok: 16, self.rendered_blank: 9, self.covered: 22, self.masked: 1}
@@ -40,9 +41,21 @@ class Mixer:
                 self.emptied: 2.5,
                 self.covered_by_page: 6,
             }
-        if hard:
+        if level >= 1:
             self.photos = [cv2.imread(str(path), cv2.IMREAD_COLOR_RGB) for path in sorted(folder.glob("photos/*"))]
             self.recipes |= {self.lookalike: 8, self.covered_lookalike: 2}
+        if level >= 2:
+            self.adverts = [screen.path for screen in screens if screen.kind == "fullscreen-ad"]
+            self.recipes |= {
+                self.real_ok: 28,
+                self.covered: 14,
+                self.lookalike: 6,
+                self.weakly_covered: 12,
+                self.dark_on_dark: 3,
+                self.coach_mark: 2,
+                self.advert: 3,
+                self.restyled_blank: 3,
+            }
 
     def draw(self, rng: Random) -> Example:
         (recipe,) = rng.choices(list(self.recipes), list(self.recipes.values()))
@@ -119,6 +132,35 @@ class Mixer:
 
     def covered_lookalike(self, rng: Random) -> Example:
         return overlays.block(rng, self.lookalike(rng).pixels, None, rng.choice(self.layers["blocker"]))
+
+    def weakly_covered(self, rng: Random) -> Example:
+        page, style = self._light_page(rng), rng.choice(oddities.WEAK_SCRIMS)
+        if rng.random() < 0.45:
+            kind = rng.choice(("sheet", "sheet", "dialog", "loading-mask", "login", "consent"))
+            return overlays.block(rng, *page, rng.choice(self.layers[f"blocker/{kind}"]), style)
+        other = self._light_page(rng)[0]
+        return overlays.block_with_page(rng, *page, oddities.tinted(rng, other) if rng.random() < 0.3 else other, style)
+
+    def dark_on_dark(self, rng: Random) -> Example:
+        panel = cv2.add(_darkened(rng, self._light_page(rng)[0]), (rng.randint(5, 20),) * 3 + (0,))
+        page = self._dark_page(rng) if rng.random() < 0.5 else (_darkened(rng, self._light_page(rng)[0]), None)
+        return overlays.block_with_page(rng, *page, panel)
+
+    def coach_mark(self, rng: Random) -> Example:
+        layer = rng.choice([layer for layer in self.layers["blocker/guide"] if layer.scrim == "own"])
+        return oddities.tinted_coach_mark(rng, self.page(rng, blank=0)[0], layer)
+
+    def advert(self, rng: Random) -> Example:
+        real = self.adverts and rng.random() < 0.5
+        advert = load_page(rng.choice(self.adverts) if real else rng.choice(self.layers["blocker/fullscreen-ad"]).path)
+        return oddities.busy_advert(rng, advert, rng.choice(self.photos), rng.choice(self.layers["blocker/promo"]))
+
+    def restyled_blank(self, rng: Random) -> Example:
+        """On a dark or a coloured background."""
+        example = rng.choice((self.real_blank, self.rendered_blank, self.emptied))(rng)
+        if example.pixels[::8, ::8].mean() > 190:
+            example.pixels = rng.choice((_darkened, _darkened, oddities.tinted))(rng, example.pixels)
+        return example
 
     def covered(self, rng: Random) -> Example:
         layer = rng.choice(self.layers[rng.choice(_HARD_BLOCKERS)])

@@ -16,7 +16,7 @@ def over(page: np.ndarray, layer: np.ndarray) -> np.ndarray:
     return cv2.add(cv2.multiply(page, through, scale=1 / 255), cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB))
 
 
-def block(rng: Random, page: np.ndarray, content: Box | None, layer: Layer) -> Example:
+def block(rng: Random, page: np.ndarray, content: Box | None, layer: Layer, style: str | None = None) -> Example:
     """The page under a rendered blocker."""
     pixels, box = load_overlay(layer.path), layer.box
     if layer.scrim != "own" and layer.kind in _CENTRED and rng.random() < 0.6:
@@ -24,10 +24,12 @@ def block(rng: Random, page: np.ndarray, content: Box | None, layer: Layer) -> E
     elif box[3] > 0.99 and box[1] > 0.2 and rng.random() < 0.3:
         # A sheet that stops above the tab bar or the system bar.
         pixels, box = _move(pixels, box, 1, -rng.uniform(0.04, 0.09))
-    return _cover(rng, page, content, pixels, box, layer.kind, layer.scrim)
+    return _cover(rng, page, content, pixels, box, layer.kind, layer.scrim, style)
 
 
-def block_with_page(rng: Random, page: np.ndarray, content: Box | None, other: np.ndarray) -> Example:
+def block_with_page(
+    rng: Random, page: np.ndarray, content: Box | None, other: np.ndarray, style: str | None = None
+) -> Example:
     """The page under a panel that holds part of another page, which gives panels the variety of real content."""
     kind = rng.choice(("dialog", "dialog", "sheet", "sheet", "drawer"))
     if kind == "dialog":
@@ -47,7 +49,7 @@ def block_with_page(rng: Random, page: np.ndarray, content: Box | None, other: n
     layer[rows, columns, :3] = cv2.resize(source, (width, height), interpolation=cv2.INTER_AREA)
     layer[..., 3] = rounded(page.shape, box, 0 if kind == "drawer" else rng.choice((0, 4, 10, 16)))
     layer = cv2.cvtColor(layer, cv2.COLOR_RGBA2mRGBA)
-    return _cover(rng, page, content, layer, box, kind, "solo")
+    return _cover(rng, page, content, layer, box, kind, "plain" if style else "solo", style)
 
 
 def mask_only(rng: Random, page: np.ndarray, content: Box | None) -> Example:
@@ -63,11 +65,18 @@ def _move(layer: np.ndarray, box: Box, scale: float, down: float) -> tuple[np.nd
 
 
 def _cover(
-    rng: Random, page: np.ndarray, content: Box | None, layer: np.ndarray, box: Box | None, kind: str | None, scrim: str
+    rng: Random,
+    page: np.ndarray,
+    content: Box | None,
+    layer: np.ndarray,
+    box: Box | None,
+    kind: str | None,
+    scrim: str,
+    style: str | None = None,
 ) -> Example:
     example = plain(page.copy(), "blocked", kind)
     extent = _extent(rng, content, box, scrim)
-    (style,) = rng.choices(list(SCRIM_STYLES), list(SCRIM_STYLES.values()))
+    style = style or rng.choices(list(SCRIM_STYLES), list(SCRIM_STYLES.values()))[0]
     if scrim == "solo" or (style == "none" and kind not in _CENTRED):
         style = "strong"
     if scrim == "own":

@@ -34,13 +34,15 @@ class Stage:
     rate: float
     glance_steps: int = 0
     """So many first steps run at the smaller size alone, in half the time."""
+    level: int = 1
+    """Of the `Mixer`."""
     easy_steps: int = 0
-    """So many first steps go without the good pages that look blocked."""
+    """So many first steps are at level 0."""
 
 
 class Batches(Dataset):
     def __init__(self, folder: Path, screens: Sequence[RealScreen], stage: Stage, seed: int) -> None:
-        self.easy, self.upright = Mixer(folder, screens), Mixer(folder, screens, hard=True)
+        self.easy, self.upright = Mixer(folder, screens), Mixer(folder, screens, level=stage.level)
         self.landscape = Mixer(folder, (), landscape=True)
         self.stage, self.seed = stage, seed
 
