@@ -10,13 +10,13 @@ import fluency
 from fluency.report.writing import write_report
 
 HERE = Path(__file__).parent
-CASES = ("ok/*", "blank/debugging", "blocked/coupon", "blocked/dialog", "blocked/loading")
+SHOWN = ("ok", "blank/debugging.png", "blocked/coupon.png", "blocked/dialog.png", "blocked/loading.png")
 CARDS_SHOWN = 4
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        write_report(fluency.check(HERE.parents[1] / "samples" / "screens", include=CASES), Path(folder))
+        write_report(fluency.check(*(HERE.parents[1] / "samples" / "screens" / each for each in SHOWN)), Path(folder))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1240, "height": 800})
         page.goto(Path(folder, "report.html").as_uri())

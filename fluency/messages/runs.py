@@ -43,6 +43,7 @@ TEXTS: Texts = {
         "Screenshots with no recorded route, which --project kept: {count}.",
         "有 {count} 张截图没有记录页面路径，--project 已将其保留。",
     ),
+    "counted": ("{reason}: {count}", "{reason}：{count} 张"),
     "left-thumbnail": ("thumbnails of other screenshots", "其他截图的缩略图"),
     "left-template": ("Airtest's match templates", "Airtest 的匹配模板"),
     "left-report-asset": ("a report's own icons and pictures", "报告自带的图标和图片"),

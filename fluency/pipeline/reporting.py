@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from fluency.gate.deciding import decide
-from fluency.messages import Lang, Message
+from fluency.messages import Lang, Message, say
 from fluency.report.paths import relative
 from fluency.settings.gate import GateSettings
 from fluency.values.items import CheckItem
 from fluency.values.report import LeftOut, Report
-from fluency.values.run import Run
+from fluency.values.run import Omission, Run
 from fluency.values.scores import Metric, Scorecard
 from fluency.version import __version__
 
@@ -65,7 +65,12 @@ def build_report(
         scorecard=scorecard,
         gate=decision.gate,
         baseline=decision.comparison,
-        left_out=tuple(LeftOut(cause=o.cause, count=o.count, reason=o.reason.text(lang)) for o in run.left_out),
+        left_out=tuple(_left_out(omission, lang) for omission in run.left_out),
         warnings=tuple(warning.text(lang) for warning in (*run.warnings, *warnings)),
         items=decision.items,
     )
+
+
+def _left_out(omission: Omission, lang: Lang) -> LeftOut:
+    reason = say("runs.counted", lang, reason=omission.reason.text(lang), count=omission.count)
+    return LeftOut(cause=omission.cause, count=omission.count, reason=reason)

@@ -60,3 +60,10 @@ def test_checking_a_file_imports_no_library_that_only_other_commands_need(screen
     imported = {line.rsplit("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "onnxruntime" in imported
     assert not imported & {"jinja2", "yaml", "playwright", "openai", "pillow_heif", "torch"}
+
+
+def test_every_report_says_how_many_were_left_out_and_why(cli, screens, tmp_path):
+    done = cli("check", screens, "--include", "ok/*", "--out", tmp_path, "--lang", "en")
+    assert "not matched by --include: 13" in done.stdout
+    for name in ("report.html", "summary.md", "report.json"):
+        assert "include: 13" in (tmp_path / name).read_text(encoding="utf-8")
