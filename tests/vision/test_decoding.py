@@ -18,6 +18,12 @@ from fluency.vision.preview import preview
 pillow_heif.register_heif_opener()
 
 
+def png_of(width, height, colour_type, filtered, interlaced=False):
+    header = struct.pack(">II5B", width, height, 8, colour_type, 0, 0, interlaced)
+    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(filtered), b"IEND")
+    return b"\x89PNG\r\n\x1a\n" + b"".join((len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks)
+
+
 def distance(data, image):
     """The mean difference between what is judged and the picture that was meant."""
     screen = decode(data, 160)
@@ -99,7 +105,14 @@ def test_the_fast_png_path_gives_pillows_pixels(saved, mode, width, height, seed
 def test_repeated_rows_come_back_whatever_filters_surround_them(colour_type, rows, seed):
     rng, length = np.random.default_rng(seed), 9 * {0: 1, 2: 3, 4: 2, 6: 4}[colour_type]
     filtered = b"".join(bytes([kind]) + (bytes(length) if empty else rng.bytes(length)) for kind, empty in rows)
-    header = struct.pack(">II5B", 9, len(rows), 8, colour_type, 0, 0, 0)
-    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(filtered), b"IEND")
-    data = b"\x89PNG\r\n\x1a\n" + b"".join((len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks)
+    data = png_of(9, len(rows), colour_type, filtered)
     assert np.array_equal(decode_png(data)[0], np.asarray(Image.open(io.BytesIO(data))))
+
+
+@pytest.mark.parametrize(("width", "height"), [(1, 1), (3, 50), (37, 21)])
+def test_an_interlaced_png_gives_the_same_pixels(width, height):
+    pixels = np.random.default_rng(0).integers(0, 256, (height, width, 3), np.uint8)
+    adam7 = ((0, 8, 0, 8), (0, 8, 4, 8), (4, 8, 0, 4), (0, 4, 2, 4), (2, 4, 0, 2), (0, 2, 1, 2), (1, 2, 0, 1))
+    rows = (row for top, down, left, across in adam7 for row in pixels[top::down, left::across] if row.size)
+    data = png_of(width, height, 2, b"".join(b"\0" + row.tobytes() for row in rows), interlaced=True)
+    assert np.array_equal(decode_png(data)[0], pixels)

@@ -103,10 +103,11 @@ def check(documents: Documents) -> Iterator[Fault]:
     columns = {column for passage in documents.prose for column, name in _api_cells(passage).items() if name in known}
     reported: set[tuple[str, str | None, bool]] = set()
     for passage in documents.passages:
+        cells = {cell for column, cell in _api_cells(passage).items() if column in columns}
         for found in _NAME.finditer(passage.marked):
             name = found[0]
             listed = passage.block.group in lists and _leading_name(passage) == name
-            tabled = any(column in columns and cell == name for column, cell in _api_cells(passage).items())
+            tabled = name in cells
             certain = None if name in taken else _asked_for(passage, found, known, heads_an_entry=listed, tabled=tabled)
             if certain is None:
                 continue
