@@ -9,8 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from fluency.errors import UsageError
-from fluency.json_document import JsonDocument, Location, read_json_document
+from fluency.messages import Text, common
+from fluency.userfiles.document import Document, Location
+from fluency.userfiles.json_file import read_json
 from fluency.values.routes import route_of
+
+NOT_A_PROJECT = Text(
+    "{path} has no app.json and no skill (a folder with SKILL.md and mcp.json). "
+    "For Taro or uni-app, name the build output.",
+    "{path} 中没有 app.json，也没有 SKILL（含 SKILL.md 和 mcp.json 的文件夹）。"
+    "Taro 或 uni-app 项目请指定构建产物目录。",
+)
+MISSING_SKILL = Text(
+    "{path}, line {line}: the skill folder {folder} does not exist.",
+    "{path} 第 {line} 行：SKILL 文件夹 {folder} 不存在。",
+)
+
 
 SKILL_FILE, MCP_FILE, APP_FILE, CONFIG_FILE = "SKILL.md", "mcp.json", "app.json", "project.config.json"
 
@@ -35,7 +49,7 @@ class Skill:
     name: str
     description: str
     folder: Path
-    mcp: JsonDocument
+    mcp: Document
     apis: tuple[Api, ...]
 
 
@@ -59,11 +73,11 @@ class Project:
     """The folder that the user named."""
     skills: tuple[Skill, ...]
     app_id: str | None = None
-    app: JsonDocument | None = None
+    app: Document | None = None
     routes: frozenset[str] | None = None
     """Every page as `/pages/x/y`. None for skill folders without their app."""
     pages: tuple[PageInfo, ...] = ()
-    page_metadata: JsonDocument | None = None
+    page_metadata: Document | None = None
     instruction: Path | None = None
     """The prompt that every skill shares, usually AGENTS.md."""
 
@@ -76,6 +90,13 @@ class Project:
         """The routes that an account card can open."""
         return frozenset({api.page for api in self.apis if api.page} | {page.route for page in self.pages})
 
+    @property
+    def home_page(self) -> str | None:
+        """The page that opens when no other is asked for."""
+        data = self.app.data if self.app else {}
+        first = _text(data, "entryPagePath") or next(iter(data.get("pages", [])), None)
+        return route_of(first) if first else None
+
     def has_page(self, route: str) -> bool:
         """True also where it cannot be told: for skills without their app, and for a plug-in's page."""
         return self.routes is None or route in self.routes or route.startswith(("/plugin:", "/plugin-private:"))
@@ -84,32 +105,32 @@ class Project:
 def load_project(path: Path) -> Project:
     """A mini-program project, one skill's folder, or a folder of skills. A file stands for its folder."""
     if not path.exists():
-        raise UsageError("common.missing-path", path=path)
+        raise UsageError(common.MISSING_PATH(path=path))
     root = path if path.is_dir() else path.parent
     if (root / MCP_FILE).exists() or (root / SKILL_FILE).exists():
         return Project(root, (_skill(root),))
-    config = _object(read_json_document(root / CONFIG_FILE)) if (root / CONFIG_FILE).exists() else {}
+    config = _object(read_json(root / CONFIG_FILE)) if (root / CONFIG_FILE).exists() else {}
     for folder in (root / _text(config, "miniprogramRoot"), root):
         if (folder / APP_FILE).exists():
-            return _app(root, read_json_document(folder / APP_FILE), _text(config, "appid") or None)
+            return _app(root, read_json(folder / APP_FILE), _text(config, "appid") or None)
     found = sorted([*root.glob(f"*/{MCP_FILE}"), *root.glob(f"skills/*/{MCP_FILE}")])
     folders = [file.parent for file in found if not file.parent.name.startswith(".")]
     if not folders:
-        raise UsageError("project.not-a-project", path=path)
+        raise UsageError(NOT_A_PROJECT(path=path))
     return Project(root, tuple(map(_skill, folders)))
 
 
-def _app(root: Path, app: JsonDocument, app_id: str | None) -> Project:
+def _app(root: Path, app: Document, app_id: str | None) -> Project:
     data, folder = _object(app), app.path.parent
     agent = app.expect(data.get("agent") or {}, dict, ("agent",))
     skills = []
     for at, entry in _entries(app, agent.get("skills", []), ("agent", "skills")):
         place = folder / app.expect(entry.get("path"), str, (*at, "path")).strip().strip("/")
         if not place.is_dir():
-            raise UsageError("project.missing-skill", path=app.path, line=app.line((*at, "path")), folder=place)
+            raise UsageError(MISSING_SKILL(path=app.path, line=app.line((*at, "path")), folder=place))
         skills.append(_skill(place, _text(entry, "name"), _text(entry, "description")))
     named = _text(agent, "pageMetadata") or _text(data, "pageMetadata")
-    metadata = read_json_document(folder / named.lstrip("/")) if named else None
+    metadata = read_json(folder / named.lstrip("/")) if named else None
     instruction = _text(agent, "instruction").lstrip("/")
     return Project(
         root=root,
@@ -123,7 +144,7 @@ def _app(root: Path, app: JsonDocument, app_id: str | None) -> Project:
     )
 
 
-def _routes(app: JsonDocument) -> Iterator[str]:
+def _routes(app: Document) -> Iterator[str]:
     packages: list[tuple[Location, dict[str, Any]]] = [((), {"pages": app.data.get("pages", [])})]
     for key in ("subPackages", "subpackages"):
         packages += _entries(app, app.data.get(key, []), (key,))
@@ -133,7 +154,7 @@ def _routes(app: JsonDocument) -> Iterator[str]:
             yield posixpath.normpath(route_of(path))
 
 
-def _pages(metadata: JsonDocument) -> Iterator[PageInfo]:
+def _pages(metadata: Document) -> Iterator[PageInfo]:
     for at, entry in _listed(metadata, "pages"):
         path = metadata.expect(entry.get("path"), str, (*at, "path"))
         schema = _schema(metadata, entry, at, "query")
@@ -143,13 +164,13 @@ def _pages(metadata: JsonDocument) -> Iterator[PageInfo]:
 
 
 def _skill(folder: Path, name: str = "", description: str = "") -> Skill:
-    mcp = read_json_document(folder / MCP_FILE)
+    mcp = read_json(folder / MCP_FILE)
     key = "tools" if isinstance(mcp.data, dict) and "apis" not in mcp.data and "tools" in mcp.data else "apis"
     apis = tuple(_api(mcp, entry, at) for at, entry in _listed(mcp, key))
     return Skill(name or folder.resolve().name, description, folder, mcp, apis)
 
 
-def _api(mcp: JsonDocument, entry: dict[str, Any], at: Location) -> Api:
+def _api(mcp: Document, entry: dict[str, Any], at: Location) -> Api:
     meta = mcp.expect(entry.get("_meta") or {}, dict, (*at, "_meta"))
     declared = _text(mcp.expect(meta.get("ui") or {}, dict, (*at, "_meta", "ui")), "pagePath")
     page = declared or _text(entry, "pagePath")
@@ -164,7 +185,7 @@ def _api(mcp: JsonDocument, entry: dict[str, Any], at: Location) -> Api:
     )
 
 
-def _schema(document: JsonDocument, entry: dict[str, Any], at: Location, key: str) -> Schema:
+def _schema(document: Document, entry: dict[str, Any], at: Location, key: str) -> Schema:
     value = entry.get(key) or {}
     # Early tools wrote a schema as a string of JSON.
     if isinstance(value, str):
@@ -174,19 +195,19 @@ def _schema(document: JsonDocument, entry: dict[str, Any], at: Location, key: st
     return schema
 
 
-def _listed(document: JsonDocument, key: str) -> list[tuple[Location, dict[str, Any]]]:
+def _listed(document: Document, key: str) -> list[tuple[Location, dict[str, Any]]]:
     """The objects of a file that is either a bare array or holds one under `key`."""
     if isinstance(document.data, list):
         return _entries(document, document.data, ())
     return _entries(document, _object(document).get(key), (key,))
 
 
-def _entries(document: JsonDocument, value: object, at: Location) -> list[tuple[Location, dict[str, Any]]]:
+def _entries(document: Document, value: object, at: Location) -> list[tuple[Location, dict[str, Any]]]:
     listed = enumerate(document.expect(value, list, at))
     return [((*at, index), document.expect(entry, dict, (*at, index))) for index, entry in listed]
 
 
-def _object(document: JsonDocument) -> dict[str, Any]:
+def _object(document: Document) -> dict[str, Any]:
     data: dict[str, Any] = document.expect(document.data, dict, ())
     return data
 

@@ -1,8 +1,8 @@
 """The platform's arithmetic: check items to scores and ratings, in exact fractions."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -45,18 +45,36 @@ def with_score(key: MetricKey, metric: Metric, score: Fraction) -> Metric:
     return replace(metric, score=shown(score), rating=rate(key, score), exact=(score.numerator, score.denominator))
 
 
+def turn_of(item: CheckItem) -> Hashable:
+    """Shards may use one case's name for different queries, and those are different turns."""
+    return (item.case, item.turn, item.query) if item.case else item.id
+
+
+def share(items: Sequence[CheckItem], test: Callable[[CheckItem], bool]) -> Fraction:
+    """The weight of the items that pass `test`, from 0 to 1.
+
+    The platform takes one screenshot a turn, so a turn's screenshots share a weight of one. Other items weigh one.
+    """
+    groups: dict[Hashable, list[bool]] = defaultdict(list)
+    for item in items:
+        groups[turn_of(item) if item.metric == "interaction" else item.id].append(test(item))
+    return sum((Fraction(sum(group), len(group)) for group in groups.values()), Fraction()) / max(1, len(groups))
+
+
 def score_items(key: MetricKey, items: Iterable[CheckItem]) -> Metric:
     """Passed over evaluated items of one metric. Exclusions leave the denominator."""
-    count = Counter(item.status for item in items if item.metric == key)
+    own = [item for item in items if item.metric == key]
+    count = Counter(item.status for item in own)
     metric = Metric(
         passed=count["passed"], failed=count["failed"], excluded=count["excluded"], pending=count["pending"]
     )
-    total = metric.passed + metric.failed + metric.pending
-    if not total:
+    counted = [item for item in own if item.status != "excluded"]
+    if not counted:
         return metric
-    lowest = Fraction(100 * metric.passed, total)
+    lowest = 100 * share(counted, lambda item: item.status == "passed")
     if metric.pending:
-        return replace(metric, range=(shown(lowest), shown(Fraction(100 * (total - metric.failed), total))))
+        highest = 100 * share(counted, lambda item: item.status != "failed")
+        return replace(metric, range=(shown(lowest), shown(highest)))
     return with_score(key, metric, lowest)
 
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fluency.errors import UsageError
-from fluency.json_document import JsonDocument
 from fluency.project import load_project
+from fluency.userfiles.document import Document
 
 
 def write(folder, files):
@@ -88,6 +88,6 @@ def leaves(value, at=()):
 @given(VALUES)
 def test_every_value_is_found_on_its_own_line(value):
     text = json.dumps(value, indent=1)
-    document = JsonDocument(None, text, value)
+    document = Document(None, text, value)
     for location, leaf in leaves(value):
         assert text.split("\n")[document.line(location) - 1].removesuffix(",").endswith(json.dumps(leaf))

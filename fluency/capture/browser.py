@@ -16,7 +16,14 @@ from fluency.capture.serving import serving
 from fluency.capture.visit import Visit
 from fluency.capture.waiting import Look
 from fluency.errors import UsageError
+from fluency.messages import Text
 from fluency.settings.capture import CaptureSettings
+
+UNKNOWN_DEVICE = Text(
+    'The plan names the device "{name}", which Playwright does not know. The nearest are {guesses}.',
+    "计划中的设备“{name}”不在 Playwright 的设备列表中，最接近的是 {guesses}。",
+)
+
 
 _ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _ATTEMPTS = 3
@@ -68,7 +75,7 @@ def _device_names(playwright: Playwright, plan: Plan) -> list[str]:
         plain = "".join(typed.casefold().split())
         if plain not in known:
             guesses = [known[guess] for guess in difflib.get_close_matches(plain, known, cutoff=0)]
-            raise UsageError("capture.unknown-device", name=typed, guesses=", ".join(guesses))
+            raise UsageError(UNKNOWN_DEVICE(name=typed, guesses=", ".join(guesses)))
         names.append(known[plain])
     return list(dict.fromkeys(names))
 

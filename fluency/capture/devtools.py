@@ -17,8 +17,15 @@ from fluency.capture.plan import Plan, unfilled
 from fluency.capture.recorder import Recorder, Sighting, Slot
 from fluency.capture.waiting import Frame, Look, watch
 from fluency.errors import UsageError
+from fluency.messages import Text
 from fluency.settings.capture import CaptureSettings
 from fluency.values.routes import route_of
+
+BAD_ENDPOINT = Text(
+    'capture.endpoint must be an address such as ws://127.0.0.1:9420, not "{value}".',
+    "capture.endpoint 须为 ws://127.0.0.1:9420 这样的地址，不能是“{value}”。",
+)
+
 
 _PROBE = files(__package__).joinpath("modal_probe.js").read_text(encoding="utf-8")
 _LOADING_BOXES = ("showLoading", "showToast")
@@ -31,7 +38,7 @@ async def capture_in_devtools(plan: Plan, recorder: Recorder, look: Look, settin
     try:
         parse_uri(settings.endpoint)
     except (InvalidURI, ValueError):
-        raise UsageError("capture.bad-endpoint", value=settings.endpoint) from None
+        raise UsageError(BAD_ENDPOINT(value=settings.endpoint)) from None
     slots = [slot for conversation in recorder.begin([None]) for slot in conversation]
     for slot in slots:
         if marked := unfilled(slot.turn.open):

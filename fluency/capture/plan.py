@@ -1,6 +1,5 @@
 """The capture plan."""
 
-import difflib
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,11 +7,35 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from fluency.capture.yaml_file import read_yaml
 from fluency.errors import UsageError
-from fluency.json_document import Location, read_json_document
-from fluency.messages import Message
-from fluency.validation import field_error, validate
+from fluency.messages import Message, Text, common
+from fluency.userfiles.document import Location
+from fluency.userfiles.json_file import read_json
+from fluency.userfiles.validating import nearest, validate
+from fluency.userfiles.yaml_file import read_yaml
+
+MISSPELT = Text("is unknown; the nearest field is {guess}", "不是已知字段，最接近的是 {guess}")
+IGNORED = Text("is unknown, and was ignored", "不是已知字段，已忽略")
+BAD_STORAGE_STATE = Text(
+    "{path} is no saved login state. Make one with: playwright open --save-storage=FILE URL",
+    "{path} 不是登录态文件。可用以下命令生成：playwright open --save-storage=文件 网址",
+)
+BOTH_BASES = Text("cannot stand beside base_url; keep one of them", "不能与 base_url 同时使用，请只保留一个")
+NOT_URL = Text('must start with http:// or https://, not "{value}"', "须以 http:// 或 https:// 开头，不能是“{value}”")
+NOT_FOLDER = Text("names {value}, which is no folder", "指向的 {value} 不是文件夹")
+NEEDS_BASE = Text(
+    "is a path, so the plan needs base_url or serve (or use --driver devtools)",
+    "是一个路径，因此计划中须有 base_url 或 serve（或改用 --driver devtools）",
+)
+NO_CLICK = Text(
+    "needs the browser driver: DevTools has no chat in which to click a card. Put the page's route in open",
+    "仅适用于浏览器：开发者工具中没有可点击卡片的对话，请在 open 中直接填写页面路径",
+)
+NOT_ROUTE = Text(
+    'must be a page route such as /pages/order/list for DevTools, not "{value}"',
+    "在开发者工具中须为 /pages/order/list 这样的页面路径，不能是“{value}”",
+)
+
 
 SCHEMA_VERSION = 1
 FILL_ME = "FILL_ME"
@@ -21,7 +44,7 @@ DEFAULT_DEVICE = "iPhone 15"
 _URL = re.compile(r"(https?://[^/\s]|file:///)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 
-Text = Annotated[str, Field(min_length=1)]
+Filled = Annotated[str, Field(min_length=1)]
 
 
 class Part(BaseModel):
@@ -29,25 +52,25 @@ class Part(BaseModel):
 
 
 class PlanTurn(Part):
-    open: Text
-    click: Text | None = None
+    open: Filled
+    click: Filled | None = None
     query: str | None = None
     reply: str | None = None
 
 
 class PlanCase(Part):
-    id: Text
+    id: Filled
     turns: Annotated[list[PlanTurn], Field(min_length=1, max_length=100)]
 
 
 class Plan(Part):
     schema_version: int = SCHEMA_VERSION
-    app_id: Text | None = None
-    base_url: Text | None = None
-    serve: Text | None = None
-    storage_state: Text | None = None
+    app_id: Filled | None = None
+    base_url: Filled | None = None
+    serve: Filled | None = None
+    storage_state: Filled | None = None
     devices: Annotated[
-        list[Text], Field(min_length=1), BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+        list[Filled], Field(min_length=1), BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
     ] = [DEFAULT_DEVICE]
     trials: Annotated[int, Field(ge=1, le=100)] = 1
     cases: Annotated[list[PlanCase], Field(min_length=1, max_length=2000)]
@@ -55,22 +78,21 @@ class Plan(Part):
 
 def read_plan(path: Path, *, browser: bool) -> tuple[Plan, list[Message]]:
     """The plan, checked for the driver that will run it, and warnings. The files that it names are made absolute."""
-    data = read_json_document(path, limit_mb=1).data if path.suffix.lower() == ".json" else read_yaml(path)
-    plan = validate(Plan, data, path, version=SCHEMA_VERSION)
+    document = read_json(path, limit_mb=1) if path.suffix.lower() == ".json" else read_yaml(path)
+    plan = validate(document, Plan, version=SCHEMA_VERSION)
     warnings = []
     for location, part in _parts(plan):
         for name in part.model_extra or ():
             # A misspelt `click` would have the chat judged in place of the page, so a near miss is no mere warning.
-            if guesses := difflib.get_close_matches(name.lower()[:20], type(part).model_fields, n=1, cutoff=0.7):
-                raise field_error(path, data, (*location, name), Message("fields.misspelt", {"guess": guesses[0]}))
-            error = field_error(path, data, (*location, name), Message("fields.ignored"))
-            warnings.append(error.message)
+            if guess := nearest(name, type(part).model_fields):
+                raise document.error((*location, name), MISSPELT(guess=guess))
+            warnings.append(document.remark((*location, name), IGNORED()))
     files = {
         name: path.parent.resolve() / value for name in ("serve", "storage_state") if (value := getattr(plan, name))
     }
     plan = plan.model_copy(update={name: str(file) for name, file in files.items()})
     for location, problem in (*_repeats(plan), *(_browser_problems(plan) if browser else _devtools_problems(plan))):
-        raise field_error(path, data, location, problem)
+        raise document.error(location, problem)
     return plan, warnings
 
 
@@ -91,9 +113,9 @@ def unfilled(*texts: str | None) -> str | None:
 def read_storage_state(plan: Plan) -> Any:
     if plan.storage_state is None:
         return None
-    state = read_json_document(Path(plan.storage_state), limit_mb=16).data
+    state = read_json(Path(plan.storage_state), limit_mb=16).data
     if not isinstance(state, dict) or not state.keys() & {"cookies", "origins"}:
-        raise UsageError("capture.bad-storage-state", path=plan.storage_state)
+        raise UsageError(BAD_STORAGE_STATE(path=plan.storage_state))
     return state
 
 
@@ -112,28 +134,28 @@ def _repeats(plan: Plan) -> Iterator[tuple[Location, Message]]:
     first: dict[str, int] = {}
     for index, case in enumerate(plan.cases):
         if first.setdefault(case.id, index) != index:
-            yield ("cases", index, "id"), Message("fields.repeated")
+            yield ("cases", index, "id"), common.REPEATED()
 
 
 def _browser_problems(plan: Plan) -> Iterator[tuple[Location, Message]]:
     if plan.base_url and plan.serve:
-        yield ("serve",), Message("fields.both-bases")
+        yield ("serve",), BOTH_BASES()
     if plan.base_url and not _URL.match(plan.base_url):
-        yield ("base_url",), Message("fields.not-url", {"value": plan.base_url})
+        yield ("base_url",), NOT_URL(value=plan.base_url)
     if plan.serve and not Path(plan.serve).is_dir():
-        yield ("serve",), Message("fields.not-folder", {"value": plan.serve})
+        yield ("serve",), NOT_FOLDER(value=plan.serve)
     for location, turn in _turns(plan):
         if _URL.match(turn.open):
             continue
         if _SCHEME.match(turn.open):
-            yield (*location, "open"), Message("fields.not-url", {"value": turn.open})
+            yield (*location, "open"), NOT_URL(value=turn.open)
         elif not plan.base_url and not plan.serve:
-            yield (*location, "open"), Message("fields.needs-base")
+            yield (*location, "open"), NEEDS_BASE()
 
 
 def _devtools_problems(plan: Plan) -> Iterator[tuple[Location, Message]]:
     for location, turn in _turns(plan):
         if turn.click:
-            yield (*location, "click"), Message("fields.no-click")
+            yield (*location, "click"), NO_CLICK()
         if _SCHEME.match(turn.open) and "#/" not in turn.open:
-            yield (*location, "open"), Message("fields.not-route", {"value": turn.open})
+            yield (*location, "open"), NOT_ROUTE(value=turn.open)

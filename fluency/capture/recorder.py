@@ -12,8 +12,15 @@ from typing import Any
 from fluency.capture.plan import Plan, PlanTurn
 from fluency.errors import UsageError
 from fluency.files import read_text, write_atomic
+from fluency.messages import Text
 from fluency.values.run import RUN_FILE, SCHEMA_VERSION
 from fluency.version import __version__
+
+NOT_OURS = Text(
+    "{path} exists, and is not from an earlier capture. Give --out another folder.",
+    "{path} 已存在，且不是之前采集的结果。请为 --out 指定其他文件夹。",
+)
+
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _MARK = "captured_with"
@@ -122,7 +129,7 @@ class Recorder:
             return [self.folder / name for name in _OWN_FILES.findall(text)]
         for file in (run, *(self.folder / f"{slot.stem}{end}" for slot in self._shots for end in (".png", ".zip"))):
             if file.exists():
-                raise UsageError("capture.not-ours", path=file)
+                raise UsageError(NOT_OURS(path=file))
         return []
 
     def _write(self) -> None:

@@ -7,10 +7,35 @@ from urllib.parse import parse_qs, quote
 import yaml
 
 from fluency.capture.plan import DEFAULT_DEVICE, FILL_ME, SCHEMA_VERSION
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text
 from fluency.project import Project, Schema
 from fluency.settings.capture import CaptureSettings
 from fluency.values.text import printable
+
+PLAN_HEAD = Text(
+    "A capture plan: one case for each handoff page that the project declares.\n"
+    "Replace each marked value with a real one. Until then, its turn is excluded.\n"
+    "An API builds its card's query when it runs, so check the names against the handoff that it returns.",
+    "采集计划：项目声明的每个 handoff 页面对应一个用例。\n"
+    "请把标记处替换为真实的值；替换之前，该轮会被剔除。\n"
+    "卡片的参数由原子接口在运行时生成，请对照接口返回的 handoff 核对参数名。",
+)
+PLAN_BASE = Text(
+    "Where the H5 build is served. DevTools does not use it.",
+    "H5 版本的访问地址。使用开发者工具时无需填写。",
+)
+SETTINGS_GATE = Text(
+    "The gate fails below these scores. The default is the platform's pass mark.",
+    "低于以下分数时门禁不通过。默认值为平台的及格线。",
+)
+SETTINGS_CAPTURE = Text(
+    "Seconds that a page may stay blank, and that it is watched for pop-ups once it shows.",
+    "页面允许白屏的秒数，以及出现内容后继续观察弹窗的秒数。",
+)
+SETTINGS_COVERAGE = Text(
+    "Scenario coverage needs the two top features and their weights, from WeChat's report.",
+    "场景覆盖需要 Top 1、Top 2 功能及其权重，请从微信的评测报告中获取。",
+)
 
 
 @dataclass(frozen=True)
@@ -64,10 +89,10 @@ def _hint(schema: object) -> str:
 
 
 def plan_text(project: Project, entries: list[Handoff], lang: Lang) -> str:
-    lines = [*_comment(say("capture.plan-head", lang)), f"schema_version: {SCHEMA_VERSION}"]
+    lines = [*_comment(PLAN_HEAD().text(lang)), f"schema_version: {SCHEMA_VERSION}"]
     if project.app_id:
         lines.append(f"app_id: {_quoted(project.app_id)}")
-    lines += [*_comment(say("capture.plan-base", lang)), f"base_url: http://{FILL_ME}"]
+    lines += [*_comment(PLAN_BASE().text(lang)), f"base_url: http://{FILL_ME}"]
     lines += [f"# devices: [{DEFAULT_DEVICE}, Pixel 7]", "# trials: 3", "cases:"]
     ids: set[str] = set()
     for entry in entries:
@@ -83,10 +108,10 @@ def plan_text(project: Project, entries: list[Handoff], lang: Lang) -> str:
 
 def settings_text(project: Project, lang: Lang) -> str:
     defaults = CaptureSettings()
-    lines = [*_comment(say("capture.settings-gate", lang)), "[gate.min_score]", "# interaction = 95", ""]
-    lines += [*_comment(say("capture.settings-capture", lang)), "[capture]"]
+    lines = [*_comment(SETTINGS_GATE().text(lang)), "[gate.min_score]", "# interaction = 95", ""]
+    lines += [*_comment(SETTINGS_CAPTURE().text(lang)), "[capture]"]
     lines += [f"{name} = {getattr(defaults, name)}" for name in ("blank_timeout_s", "settle_s")]
-    lines += [f'# endpoint = "{defaults.endpoint}"', "", *_comment(say("capture.settings-coverage", lang))]
+    lines += [f'# endpoint = "{defaults.endpoint}"', "", *_comment(SETTINGS_COVERAGE().text(lang))]
     for name in [*(skill.name for skill in project.skills), "", ""][:2]:
         lines += [
             "# [[coverage.features]]",

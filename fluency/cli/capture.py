@@ -10,12 +10,21 @@ import typer
 from fluency.cli import options
 from fluency.cli.console import EXIT_CODES, progress_bar, running, show, show_json, warn
 from fluency.cli.output import finish
-from fluency.messages import say
+from fluency.messages import Text, common
 from fluency.pipeline.checking import check_run
+from fluency.pipeline.judging import Judging
 from fluency.pipeline.loading import select_run
+from fluency.pipeline.options import judging_options
+from fluency.pipeline.reporting import in_language, load_policy
 from fluency.settings import load_settings
 from fluency.values.run import RUN_FILE
 from fluency.values.text import printable
+
+CAPTURING = Text("Capturing", "采集中")
+DONE = Text(
+    "Recorded {recorded}, excluded {excluded}. To judge the run: fluency check {path}",
+    "已采集 {recorded} 项，剔除 {excluded} 项。检测请运行：fluency check {path}",
+)
 
 
 class Driver(StrEnum):
@@ -38,7 +47,7 @@ def command(
         from fluency.pipeline.capturing import capture_plan
 
         settings = load_settings(config)
-        with progress_bar(say("capture.capturing", lang)) as progress:
+        with progress_bar(CAPTURING().text(lang)) as progress:
             captured = capture_plan(
                 plan,
                 out,
@@ -49,12 +58,13 @@ def command(
         for warning in captured.warnings if check else (*captured.warnings, *captured.exclusions):
             warn(warning.text(lang), lang)
         if check:
-            with progress_bar(say("common.checking", lang)) as progress:
-                report = check_run(select_run([out / RUN_FILE]), settings=settings, lang=lang, progress=progress)
-            finish(report, format=format, out=out, separate_assets=False)
+            with progress_bar(common.CHECKING().text(lang)) as progress:
+                judging = Judging(judging_options(settings, "thorough"), progress=progress)
+                report = check_run(select_run([out / RUN_FILE]), judging, load_policy(settings, None, None))
+            finish(in_language(report, lang), format=format, out=out, separate_assets=False)
         counts = {"recorded": captured.recorded, "excluded": captured.excluded}
         if format == options.Format.json:
             show_json({"schema_version": 1, "run": (out / RUN_FILE).as_posix(), **counts})
         else:
-            show(printable(say("capture.done", lang, path=out, **counts)))
+            show(printable(DONE(path=out, **counts).text(lang)))
         raise typer.Exit(0 if captured.recorded else EXIT_CODES["incomplete"])

@@ -7,11 +7,13 @@ import typer
 
 from fluency.cli import options
 from fluency.cli.console import progress_bar, running
-from fluency.cli.output import finish
-from fluency.messages import say
+from fluency.cli.output import finish, warn_if_replaced
+from fluency.messages import common
 from fluency.pipeline.checking import check_run
+from fluency.pipeline.judging import Judging
 from fluency.pipeline.loading import select_run
-from fluency.pipeline.reporting import load_baseline
+from fluency.pipeline.options import depth_of, judging_options
+from fluency.pipeline.reporting import in_language, load_policy
 from fluency.settings import load_settings
 
 
@@ -22,10 +24,14 @@ def command(
     separate_assets: options.AssetsOption = False,
     min_score: options.MinScoreOption = None,
     baseline: options.BaselineOption = None,
-    latest: Annotated[bool, typer.Option("--latest", help="Keep only the newest of several test runs.")] = False,
-    include: Annotated[list[str] | None, typer.Option(help="Keep only this name or route. Repeatable.")] = None,
-    exclude: Annotated[list[str] | None, typer.Option(help="Leave out this name or route. Repeatable.")] = None,
+    latest: options.LatestOption = False,
+    include: options.IncludeOption = None,
+    exclude: options.ExcludeOption = None,
     project: Annotated[Path | None, typer.Option(help="Keep only this mini-program's handoff pages.")] = None,
+    quick: options.QuickOption = False,
+    thorough: options.ThoroughOption = False,
+    sets: options.SetsOption = None,
+    encoding: options.EncodingOption = None,
     workers: options.WorkersOption = None,
     config: options.ConfigOption = None,
     language: options.LangOption = None,
@@ -33,16 +39,12 @@ def command(
     """Find blocked, blank and black pages, and score interaction experience."""
     with running(language) as lang:
         settings = load_settings(config)
-        earlier = load_baseline(baseline)
-        run = select_run(paths, latest=latest, include=include or (), exclude=exclude or (), project=project)
-        with progress_bar(say("common.checking", lang)) as progress:
-            report = check_run(
-                run,
-                settings=settings,
-                lang=lang,
-                min_score=min_score,
-                baseline=earlier,
-                workers=workers,
-                progress=progress,
-            )
-        finish(report, format=format, out=out, separate_assets=separate_assets)
+        policy = load_policy(settings, min_score, baseline)
+        how = judging_options(settings, depth_of(quick=quick, thorough=thorough), sets=sets, project=project)
+        run = select_run(
+            paths, latest=latest, include=include or (), exclude=exclude or (), project=project, encoding=encoding
+        )
+        warn_if_replaced(baseline, out, lang)
+        with progress_bar(common.CHECKING().text(lang)) as progress:
+            report = check_run(run, Judging(how, workers, progress), policy)
+        finish(in_language(report, lang), format=format, out=out, separate_assets=separate_assets)

@@ -11,8 +11,17 @@ import typer
 
 from fluency.cli.options import Language
 from fluency.errors import UsageError
-from fluency.messages import Lang, default_lang, say
+from fluency.messages import Lang, Text, default_lang
 from fluency.values.text import printable
+
+ERROR = Text("Error: {message}", "错误：{message}")
+INTERRUPTED = Text("Interrupted.", "已中断。")
+INTERNAL = Text(
+    "Internal error. This is a fault in fluency; please report it with the lines above.",
+    "内部错误。这是 fluency 自身的问题，请附上以上内容反馈。",
+)
+WARNING = Text("Warning: {message}", "警告：{message}")
+
 
 EXIT_CODES = {"passed": 0, "failed": 1, "incomplete": 3}
 EXIT_USAGE, EXIT_INTERNAL, EXIT_INTERRUPTED = 2, 4, 130
@@ -27,14 +36,14 @@ def running(language: Language | None) -> Iterator[Lang]:
     except (typer.Exit, typer.BadParameter):
         raise
     except UsageError as error:
-        note(say("common.error", lang, message=error.text(lang)))
+        note(ERROR(message=error.text(lang)).text(lang))
         raise typer.Exit(EXIT_USAGE) from None
     except KeyboardInterrupt:
-        note(say("common.interrupted", lang))
+        note(INTERRUPTED().text(lang))
         raise typer.Exit(EXIT_INTERRUPTED) from None
     except Exception:
         traceback.print_exc()
-        note(say("common.internal", lang))
+        note(INTERNAL().text(lang))
         raise typer.Exit(EXIT_INTERNAL) from None
 
 
@@ -44,7 +53,7 @@ def note(text: str) -> None:
 
 
 def warn(text: str, lang: Lang) -> None:
-    note(say("common.warning", lang, message=text))
+    note(WARNING(message=text).text(lang))
 
 
 def show(text: str) -> None:

@@ -7,8 +7,19 @@ import typer
 
 from fluency.cli import options
 from fluency.cli.console import running, show, show_json, warn
-from fluency.messages import say
+from fluency.messages import Text
 from fluency.values.text import printable
+
+WROTE = Text("Wrote {path}", "已写入 {path}")
+KEPT = Text("Kept {path}, which already exists", "{path} 已存在，未改动")
+PLAN_SUMMARY = Text(
+    "Cases: {cases}. Cases with a FILL_ME to replace, which are excluded until then: {unfilled}.",
+    "共 {cases} 个用例，其中 {unfilled} 个含有待填写的 FILL_ME，填写前会被剔除。",
+)
+NEXT = Text(
+    "Next: fluency capture {plan} --out run --driver devtools --check",
+    "下一步：fluency capture {plan} --out run --driver devtools --check",
+)
 
 
 def command(
@@ -28,9 +39,9 @@ def command(
             written, kept = ([file.as_posix() for file in files] for files in (started.written, started.kept))
             show_json({"schema_version": 1, "written": written, "kept": kept})
             return
-        lines = [say("capture.wrote", lang, path=file) for file in started.written]
-        lines += [say("capture.kept", lang, path=file) for file in started.kept]
+        lines = [WROTE(path=file).text(lang) for file in started.written]
+        lines += [KEPT(path=file).text(lang) for file in started.kept]
         if (plan := out / PLAN_FILE) in started.written:
-            lines.append(say("capture.plan-summary", lang, cases=started.cases, unfilled=started.unfilled))
-            lines.append(say("capture.next", lang, plan=plan))
+            lines.append(PLAN_SUMMARY(cases=started.cases, unfilled=started.unfilled).text(lang))
+            lines.append(NEXT(plan=plan).text(lang))
         show("\n".join(map(printable, lines)))

@@ -8,10 +8,19 @@ import typer
 
 from fluency.cli import options
 from fluency.cli.console import EXIT_CODES, progress_bar, running, show, show_json
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text, say
 from fluency.settings import load_settings
 from fluency.values.findings import LintResult
 from fluency.values.text import printable
+
+JUDGING = Text("Judging", "评判中")
+UNSCORED = Text("not scored", "不计分")
+RULE = Text("rule {rule}", "规则 {rule}")
+FIX = Text("Fix: {fix}", "建议：{fix}")
+SUMMARY = Text(
+    "Skills: {skills}. APIs: {apis}. Errors: {errors}. Warnings: {warnings}.",
+    "SKILL {skills} 个，接口 {apis} 个；错误 {errors} 个，提醒 {warnings} 个。",
+)
 
 
 def command(
@@ -25,7 +34,7 @@ def command(
 
     with running(language) as lang:
         settings = load_settings(config)
-        with progress_bar(say("score.judging", lang)) as progress:
+        with progress_bar(JUDGING().text(lang)) as progress:
             result = lint_path(project, settings=settings, lang=lang, progress=progress)
         if format == options.Format.json:
             show_json(asdict(result))
@@ -38,11 +47,11 @@ def _lines(result: LintResult, lang: Lang) -> list[str]:
     lines = []
     for finding in result.findings:
         place = finding.file if finding.line is None else f"{finding.file}:{finding.line}"
-        rule = say("lint.unscored", lang) if finding.rule is None else say("lint.rule", lang, rule=finding.rule)
+        rule = UNSCORED().text(lang) if finding.rule is None else RULE(rule=finding.rule).text(lang)
         lines.append(f"{place}: {say(f'lint.{finding.severity}', lang)} [{rule}, {finding.code}] {finding.message}")
         if finding.quote:
             lines.append(f"    > {finding.quote}")
-        lines += [f"    {say('lint.fix', lang, fix=finding.fix)}", ""]
+        lines += [f"    {FIX(fix=finding.fix).text(lang)}", ""]
     errors = sum(finding.severity == "error" for finding in result.findings)
     counts = {"skills": result.skills, "apis": result.apis, "warnings": len(result.findings) - errors}
-    return [*lines, say("lint.summary", lang, errors=errors, **counts), *result.notes]
+    return [*lines, SUMMARY(errors=errors, **counts).text(lang), *result.notes]

@@ -43,3 +43,14 @@ BaselineOption = Annotated[
 WorkersOption = Annotated[
     int | None, typer.Option("--workers", min=1, help="Pictures judged at once. Default: every usable core.")
 ]
+LatestOption = Annotated[bool, typer.Option("--latest", help="Keep only the newest of several test runs.")]
+IncludeOption = Annotated[list[str] | None, typer.Option("--include", help="Keep only this name or route. Repeatable.")]
+ExcludeOption = Annotated[list[str] | None, typer.Option("--exclude", help="Leave out this name or route. Repeatable.")]
+EncodingOption = Annotated[
+    str | None, typer.Option("--encoding", help="A CSV's encoding, such as gbk. Default: UTF-8.")
+]
+QuickOption = Annotated[bool, typer.Option("--quick", help="Take the first look only, and read no text.")]
+ThoroughOption = Annotated[bool, typer.Option("--thorough", help="Read the text of every page.")]
+SetsOption = Annotated[
+    Path | None, typer.Option("--sets", help="Let the answers that review kept in this folder decide.")
+]

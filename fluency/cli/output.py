@@ -10,10 +10,22 @@ import typer
 
 from fluency.cli.console import EXIT_CODES, note, progress_bar, show, show_json, warn
 from fluency.cli.options import Format
-from fluency.messages import say
+from fluency.messages import Lang, Text
 from fluency.report.terminal import Line, render_terminal
 from fluency.values.report import Report
 from fluency.values.text import printable
+
+BASELINE_REPLACED = Text(
+    "--out replaces the baseline {path}, so the next run will take this run's failures as known.",
+    "--out 将覆盖基线 {path}，下次运行会把本次的未通过项当作已知问题。",
+)
+WRITING = Text("Writing the report", "正在生成报告")
+WRITTEN = Text("Report: {path}", "报告：{path}")
+ASSETS_NEED_OUT = Text(
+    "--separate-assets does nothing without --out.",
+    "未指定 --out 时，--separate-assets 不起作用。",
+)
+
 
 RootOption = Annotated[Path | None, typer.Option("--root", help="Where the report's pictures lie, if they have moved.")]
 
@@ -32,12 +44,17 @@ def finish(report: Report, *, format: Format, out: Path | None, separate_assets:
         # Imported here, so that a check without --out starts without the renderers' libraries.
         from fluency.report.writing import write_report
 
-        with progress_bar(say("report.writing", lang)) as progress:
+        with progress_bar(WRITING().text(lang)) as progress:
             write_report(report, out, separate_assets=separate_assets, progress=progress)
-        note(say("report.written", lang, path=out / "report.html"))
+        note(WRITTEN(path=out / "report.html").text(lang))
     elif separate_assets:
-        warn(say("report.assets-need-out", lang), lang)
+        warn(ASSETS_NEED_OUT().text(lang), lang)
     raise typer.Exit(EXIT_CODES[report.gate.status])
+
+
+def warn_if_replaced(baseline: Path | None, out: Path | None, lang: Lang) -> None:
+    if baseline and out and baseline.resolve() in (out.resolve(), (out / "report.json").resolve()):
+        warn(BASELINE_REPLACED(path=baseline).text(lang), lang)
 
 
 def show_lines(lines: Iterable[Line]) -> None:
@@ -46,6 +63,6 @@ def show_lines(lines: Iterable[Line]) -> None:
         show("\n".join(printable(line.text) for line in lines))
         return
     from rich.console import Console
-    from rich.text import Text
+    from rich.text import Text as Styled
 
-    Console().print(Text("\n").join(Text(printable(line.text), line.style) for line in lines), soft_wrap=True)
+    Console().print(Styled("\n").join(Styled(printable(line.text), line.style) for line in lines), soft_wrap=True)

@@ -14,8 +14,17 @@ from fluency.cli import options
 from fluency.cli.console import note, running, show_json, warn
 from fluency.cli.output import RootOption, show_lines
 from fluency.errors import UsageError
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text
 from fluency.report.terminal import Line
+
+NOTHING = Text("This report has nothing to review.", "这份报告没有需要复核的内容。")
+NO_REVIEWER = Text("Give your name with --reviewer.", "请用 --reviewer 指定复核人。")
+SERVING = Text("Reviewing as {name} at {url}", "复核人 {name}，请打开 {url}")
+SERVING_HOW = Text(
+    "{done} of {total} answered. Each answer is saved to {sets} at once. Press Ctrl+C to stop.",
+    "已复核 {done} / {total} 项。每个回答都会立即保存到 {sets}。按 Ctrl+C 结束。",
+)
+
 
 if TYPE_CHECKING:
     from fluency.review.session import Review
@@ -52,7 +61,7 @@ def command(
         for warning in warnings:
             warn(warning.text(lang), lang)
         if not review.questions:
-            note(say("review.nothing", lang))
+            note(NOTHING().text(lang))
         elif not summary:
             _serve(review, port, lang, format=format, open_page=not no_open)
         if format == options.Format.json:
@@ -66,7 +75,7 @@ def _name(reviewer: str | None) -> str:
         with suppress(OSError, KeyError, ImportError):  # A container's user may have no name.
             reviewer = getpass.getuser()
     if not reviewer or not reviewer.strip():
-        raise UsageError("review.no-reviewer")
+        raise UsageError(NO_REVIEWER())
     return reviewer.strip()
 
 
@@ -75,13 +84,13 @@ def _serve(review: "Review", port: int, lang: Lang, *, format: options.Format, o
 
     # Ctrl+C is how a review ends, so it is no interruption.
     with ReviewServer(review, port, lang) as server, suppress(KeyboardInterrupt):
-        address = say("review.serving", lang, name=review.reviewer, url=server.url)
+        address = SERVING(name=review.reviewer, url=server.url).text(lang)
         if format == options.Format.json:
             note(address)
         else:
             show_lines([Line(address, "bold")])
         done, total = len(review.own_answers()), len(review.questions)
-        note(say("review.serving-how", lang, done=done, total=total, sets=review.sets))
+        note(SERVING_HOW(done=done, total=total, sets=review.sets).text(lang))
         has_desktop = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
         if open_page and has_desktop and sys.stdout.isatty():
             typer.launch(server.url)

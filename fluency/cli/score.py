@@ -7,19 +7,28 @@ import typer
 
 from fluency.cli import options
 from fluency.cli.console import progress_bar, running
-from fluency.cli.output import finish
-from fluency.messages import say
-from fluency.pipeline.reporting import load_baseline
+from fluency.cli.output import finish, warn_if_replaced
+from fluency.messages import common
+from fluency.pipeline.judging import Judging
+from fluency.pipeline.loading import select_run
+from fluency.pipeline.options import judging_options
+from fluency.pipeline.reporting import in_language, load_policy
 from fluency.settings import load_settings
 
 
 def command(
-    run: Annotated[Path, typer.Argument(help="A run.json or its folder, or a CSV of query, reply and screenshot.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="RUN...", help="A run.json or its folder, or a sheet of turns.")
+    ],
     project: Annotated[Path | None, typer.Option(help="The mini-program project, or one skill's folder.")] = None,
     first_review: Annotated[
         bool, typer.Option("--first-review", help="Say 通过 or 不通过, as a first review does.")
     ] = False,
-    encoding: Annotated[str | None, typer.Option(help="The CSV's encoding, such as gbk. Default: UTF-8.")] = None,
+    encoding: options.EncodingOption = None,
+    latest: options.LatestOption = False,
+    include: options.IncludeOption = None,
+    exclude: options.ExcludeOption = None,
+    sets: options.SetsOption = None,
     format: options.FormatOption = options.Format.text,
     out: options.OutOption = None,
     separate_assets: options.AssetsOption = False,
@@ -33,18 +42,12 @@ def command(
     from fluency.pipeline.scorecard import score_run
 
     with running(language) as lang:
-        settings, earlier = load_settings(config), load_baseline(baseline)
-        with progress_bar(say("common.checking", lang)) as progress:
-            report = score_run(
-                run,
-                project,
-                first_review=first_review,
-                encoding=encoding,
-                settings=settings,
-                lang=lang,
-                baseline=earlier,
-                min_score=min_score,
-                workers=workers,
-                progress=progress,
-            )
-        finish(report, format=format, out=out, separate_assets=separate_assets)
+        settings = load_settings(config)
+        policy = load_policy(settings, min_score, baseline)
+        run = select_run(paths, latest=latest, include=include or (), exclude=exclude or (), encoding=encoding)
+        how = judging_options(settings, "thorough", sets=sets, project=project)
+        warn_if_replaced(baseline, out, lang)
+        with progress_bar(common.CHECKING().text(lang)) as progress:
+            judging = Judging(how, workers, progress)
+            report = score_run(run, project, judging, policy, settings=settings, lang=lang, first_review=first_review)
+        finish(in_language(report, lang), format=format, out=out, separate_assets=separate_assets)

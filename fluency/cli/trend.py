@@ -9,8 +9,10 @@ import typer
 from fluency.cli import options
 from fluency.cli.console import note, running, show_json, warn
 from fluency.cli.output import RootOption, show_lines
-from fluency.messages import say
+from fluency.messages import Text
 from fluency.trend.terminal import trend_lines
+
+WRITTEN = Text("Chart: {path}", "趋势图：{path}")
 
 
 def command(
@@ -39,4 +41,4 @@ def command(
             from fluency.trend.chart import write_trend
 
             write_trend(found.trend, found.failing, found.root, out, lang, separate_assets=separate_assets)
-            note(say("trend.written", lang, path=out / "trend.html"))
+            note(WRITTEN(path=out / "trend.html").text(lang))

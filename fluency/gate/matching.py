@@ -9,18 +9,23 @@ from fluency.values.routes import route_of
 
 def is_case(item: CheckItem, pattern: str) -> bool:
     # People copy a loose file's name with its extension as often as without.
-    return any(_matches(name, pattern) for name in (item.case, item.screenshot) if name)
+    return any(matches(name, pattern) for name in (item.case, item.screenshot) if name)
 
 
 def is_page(item: CheckItem, pattern: str) -> bool:
-    return item.page is not None and _matches(route_of(item.page), route_of(_plain(pattern)))
+    return item.page is not None and matches(route_of(item.page), route_of(_plain(pattern)))
+
+
+def is_page_or_card(item: CheckItem, pattern: str) -> bool:
+    """A redirect must not carry a page out from under its veto."""
+    return is_page(item, pattern) or (item.card_page is not None and matches(item.card_page, route_of(_plain(pattern))))
 
 
 def is_cause(item: CheckItem, pattern: str) -> bool:
-    return any(_matches(code, pattern) for code in (item.cause, item.verdict) if code)
+    return any(matches(code, pattern) for code in (item.cause, item.verdict) if code)
 
 
-def _matches(name: str, pattern: str) -> bool:
+def matches(name: str, pattern: str) -> bool:
     """Only `*` is a wildcard: brackets and question marks are common in real names."""
     return fnmatchcase(_plain(name), _plain(pattern).replace("[", "[[]").replace("?", "[?]"))
 

@@ -1,16 +1,37 @@
-"""Each metric against its minimum score, and whether enough was evaluated to say."""
+"""Each metric against its minimum score."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from fluency.gate.outcomes import Outcome
-from fluency.messages import Lang, say
-from fluency.scoring import BANDS, as_written
+from fluency.gate.outcomes import METRIC_NAMES, Outcome
+from fluency.messages import Text
+from fluency.scoring import BANDS, as_written, share
 from fluency.settings.gate import GateSettings
 from fluency.values.items import METRIC_KEYS, CheckItem
 from fluency.values.scores import Metric
+
+REACHES = Text("{metric} {score} reaches {minimum}", "{metric} {score} 分，达到 {minimum} 分")
+BELOW = Text("{metric} {score} is below {minimum}", "{metric} {score} 分，低于 {minimum} 分")
+REACHES_WAIVED = Text(
+    "{metric} {score} is {gated} with waivers, which reaches {minimum}",
+    "{metric} {score} 分，计入豁免后为 {gated} 分，达到 {minimum} 分",
+)
+BELOW_WAIVED = Text(
+    "{metric} {score} is {gated} with waivers, which is still below {minimum}",
+    "{metric} {score} 分，计入豁免后为 {gated} 分，仍低于 {minimum} 分",
+)
+UNSCORED = Text("{metric} is not scored: nothing was evaluated", "{metric}没有得分：没有可评估的内容")
+NO_SCREENSHOTS = Text("{metric} is not scored: no screenshots were found", "{metric}没有得分：没有找到截图")
+CANNOT_REACH = Text(
+    "{metric} can reach at most {score}, below {minimum}, even if every pending item passes",
+    "即使待判定的检查项全部通过，{metric}最高也只有 {score} 分，低于 {minimum} 分",
+)
+PENDING = Text(
+    "{metric} is not scored while items await a judgement ({count})",
+    "{metric}还有 {count} 个检查项待判定，暂无得分",
+)
 
 
 def thresholds(metrics: Iterable[str], settings: GateSettings, min_score: float | None) -> dict[str, float]:
@@ -24,42 +45,32 @@ def thresholds(metrics: Iterable[str], settings: GateSettings, min_score: float 
 
 
 def threshold_outcomes(
-    items: Sequence[CheckItem], metrics: Mapping[str, Metric], minimums: Mapping[str, float], lang: Lang
+    items: Sequence[CheckItem], metrics: Mapping[str, Metric], minimums: Mapping[str, float]
 ) -> Iterator[Outcome]:
     for key, minimum in minimums.items():
-        waived = sum(item.metric == key and item.waived is not None for item in items)
-        yield _against(key, metrics[key], waived, minimum, lang)
+        yield _against(key, metrics[key], [item for item in items if item.metric == key], minimum)
 
 
-def completeness_outcomes(items: Sequence[CheckItem], max_unevaluated: float, lang: Lang) -> Iterator[Outcome]:
-    counted = [item for item in items if not (item.status == "excluded" and item.cause == "platform")]
-    excluded = sum(item.status == "excluded" for item in counted)
-    if excluded > as_written(max_unevaluated) * len(counted):
-        limit = f"{max_unevaluated * 100:g}%"
-        yield Outcome("incomplete", say("gate.unevaluated", lang, count=excluded, total=len(counted), limit=limit))
-
-
-def _against(key: str, metric: Metric, waived: int, minimum: float, lang: Lang) -> Outcome:
-    name = say(f"gate.metric-{key}", lang)
+def _against(key: str, metric: Metric, items: Sequence[CheckItem], minimum: float) -> Outcome:
+    name = METRIC_NAMES[key]()
     words = {"metric": name, "minimum": f"{minimum:.10g}"}
-    total = metric.passed + metric.failed + metric.pending
+    counted = [item for item in items if item.status != "excluded"]
     if metric.pending:
-        best = Fraction(100 * (metric.passed + metric.pending + waived), total)
+        best = 100 * share(counted, lambda item: item.status != "failed" or item.waived is not None)
         if best < as_written(minimum):
-            return Outcome("failed", say("gate.cannot-reach", lang, score=_shown(best, minimum), **words))
-        return Outcome("incomplete", say("gate.pending", lang, metric=name, count=metric.pending))
+            return Outcome("failed", CANNOT_REACH(score=shown_against(best, minimum), **words))
+        return Outcome("incomplete", PENDING(metric=name, count=metric.pending))
     if metric.exact is None:
         nothing = key == "interaction" and not metric.excluded
-        return Outcome("incomplete", say("gate.no-screenshots" if nothing else "gate.unscored", lang, metric=name))
-    score = Fraction(*metric.exact)
-    gated = score + Fraction(100 * waived, total) if waived else score
-    reached = gated >= as_written(minimum)
-    code = ("gate.reaches" if reached else "gate.below") + ("-waived" if waived else "")
-    reason = say(code, lang, score=_shown(score, minimum), gated=_shown(gated, minimum), **words)
-    return Outcome("passed" if reached else "failed", reason)
+        return Outcome("incomplete", (NO_SCREENSHOTS if nothing else UNSCORED)(metric=name))
+    score, waived = Fraction(*metric.exact), 100 * share(counted, lambda item: item.waived is not None)
+    words |= {"score": shown_against(score, minimum), "gated": shown_against(score + waived, minimum)}
+    if score + waived >= as_written(minimum):
+        return Outcome("passed", (REACHES_WAIVED if waived else REACHES)(**words))
+    return Outcome("failed", (BELOW_WAIVED if waived else BELOW)(**words))
 
 
-def _shown(score: Fraction, minimum: float) -> str:
+def shown_against(score: Fraction, minimum: float) -> str:
     """Rounded down, to as many decimals as the threshold has, so that the sentence reads true."""
     places = max(1, len(f"{Decimal(str(minimum)):f}".partition(".")[2]))
     return f"{Decimal(math.floor(score * 10**places)).scaleb(-places):f}"

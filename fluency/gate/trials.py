@@ -5,10 +5,17 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from fluency.gate.outcomes import Outcome, item_name, some
-from fluency.messages import Lang, say
+from fluency.messages import Message, Text, common
 from fluency.scoring import as_written
 from fluency.values.items import CheckItem
 from fluency.values.report import Trials
+
+FLAKY = Text("flaky cases ({count}): {names}", "{count} 个用例结果不稳定：{names}")
+PASS_RATE_BELOW = Text("pass rate below {rate}: {names}", "通过率低于 {rate}：{names}")
+PASS_RATE_REACHED = Text(
+    "every case with several trials has a pass rate of {rate} or more",
+    "多次试验的用例通过率均达到 {rate}",
+)
 
 
 def subject(item: CheckItem) -> Hashable:
@@ -33,8 +40,8 @@ def pass_rate(trials: Sequence[CheckItem]) -> Fraction:
     return Fraction(sum(item.status == "passed" for item in trials), len(trials))
 
 
-def flaky(items: Sequence[CheckItem], lang: Lang) -> tuple[Trials, ...]:
-    return tuple(_tally(trials, lang) for trials in repeated(items) if 0 < pass_rate(trials) < 1)
+def flaky(items: Sequence[CheckItem]) -> tuple[Trials, ...]:
+    return tuple(_tally(trials) for trials in repeated(items) if 0 < pass_rate(trials) < 1)
 
 
 def tolerated(items: Sequence[CheckItem], min_pass_rate: float | None) -> set[str]:
@@ -44,17 +51,17 @@ def tolerated(items: Sequence[CheckItem], min_pass_rate: float | None) -> set[st
     return {item.id for trials in repeated(items) if _reaches(trials, min_pass_rate) for item in trials}
 
 
-def trial_outcomes(items: Sequence[CheckItem], min_pass_rate: float | None, lang: Lang) -> Iterator[Outcome]:
-    if unsteady := flaky(items, lang):
-        yield Outcome("warning", say("gate.flaky", lang, count=len(unsteady), names=_names(unsteady, lang)))
+def trial_outcomes(items: Sequence[CheckItem], min_pass_rate: float | None) -> Iterator[Outcome]:
+    if unsteady := flaky(items):
+        yield Outcome("warning", FLAKY(count=len(unsteady), names=_names(unsteady)))
     groups = repeated(items)
     if min_pass_rate is None or not groups:
         return
     rate = f"{min_pass_rate * 100:g}%"
-    if below := [_tally(trials, lang) for trials in groups if not _reaches(trials, min_pass_rate)]:
-        yield Outcome("failed", say("gate.pass-rate-below", lang, rate=rate, names=_names(below, lang)))
+    if below := [_tally(trials) for trials in groups if not _reaches(trials, min_pass_rate)]:
+        yield Outcome("failed", PASS_RATE_BELOW(rate=rate, names=_names(below)))
     else:
-        yield Outcome("passed", say("gate.pass-rate-reached", lang, rate=rate))
+        yield Outcome("passed", PASS_RATE_REACHED(rate=rate))
 
 
 def _reaches(trials: Sequence[CheckItem], min_pass_rate: float) -> bool:
@@ -62,10 +69,10 @@ def _reaches(trials: Sequence[CheckItem], min_pass_rate: float) -> bool:
     return Fraction(accepted, len(trials)) >= as_written(min_pass_rate)
 
 
-def _tally(trials: Sequence[CheckItem], lang: Lang) -> Trials:
+def _tally(trials: Sequence[CheckItem]) -> Trials:
     passed = sum(item.status == "passed" for item in trials)
-    return Trials(name=item_name(trials[0], lang, trial=False), case=trials[0].case, passed=passed, total=len(trials))
+    return Trials(name=item_name(trials[0], trial=False), case=trials[0].case, passed=passed, total=len(trials))
 
 
-def _names(tallies: Iterable[Trials], lang: Lang) -> str:
-    return some((say("gate.tally", lang, name=t.name, passed=t.passed, total=t.total) for t in tallies), lang)
+def _names(tallies: Iterable[Trials]) -> Message:
+    return some(common.TALLY(name=t.name, passed=t.passed, total=t.total) for t in tallies)

@@ -1,20 +1,34 @@
 """Accepted failures. They pass the gate, and still count in the score."""
 
 import json
-import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from fluency.gate.matching import is_case, is_cause, is_page
-from fluency.gate.outcomes import Outcome, about
-from fluency.messages import Lang, say
+from fluency.gate.matching import is_case, is_cause, is_page, matches
+from fluency.gate.outcomes import Outcome, about, some
+from fluency.messages import Message, Text
 from fluency.settings.gate import Waiver
 from fluency.values.items import CheckItem
+from fluency.values.names import stable
 from fluency.values.report import WaiverUse
 from fluency.values.text import printable
 
+WAIVED = Text("waived failures ({count}): {names}", "已豁免 {count} 项未通过：{names}")
+WAIVER_EXPIRED = Text("the waiver for {keys} expired after {until}", "{keys} 的豁免已于 {until} 到期")
+WAIVER_UNUSED = Text(
+    "the waiver for {keys} is unused: it matches no failure", "{keys} 的豁免未被使用：没有匹配到未通过项"
+)
+COVERS = Text("{keys} covers {count}", "{keys} 覆盖 {count} 项")
+EACH_COVERS = Text("failures under each waiver: {names}", "各条豁免覆盖的未通过项：{names}")
+OFFER = Text(
+    '[[gate.waivers]]\n{keys}\nreason = "Accepted for now: say why here"\nuntil = {until}',
+    '[[gate.waivers]]\n{keys}\nreason = "暂时接受：请在此写明原因"\nuntil = {until}',
+)
+
 OFFERED_FOR = timedelta(days=30)
+KEYS = ("case", "turn", "step", "device", "page", "cause")
 
 
 def waive(
@@ -22,18 +36,20 @@ def waive(
 ) -> tuple[list[CheckItem], tuple[WaiverUse, ...]]:
     """The items with their waived failures marked, and what became of each waiver."""
     failures = [item for item in items if item.status == "failed"]
+    by_turn = defaultdict(list)
+    for item in failures:
+        by_turn[_turn(item)].append(item)
     reasons: dict[str, str] = {}
     uses = []
     for waiver in waivers:
-        covered = [item.id for item in failures if _covers(waiver, item)]
+        candidates = by_turn[_turn(waiver)] if waiver.exact else failures
+        covered = [item.id for item in candidates if _covers(waiver, item)]
         expired = waiver.until is not None and waiver.until < today
         if not expired:
             reasons |= dict.fromkeys(covered, waiver.reason)
         uses.append(
             WaiverUse(
-                case=waiver.case,
-                page=waiver.page,
-                cause=waiver.cause,
+                **{key: getattr(waiver, key) for key in KEYS},
                 reason=waiver.reason,
                 until=waiver.until.isoformat() if waiver.until else None,
                 state="expired" if expired else "used" if covered else "unused",
@@ -43,32 +59,58 @@ def waive(
     return [replace(item, waived=reasons[item.id]) if item.id in reasons else item for item in items], tuple(uses)
 
 
-def waiver_outcomes(items: Sequence[CheckItem], uses: Sequence[WaiverUse], lang: Lang) -> Iterator[Outcome]:
+def waiver_outcomes(items: Sequence[CheckItem], uses: Sequence[WaiverUse]) -> Iterator[Outcome]:
     if waived := [item for item in items if item.waived]:
-        yield Outcome("passed", about("gate.waived", waived, lang))
+        yield Outcome("passed", about(WAIVED, waived))
+        counts = (COVERS(keys=f"[{waiver_keys(use)}]", count=use.failures) for use in uses if use.state == "used")
+        yield Outcome("passed", EACH_COVERS(names=some(counts)))
     for use in uses:
-        if use.state != "used":
-            yield Outcome("warning", say(f"gate.waiver-{use.state}", lang, keys=waiver_keys(use), until=use.until))
+        if use.state == "expired":
+            yield Outcome("warning", WAIVER_EXPIRED(keys=waiver_keys(use), until=use.until))
+        elif use.state == "unused":
+            yield Outcome("warning", WAIVER_UNUSED(keys=waiver_keys(use)))
 
 
 def waiver_keys(use: WaiverUse) -> str:
-    keys = {"case": use.case, "page": use.page, "cause": use.cause}
-    return ", ".join(f'{key} = "{value}"' for key, value in keys.items() if value)
+    values = {key: getattr(use, key) for key in KEYS}
+    return ", ".join(
+        f"{key} = {value}" if key == "turn" else f'{key} = "{value}"' for key, value in values.items() if value
+    )
 
 
-def offered_waiver(item: CheckItem, today: date, lang: Lang) -> str:
-    """A waiver for this failure, to paste into fluency.toml."""
-    values = {"case": item.case, "cause": item.cause or item.verdict, "reason": say("gate.waiver-reason", lang)}
-    lines = [f"{key} = {_toml_string(value)}" for key, value in values.items() if value]
-    return "\n".join(["[[gate.waivers]]", *lines, f"until = {today + OFFERED_FOR}"])
+def offered_waiver(item: CheckItem, today: date) -> Message:
+    """A waiver for this one failure, in any trial, to paste into fluency.toml."""
+    step = item.step if item.step and item.step.strip() else None
+    values = {"case": item.case, "turn": item.turn, "step": step, "device": item.device}
+    values["cause"] = item.cause or item.verdict
+    lines = [f"{key} = {_toml(value)}" for key, value in values.items() if value]
+    return OFFER(keys="\n".join([*lines, "exact = true"]), until=today + OFFERED_FOR)
 
 
 def _covers(waiver: Waiver, item: CheckItem) -> bool:
-    tests = ((is_case, waiver.case), (is_page, waiver.page), (is_cause, waiver.cause))
-    return all(test(item, pattern) for test, pattern in tests if pattern is not None)
+    if waiver.cause is not None and not is_cause(item, waiver.cause):
+        return False
+    if waiver.page is not None and not is_page(item, waiver.page):
+        return False
+    if waiver.exact:
+        return _step_and_device(waiver) == _step_and_device(item)
+    patterns = ((item.step, waiver.step), (item.device, waiver.device))
+    return (
+        (waiver.case is None or is_case(item, waiver.case))
+        and waiver.turn in (None, item.turn)
+        and all(name is not None and matches(name, pattern) for name, pattern in patterns if pattern is not None)
+    )
 
 
-def _toml_string(text: str) -> str:
-    # TOML cannot spell the stray bytes of a file name that is not Unicode, so a wildcard stands for them.
-    quoted = json.dumps(re.sub("[\ud800-\udfff]+", "*", text), ensure_ascii=False)
-    return "".join(char if printable(char) == char else f"\\u{ord(char):04x}" for char in quoted)
+def _turn(named: Waiver | CheckItem) -> Hashable:
+    return printable(named.case or ""), named.turn
+
+
+def _step_and_device(named: Waiver | CheckItem) -> Hashable:
+    """A step's name may hold the time at which it ran."""
+    return stable(printable(named.step or "")).strip(), printable(named.device or "")
+
+
+def _toml(value: str | int) -> str:
+    # TOML cannot hold the stray bytes of a name that is not Unicode, so both sides compare them as escapes.
+    return json.dumps(printable(value), ensure_ascii=False) if isinstance(value, str) else str(value)

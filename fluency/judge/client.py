@@ -15,8 +15,19 @@ from pydantic import BaseModel, ValidationError
 
 from fluency.errors import UsageError
 from fluency.files import write_atomic
-from fluency.messages import Message
+from fluency.messages import Message, Text, common
 from fluency.settings.scorecard import JudgeSettings
+
+BAD_KEY = Text(
+    "{variable} has a character that no key has. Copy it again.",
+    "{variable} 含有密钥中不应出现的字符，请重新复制。",
+)
+MALFORMED = Text("its answers were not in the form that was asked for.", "回答不符合要求的格式。")
+UNAUTHORISED = Text(
+    "it did not accept the key (HTTP {status}). Set {variable}.",
+    "密钥未被接受（HTTP {status}），请设置环境变量 {variable}。",
+)
+
 
 KEY_VARIABLE = "FLUENCY_JUDGE_API_KEY"
 """Our own, so that a key meant for one provider is never sent to an endpoint that a settings file names."""
@@ -43,13 +54,13 @@ class Judge:
         try:
             import openai
         except ImportError:
-            raise UsageError("common.missing-extra", extra="judge") from None
+            raise UsageError(common.MISSING_EXTRA(extra="judge")) from None
         self.model = settings.model or ""
         self._settings = settings
         # A local server wants no key, and the client insists on one.
         key = os.environ.get(KEY_VARIABLE, "").strip() or "no-key-is-set"
         if not (key.isascii() and key.isprintable()):
-            raise UsageError("judge.bad-key", variable=KEY_VARIABLE)
+            raise UsageError(BAD_KEY(variable=KEY_VARIABLE))
         self._client = openai.OpenAI(
             base_url=settings.base_url, api_key=key, timeout=settings.timeout_s, max_retries=settings.retries
         )
@@ -108,7 +119,7 @@ class Judge:
             text = text.rpartition("</think>")[2]
             with suppress(ValidationError):
                 return form.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
-        return NoAnswer(Message("judge.malformed"))
+        return NoAnswer(MALFORMED())
 
     def _complete(self, messages: Any, form: type[BaseModel]) -> str:
         """The answer's text. Empty where the response is no chat completion."""
@@ -134,7 +145,7 @@ class Judge:
 
 def _refusal(status: int, detail: str) -> Message:
     if status in (401, 403):
-        return Message("judge.unauthorised", {"status": status, "variable": KEY_VARIABLE})
+        return UNAUTHORISED(status=status, variable=KEY_VARIABLE)
     return Message(
         "judge.rate-limited" if status == 429 else "judge.refused", {"status": status, "detail": detail[:200]}
     )

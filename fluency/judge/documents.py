@@ -10,9 +10,12 @@ from fluency.files import read_text
 from fluency.judge.client import Judge, NoAnswer
 from fluency.judge.relevance import LANGUAGES
 from fluency.lint import NEED_UNDERSTANDING, shown_path
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text
 from fluency.project import MCP_FILE, SKILL_FILE, Project, Skill
 from fluency.values.scores import Finding
+
+MODEL_FINDING = Text("The judge says: {reason}", "评判模型认为：{reason}")
+
 
 _RUBRIC = """You review one skill of a WeChat mini-program: its SKILL.md, and the API definitions in mcp.json.
 Answer each question with yes or no. Report a finding for each yes, and none where the answer is no.
@@ -66,7 +69,7 @@ def judge_skill(judge: Judge, project: Project, skill: Skill, lang: Lang) -> Rea
             api=claim.api if any(api.name == claim.api for api in skill.apis) else None,
             file=shown_path(project, skill.folder / place[0]),
             line=place[1],
-            message=say("lint.model-finding", lang, reason=claim.reason[:500]),
+            message=MODEL_FINDING(reason=claim.reason[:500]).text(lang),
             quote=claim.quote.strip(),
             fix=claim.fix[:500],
         )

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from fluency.json_document import Location
 from fluency.lint.language import fold, name_words
 from fluency.project import Schema
+from fluency.userfiles.document import Location
 
 _COMBINERS = ("oneOf", "anyOf", "allOf", "if", "dependencies", "dependentRequired", "$ref")
 _LABEL = re.compile(

@@ -1,32 +1,82 @@
-"""English and Chinese texts. The code `area.name` is `TEXTS[name]` of the module `area` in this package."""
+"""Sentences in English and Chinese.
+
+A `Text` is declared at the top of the file that uses it, or in `common` if several do. Calling it fills in its
+values and gives a `Message`, which keeps both languages until an output chooses one.
+"""
 
 import locale
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from importlib import import_module
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from string import Formatter
+from typing import Any, Literal, Self, TypeVar, cast
 
 Lang = Literal["en", "zh"]
-Texts = Mapping[str, tuple[str, str]]
+T = TypeVar("T")
+
+
+class Message(str):
+    """A sentence in both languages.
+
+    As a string it is the English one, so it fits the text fields of a report. Build longer ones with a `Text` or
+    `joined`: an f-string or `+` would keep only the English.
+    """
+
+    chinese: str
+
+    def __new__(cls, english: str, chinese: Any = None) -> Self:
+        if not isinstance(chinese, str):  # LEGACY
+            return cast(Self, _legacy(english)(**(chinese or {})))  # LEGACY
+        message = super().__new__(cls, english)
+        message.chinese = chinese
+        return message
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return str(self), self.chinese
+
+    def text(self, lang: Lang) -> str:
+        return self.chinese if lang == "zh" else str(self)
 
 
 @dataclass(frozen=True)
-class Message:
-    """A sentence whose language is chosen later. A parameter may itself be a `Message`."""
+class Text:
+    """Two `str.format` patterns that take the same values."""
 
-    code: str
-    params: Mapping[str, object] = field(default_factory=dict)
+    english: str
+    chinese: str
 
-    def text(self, lang: Lang) -> str:
-        return say(self.code, lang, **self.params)
+    def __post_init__(self) -> None:
+        if placeholders(self.english) != placeholders(self.chinese):
+            raise ValueError(f"The Chinese takes other values than the English: {self.english}")
+
+    def __call__(self, **values: object) -> Message:
+        """A value may itself be a `Message`."""
+        in_chinese = {name: value.chinese if isinstance(value, Message) else value for name, value in values.items()}
+        return Message(self.english.format(**values), self.chinese.format(**in_chinese))
 
 
-def say(code: str, lang: Lang, /, **params: object) -> str:
-    area, name = code.split(".", 1)
-    texts: Texts = import_module(f"{__name__}.{area}").TEXTS
-    values = {key: value.text(lang) if isinstance(value, Message) else value for key, value in params.items()}
-    return texts[name][lang == "zh"].format(**values)
+def placeholders(pattern: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(pattern) if name}
+
+
+def joined(parts: Iterable[str], separator: str = Message(", ", "、")) -> Message:
+    """Like `str.join`, but messages keep both their languages."""
+    listed = list(parts)
+    return Message(separator.join(listed), worded(separator, "zh").join(worded(listed, "zh")))
+
+
+def worded(value: T, lang: Lang) -> T:
+    """The same value, with each message in it, at any depth, as plain text in one language."""
+    found: Any = value
+    if isinstance(found, Message):
+        found = found.text(lang)
+    elif type(found) in (list, tuple):
+        found = type(found)(worded(part, lang) for part in found)
+    elif isinstance(found, dict):
+        found = {key: worded(part, lang) for key, part in found.items()}
+    elif is_dataclass(found) and not isinstance(found, type):
+        found = replace(found, **{field.name: worded(getattr(found, field.name), lang) for field in fields(found)})
+    return cast(T, found)
 
 
 def default_lang() -> Lang:
@@ -34,3 +84,23 @@ def default_lang() -> Lang:
     named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
     name = named or locale.setlocale(locale.LC_CTYPE)
     return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+
+
+# LEGACY: all below goes once no string key is left.
+Texts = Mapping[str, tuple[str, str]]
+
+
+def say(code: str, lang: Lang, /, **params: object) -> str:
+    return _legacy(code)(**params).text(lang)
+
+
+def _legacy(code: str) -> Text:
+    import json
+    from importlib import import_module
+    from pathlib import Path
+
+    area, name = code.split(".", 1)
+    try:
+        return Text(*import_module(f"{__name__}.{area}").TEXTS[name])
+    except (KeyError, ImportError, AttributeError):
+        return Text(*json.loads(Path(__file__).with_name("moved.json").read_bytes())[code])

@@ -33,31 +33,6 @@ _SHORTEN_MCP = (
 TEXTS: Texts = {
     "error": ("error", "错误"),
     "warning": ("warning", "提醒"),
-    "rule": ("rule {rule}", "规则 {rule}"),
-    "unscored": ("not scored", "不计分"),
-    "fix": ("Fix: {fix}", "建议：{fix}"),
-    "summary": (
-        "Skills: {skills}. APIs: {apis}. Errors: {errors}. Warnings: {warnings}.",
-        "SKILL {skills} 个，接口 {apis} 个；错误 {errors} 个，提醒 {warnings} 个。",
-    ),
-    "partly-checked": (
-        "Rules {rules} were only partly checked: without a model, only their usual wordings are found.",
-        "规则 {rules} 只做了部分检测：不使用模型时，只能发现常见的写法。",
-    ),
-    "judge-fault": ("The judge did not read {skill}: {fault}", "评判模型未能检测 {skill}：{fault}"),
-    "judge-misquoted": (
-        "Findings of the judge that were dropped, because their words are not in the file: {count}.",
-        "评判模型有 {count} 条发现引用的文字不在文件中，已丢弃。",
-    ),
-    "routes-unchecked": (
-        "Handoff pages were not checked, because there is no app.json.",
-        "没有 app.json，未检查 handoff 页面是否存在。",
-    ),
-    "dangling-alias": (
-        "The alias {alias} in [lint.aliases] stands for {target}, which is in no mcp.json here.",
-        "[lint.aliases] 中的别名 {alias} 指向 {target}，但 mcp.json 中没有该接口。",
-    ),
-    "model-finding": ("The judge says: {reason}", "评判模型认为：{reason}"),
     # Rule 1
     "unknown-api": (
         "{name} is used as an API, and no mcp.json has it.",

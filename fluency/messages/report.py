@@ -3,66 +3,23 @@
 from fluency.messages import Texts
 
 TEXTS: Texts = {
-    "writing": ("Writing the report", "正在生成报告"),
-    "written": ("Report: {path}", "报告：{path}"),
-    "assets-need-out": (
-        "--separate-assets does nothing without --out.",
-        "未指定 --out 时，--separate-assets 不起作用。",
-    ),
-    "bad-json": ("{path} is not valid JSON: {error}.", "{path} 不是有效的 JSON：{error}。"),
-    "not-a-report": (
-        "{path} is not a report.json written by fluency check or score ({key}: {error}).",
-        "{path} 不是 fluency check 或 score 生成的 report.json（{key}：{error}）。",
-    ),
-    "wrong-format": (
-        "{path} is for reading, not for loading. Give the report.json beside it.",
-        "{path} 仅供阅读，无法载入。请指定同一文件夹中的 report.json。",
-    ),
-    "newer": (
-        "{path} has schema_version {found}, and this fluency reads up to {known}. Upgrade fluency.",
-        "{path} 的 schema_version 是 {found}，当前 fluency 最高支持 {known}，请升级 fluency。",
-    ),
-    "comma": (", ", "，"),
-    "labelled": ("{label}: {text}", "{label}：{text}"),
-    "more": ("and {count} more", "另有 {count} 项"),
-    "more-in-report": ("… and {count} more in report.html.", "另有 {count} 项，见 report.html。"),
-    "footer": (
-        "fluency {version}, model {model}. Scores are predictions: WeChat's own review decides.",
-        "fluency {version}，模型 {model}。分数为预测值，以微信评测结果为准。",
-    ),
     # Results.
     "gate-passed": ("Gate passed", "门禁通过"),
     "gate-failed": ("Gate failed", "门禁未通过"),
     "gate-incomplete": ("Gate incomplete", "门禁未通过：评测不完整"),
-    "unscored": ("not scored", "暂无得分"),
-    "range": ("between {low:.1f} and {high:.1f}", "将在 {low:.1f} 至 {high:.1f} 之间"),
     "count-passed": ("{count} passed", "{count} 项通过"),
     "count-failed": ("{count} failed", "{count} 项未通过"),
     "count-pending": ("{count} pending", "{count} 项待判定"),
     "count-excluded": ("{count} excluded", "{count} 项未计入"),
-    "composite": ("Composite", "综合评分"),
-    "overall": ("Overall rating", "总体评级"),
-    "first-review": ("First review", "首次评测"),
     "first-review-passed": ("通过 (pass)", "通过"),
     "first-review-failed": ("不通过 (fail)", "不通过"),
     "first-review-incomplete": ("undecided, while a metric is not scored", "尚无结论，仍有指标没有得分"),
-    "baseline": ("Against the baseline", "与基线对比"),
-    "baseline-counts": (
-        "{new} new, {known} known, {fixed} fixed, {vanished} vanished",
-        "新增 {new} 项，已知 {known} 项，已修复 {fixed} 项，消失的用例 {vanished} 个",
-    ),
     # Sections.
     "failures": ("Failures", "未通过项"),
     "doubtful-passes": ("Doubtful passes", "存疑的通过项"),
     "exclusions": ("Excluded from the score", "未计入得分"),
-    "pending": ("Awaiting a judgement", "待判定"),
-    "findings": ("Document findings", "文档质量问题"),
-    "timings": ("API timing (not scored)", "接口网络请求（仅展示，不计分）"),
-    "features": ("Core features", "核心场景覆盖率"),
-    "flaky": ("Flaky cases", "不稳定的用例"),
     "fixed": ("Fixed since the baseline", "相比基线已修复"),
     "vanished": ("Vanished since the baseline", "相比基线已消失"),
-    "left-out": ("Left out", "未纳入检测"),
     "warnings": ("Warnings", "提醒"),
     # Labels.
     "metric": ("Metric", "指标"),
@@ -92,16 +49,4 @@ TEXTS: Texts = {
     "mark-waived": ("waived", "已豁免"),
     "severity-error": ("error", "错误"),
     "severity-warning": ("warning", "提醒"),
-    "rule": ("rule {number}", "规则 {number}"),
-    "no-rule": ("not scored", "不计分"),
-    "timing": (
-        "calls {calls}, median {median}, slowest {slowest}, timed out {late}",
-        "调用 {calls} 次，中位数 {median}，最慢 {slowest}，超时 {late} 次",
-    ),
-    "feature": ("{coverage} covered, weight {weight}", "覆盖率 {coverage}，权重 {weight}"),
-    "feature-missing": ("{text}; missing: {missing}", "{text}；未覆盖：{missing}"),
-    "waive-these": (
-        "To accept a failure, paste its waiver into fluency.toml",
-        "如要接受某项未通过，把它的豁免粘贴到 fluency.toml",
-    ),
 }

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
+from fluency.values.causes import LABELS, Label
 from fluency.values.evaluation import Rate
-from fluency.values.verdict import LABELS, Label
 
 Confusion = dict[Label, dict[Label, int]]
 

@@ -4,11 +4,38 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from fluency.messages import Message
+from fluency.messages import Message, Text, common
 from fluency.project import Project
 from fluency.settings.scorecard import Feature
 from fluency.values.routes import route_of
 from fluency.values.run import Run
+
+NOTE_NO_FEATURES = Text(
+    "Give the mini-program's two top features as [[coverage.features]] in fluency.toml, each with a name, "
+    "a weight, and its coverage or its functions.",
+    "请在 fluency.toml 中用 [[coverage.features]] 写出核心功能 Top 1 和 Top 2，每项包含 name、weight，"
+    "以及 coverage 或 functions。",
+)
+NOTE_ONE_FEATURE = Text(
+    "The score needs two [[coverage.features]] in fluency.toml, and there is one. "
+    "If the mini-program has no second feature, give one with weight = 0.",
+    "计分需要 fluency.toml 中有两项 [[coverage.features]]，目前只有一项。若确实没有 Top 2，可添加一项并设 weight = 0。",
+)
+LONE_SKILLS = Text(
+    "The skills were read without their app.json, so not every skill may have been evaluated. "
+    "Scenario coverage means something only when every skill is.",
+    "未读取到 app.json，可能没有评测全部 SKILL。只有评测全部 SKILL 时，场景覆盖才具备参考意义。",
+)
+SKILLS_NOT_RUN = Text(
+    "Not every skill was evaluated: nothing in the run is known to reach {skills}. "
+    "Scenario coverage means something only when every skill is.",
+    "未评测全部 SKILL：记录中没有用到 {skills} 的用例。只有评测全部 SKILL 时，场景覆盖才具备参考意义。",
+)
+SKILLS_UNKNOWN = Text(
+    "The run records no API calls or cards, so it may be that not every skill was evaluated. "
+    "Scenario coverage means something only when every skill is.",
+    "记录中没有接口调用或账号卡片，无法确定是否评测了全部 SKILL。只有评测全部 SKILL 时，场景覆盖才具备参考意义。",
+)
 
 
 class Covered(NamedTuple):
@@ -23,9 +50,9 @@ def top_features(
     """The two heaviest or, where they cannot be told, what would get the metric scored."""
     top = sorted(features, key=lambda feature: -feature.weight)[:2]
     if len(top) < 2:
-        return Message("score.note-one-feature" if top else "score.note-no-features")
+        return NOTE_ONE_FEATURE() if top else NOTE_NO_FEATURES()
     if project is None and any(feature.functions for feature in top):
-        return Message("score.note-no-project")
+        return common.NOTE_NO_PROJECT()
     apis = {api.name for api in project.apis} if project else set()
     covered = []
     for feature in top:
@@ -38,7 +65,7 @@ def top_features(
 
 def unevaluated_skills(run: Run, project: Project, aliases: Mapping[str, str]) -> list[Message]:
     """Warnings, because the score means something only when every skill was evaluated."""
-    warnings = [] if project.app else [Message("score.lone-skills")]
+    warnings = [] if project.app else [LONE_SKILLS()]
     turns = [turn for case in run.cases for turn in case.turns if not turn.excluded]
     called = {name for turn in turns for call in turn.calls for name in (call.api, aliases.get(call.api))}
     # Where a turn's calls were not recorded, its card shows which skill answered.
@@ -49,7 +76,7 @@ def unevaluated_skills(run: Run, project: Project, aliases: Mapping[str, str]) -
         if not any(api.name in called or api.page in opened for api in skill.apis)
     ]
     if idle and (called or opened):
-        warnings.append(Message("score.skills-not-run", {"skills": ", ".join(idle)}))
+        warnings.append(SKILLS_NOT_RUN(skills=", ".join(idle)))
     elif len(idle) > 1:
-        warnings.append(Message("score.skills-unknown"))
+        warnings.append(SKILLS_UNKNOWN())
     return warnings

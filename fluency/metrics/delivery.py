@@ -1,119 +1,189 @@
 """服务交付: a text item and a page item for each turn."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from fluency.messages import Lang, Message, say
-from fluency.project import Project
-from fluency.sources.judgements import Key, key_of
-from fluency.values.items import CheckItem, Indicator, Status
+from fluency.messages import Text
+from fluency.metrics.items import Ids, ruled
+from fluency.metrics.wrong_pages import WrongPage, find_wrong_page
+from fluency.values.causes import Cause
+from fluency.values.items import CheckItem, Indicator
+from fluency.values.judged import JudgedShot, JudgedTurn
+from fluency.values.judgements import Key, key_of
 from fluency.values.routes import route_of
-from fluency.values.run import Case, Judgement, Run, Turn
+from fluency.values.run import Judgement
 
-AWAITING = "awaiting-judgement"
-"""The cause of a pending item that has all that a model needs."""
+if TYPE_CHECKING:
+    from fluency.project import Project
+
+VALID_TEXT = Text("The reply answers the need.", "文字回复有效解答了用户需求。")
+VALID_PAGE = Text("The page is closely related to the reply.", "页面与文字回复关联性强。")
+EMPTY_REPLY = Cause(
+    "empty-reply",
+    "failed",
+    name=Text("Empty reply", "回复为空"),
+    reason=Text("The reply is empty.", "文字回复为空。"),
+    advice=Text(
+        "Have the API return `content` that the AI can answer from, when it fails too.",
+        "让原子接口返回可供 AI 作答的 content，失败时也不例外。",
+    ),
+)
+UNHELPFUL_REPLY = Cause(
+    "unhelpful-reply",
+    "failed",
+    name=Text("Unhelpful reply", "回复无效"),
+    reason=Text("The reply does not answer the need.", "文字回复没有有效解答用户需求。"),
+    advice=Text(
+        "Check that the query reaches the right API, and that its `content` holds what the user asked for.",
+        "检查该 Query 是否命中正确的原子接口，以及接口返回的 content 是否包含用户所需的信息。",
+    ),
+)
+UNRELATED_PAGE = Cause(
+    "unrelated-page",
+    "failed",
+    name=Text("Unrelated page", "页面不相关"),
+    reason=Text("The page is not closely related to the reply.", "页面与文字回复关联性不够强。"),
+    advice=Text(
+        "Hand off to the page that shows what the reply speaks of, and pass its id or filter in the query.",
+        "让账号卡片直达回复所说内容的页面，并通过 query 传入对应的 ID 或筛选条件。",
+    ),
+)
+AWAITING = Cause(
+    "awaiting-judgement",
+    "not-evaluated",
+    name=Text("Awaits judgement", "等待评判"),
+    reason=Text("Awaits a person's or a model's judgement.", "等待人工或模型评判。"),
+)
+NO_TEXT = Cause(
+    "no-text",
+    "not-evaluated",
+    name=Text("No query or reply", "缺少对话内容"),
+    reason=Text(
+        "The run lacks this turn's query or reply, so only a person who saw them can judge it.",
+        "记录中缺少该轮的 Query 或回复，只能由看过对话的人评判。",
+    ),
+)
+NO_SCREENSHOT = Cause(
+    "no-screenshot",
+    "not-evaluated",
+    name=Text("No screenshot", "没有截图"),
+    reason=Text(
+        "The run has no screenshot of this turn's page, so only a person who saw it can judge it.",
+        "记录中没有该轮页面的截图，只能由看过页面的人评判。",
+    ),
+)
+PLATFORM = Cause(
+    "platform",
+    "not-evaluated",
+    name=Text("Fault inside WeChat", "微信内部原因"),
+    reason=Text("Not counted: a fault inside WeChat.", "因微信内部原因，不计入得分。"),
+)
+SYSTEM = Cause(
+    "system",
+    "not-evaluated",
+    name=Text("System fault", "系统原因"),
+    reason=Text("Not evaluated because of a system fault.", "因系统原因未评估。"),
+)
+EXCLUSIONS = {"platform": PLATFORM, "system": SYSTEM}
 
 
 class Delivery(NamedTuple):
     item: CheckItem
-    case: Case
+    turn: JudgedTurn
+    shot: JudgedShot | None = None
+    """For a page item, the shot that it shows."""
+    wrong_page: bool = False
 
 
-def delivery_items(
-    run: Run, shots: Iterable[CheckItem], project: Project | None, reviewed: Mapping[Key, Judgement], lang: Lang
+def deliveries(
+    turns: Iterable[JudgedTurn], project: "Project | None", reviewed: Mapping[Key, Judgement]
 ) -> Iterator[Delivery]:
-    """`shots` are the run's interaction items, which know each screenshot's content and whether it can be read."""
-    pictures = {item.screenshot: item for item in shots if item.screenshot}
-    ids: Counter[str] = Counter()
-    for case in run.cases:
-        for number, turn in enumerate(case.turns, 1):
-            indicators: tuple[Indicator, ...] = ("text",) if turn.knowledge_only else ("text", "page")
-            for indicator in indicators:
-                name = f"{indicator}:{case.id}:{number}"
-                ids[name] += 1
-                item = CheckItem(
-                    id=name if ids[name] == 1 else f"{name}~{ids[name]}",
-                    metric="delivery",
-                    indicator=indicator,
-                    case=case.id,
-                    turn=number,
-                    status="pending",
-                    query=turn.query,
-                    reply=turn.reply,
-                )
-                seen = [pictures[shot.file] for shot in turn.shots if shot.file] if indicator == "page" else []
-                picture = next((each for each in seen if each.size), seen[0] if seen else None)
-                if indicator == "page":
-                    item = _with_page(item, turn, picture)
-                yield Delivery(_decided(item, turn, picture, project, reviewed, lang), case)
+    """Facts decide first. Then a person's word does, and one given in a review stands above the run's own."""
+    ids = Ids()
+    for each in turns:
+        yield _text(_item(ids, "text", each), each, reviewed)
+        wrong = find_wrong_page(each, project)
+        if wrong or not each.turn.knowledge_only:
+            yield _page(_item(ids, "page", each), each, wrong, reviewed)
 
 
-def judged(item: CheckItem, judgement: Judgement, lang: Lang) -> CheckItem:
-    if judgement.valid:
-        item = replace(item, status="passed", cause=None, reason=say(f"score.passed-{item.indicator}", lang))
-    else:
-        item = _failed(item, "unhelpful-reply" if item.indicator == "text" else "unrelated-page", lang)
+def judged(item: CheckItem, judgement: Judgement) -> CheckItem:
+    """By a person or a model."""
+    valid, invalid = (VALID_TEXT, UNHELPFUL_REPLY) if item.indicator == "text" else (VALID_PAGE, UNRELATED_PAGE)
+    item = replace(item, status="passed", cause=None, cause_name=None, reason=valid())
+    if not judgement.valid:
+        item = ruled(item, invalid())
     return replace(item, reason=judgement.reason or item.reason, judged_by=judgement.by or "person")
 
 
-def left_unjudged(item: CheckItem, fault: Message, lang: Lang) -> CheckItem:
-    """A judge's fault is the system's, and leaves the denominator."""
-    reason, advice = say("score.judge-fault", lang, fault=fault), say("score.advice-judge-fault", lang)
-    return replace(item, status="excluded", cause="system", reason=reason, advice=advice)
+def _item(ids: Ids, indicator: Indicator, each: JudgedTurn) -> CheckItem:
+    return CheckItem(
+        id=ids.unique(f"{indicator}:{each.case.id}:{each.number}"),
+        metric="delivery",
+        indicator=indicator,
+        case=each.case.id,
+        turn=each.number,
+        status="pending",
+        query=each.turn.query,
+        reply=each.turn.reply,
+    )
 
 
-def conversation(delivery: Delivery) -> Sequence[Turn]:
-    """Up to and including the item's own turn."""
-    return delivery.case.turns[: delivery.item.turn]
-
-
-def _with_page(item: CheckItem, turn: Turn, picture: CheckItem | None) -> CheckItem:
-    page = route_of(turn.card.path) if turn.card and turn.card.path else picture.page if picture else None
-    if picture is None:
-        return replace(item, page=page)
-    return replace(item, page=page, screenshot=picture.screenshot, sha256=picture.sha256, size=picture.size)
-
-
-def _decided(
-    item: CheckItem,
-    turn: Turn,
-    picture: CheckItem | None,
-    project: Project | None,
-    reviewed: Mapping[Key, Judgement],
-    lang: Lang,
-) -> CheckItem:
-    """Facts first, then a person's word, the latest of which is a review's."""
-    is_page = item.indicator == "page"
+def _text(item: CheckItem, each: JudgedTurn, reviewed: Mapping[Key, Judgement]) -> Delivery:
+    turn = each.turn
     if turn.excluded:
-        return _caused(item, "excluded", turn.excluded, lang)
-    if not is_page and turn.reply is not None and not turn.reply.strip():
-        return _failed(item, "empty-reply", lang)
-    if is_page and turn.no_card:
-        return _failed(item, "no-card", lang)
-    if is_page and project and _opens_missing_page(turn, project):
-        return _failed(item, "missing-page", lang)
-    if judgement := reviewed.get(key_of(item)) or (turn.page_valid if is_page else turn.text_valid):
-        return judged(item, judgement, lang)
-    if picture and picture.status == "excluded":
-        return replace(item, status="excluded", cause=picture.cause, reason=picture.reason, advice=picture.advice)
-    if turn.query is None or turn.reply is None:
-        return _caused(item, "pending", "no-text", lang)
-    return _caused(item, "pending", "no-screenshot" if is_page and not item.size else AWAITING, lang)
+        item = ruled(item, EXCLUSIONS[turn.excluded]())
+    elif turn.reply is not None and not turn.reply.strip():
+        item = ruled(item, EMPTY_REPLY())
+    elif judgement := reviewed.get(key_of(item)) or turn.text_valid:
+        item = judged(item, judgement)
+    else:
+        item = _pending(item, AWAITING)
+    return Delivery(item, each)
 
 
-def _opens_missing_page(turn: Turn, project: Project) -> bool:
-    route = route_of(turn.card.path) if turn.card and turn.card.path else "/"
-    # A web stand-in's own address, such as /menu.html, is no route of app.json.
-    is_route = route != "/" and ":" not in route and not PurePosixPath(route).suffix
-    return is_route and not project.has_page(route.rstrip("/"))
+def _page(item: CheckItem, each: JudgedTurn, wrong: WrongPage | None, reviewed: Mapping[Key, Judgement]) -> Delivery:
+    turn = each.turn
+    readable = (shot for shot in each.shots if shot.verdict.size)
+    named = (shot for shot in each.shots if shot.shot.file)
+    shot = (wrong and wrong.shot) or next(readable, None) or next(named, None)
+    item = _showing(item, each, shot)
+    judgement = reviewed.get(key_of(item)) or turn.page_valid
+    if wrong and (wrong.is_fact or not (judgement and judgement.valid)):
+        item = ruled(item, wrong.ruling)
+        if shot:
+            seen = shot.shot
+            item = replace(item, device=seen.device, step=seen.step, evidence=seen.evidence, trace=seen.trace)
+        return Delivery(item, each, shot, wrong_page=True)
+    if turn.excluded:
+        item = ruled(item, EXCLUSIONS[turn.excluded]())
+    elif judgement:
+        item = judged(item, judgement)
+    elif shot and not shot.verdict.evaluated:
+        item = ruled(item, shot.verdict.ruling)
+    else:
+        item = _pending(item, AWAITING if item.size else NO_SCREENSHOT)
+    return Delivery(item, each, shot)
 
 
-def _caused(item: CheckItem, status: Status, cause: str, lang: Lang) -> CheckItem:
-    return replace(item, status=status, cause=cause, reason=say(f"score.{cause}", lang, page=item.page))
+def _showing(item: CheckItem, each: JudgedTurn, shown: JudgedShot | None) -> CheckItem:
+    card = each.turn.card
+    page = (card and card.path) or (shown and shown.shot.page)
+    item = replace(item, page=route_of(page) if page else None)
+    if shown is None:
+        return item
+    shot, verdict = shown
+    return replace(
+        item,
+        screenshot=shot.file or None,
+        sha256=verdict.sha256,
+        size=verdict.size,
+        text=verdict.text,
+        moment_ms=verdict.playback.timeline[-1].end_ms if verdict.playback else None,
+    )
 
 
-def _failed(item: CheckItem, cause: str, lang: Lang) -> CheckItem:
-    return replace(_caused(item, "failed", cause, lang), advice=say(f"score.advice-{cause}", lang))
+def _pending(item: CheckItem, cause: Cause) -> CheckItem:
+    lacks_words = item.query is None or item.reply is None
+    return replace(ruled(item, NO_TEXT() if lacks_words else cause()), status="pending")

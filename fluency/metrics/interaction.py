@@ -1,92 +1,90 @@
-"""交互体验: one item a screenshot."""
+"""交互体验: one item for each screenshot or recording."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from fluency.messages import Lang, Message
-from fluency.metrics.evidence import Fault, explain_exclusion, find_fault
-from fluency.values.items import CheckItem
+from fluency.metrics.items import Ids, ruled
+from fluency.metrics.wrong_pages import opened_no_page
+from fluency.values.items import CheckItem, Overruled
+from fluency.values.judged import JudgedTurn
 from fluency.values.routes import route_of
-from fluency.values.run import Run, Shot, Turn
-from fluency.values.verdict import Unreadable, Verdict
-
-_NO_SCREENSHOT = Unreadable(
-    "missing-file", Message("evidence.reason-no-screenshot"), Message("evidence.advice-no-screenshot")
-)
+from fluency.values.run import Shot, Turn
+from fluency.values.verdict import Verdict
 
 
-def interaction_items(run: Run, results: Mapping[str, Verdict | Unreadable], lang: Lang) -> list[CheckItem]:
-    """`results` holds the pixels' answer for each shot's file."""
-    items = []
-    ids: Counter[str] = Counter()
-    for case, number, turn, shot in _shots(run):
-        name = f"fluency:{shot.key or f'{case}:{number}'}:{shot.device or ''}:{shot.trial}"
-        ids[name] += 1
-        page = shot.page or (turn.card and turn.card.path)
-        item = CheckItem(
-            id=name if ids[name] == 1 else f"{name}~{ids[name]}",
-            metric="interaction",
-            indicator="fluency",
-            case=case,
-            turn=number,
-            device=shot.device,
-            trial=shot.trial,
-            step=shot.step,
-            page=route_of(page) if page else None,
-            status="excluded",
-            screenshot=shot.file or None,
-            query=turn.query,
-            reply=turn.reply,
-            trace=shot.trace,
-            evidence=shot.evidence,
-        )
-        result = results[shot.file] if shot.file else _NO_SCREENSHOT
-        items.append(_judged(item, result, shot.excluded or turn.excluded, lang))
-    return items
+def owed_shots(turn: Turn, *, page_judged: bool = False) -> tuple[Shot, ...]:
+    """A turn that should have a screenshot and has none gets an empty one, so that it counts as not evaluated."""
+    should = turn.card or turn.excluded or turn.expect or turn.person_verdict or turn.page_valid or page_judged
+    return turn.shots or ((Shot(""),) if should and not turn.no_card else ())
 
 
-def _shots(run: Run) -> Iterator[tuple[str, int, Turn, Shot]]:
-    for case in run.cases:
-        for number, turn in enumerate(case.turns, 1):
-            # A card without its screenshot, and a turn that was excluded, stay in the report.
-            unseen = [Shot("")] if turn.card or turn.excluded else []
-            for shot in turn.shots or unseen:
-                yield case.id, number, turn, shot
+def interaction_items(turns: Iterable[JudgedTurn]) -> Iterator[CheckItem]:
+    ids = Ids()
+    for each in turns:
+        for shot, verdict in each.shots:
+            id = ids.unique(f"fluency:{shot.key or f'{each.case.id}:{each.number}'}:{shot.device or ''}:{shot.trial}")
+            if not opened_no_page(each.turn, verdict):
+                yield _with_verdict(_item(id, each, shot), verdict)
 
 
-def _judged(item: CheckItem, result: Verdict | Unreadable, excluded: str | None, lang: Lang) -> CheckItem:
-    pixels = result if isinstance(result, Verdict) else None
-    item = replace(item, sha256=result.sha256, size=pixels.size if pixels else None)
-    if excluded:
-        return _worded(item, excluded, *explain_exclusion(excluded, item.evidence), lang)
-    if fault := find_fault(item.evidence, pixels):
-        return _overruled(item, fault, pixels, lang)
-    if pixels:
+def _item(id: str, each: JudgedTurn, shot: Shot) -> CheckItem:
+    card = each.turn.card
+    named = route_of(card.path) if card and card.path else None
+    page = route_of(shot.page) if shot.page else named
+    return CheckItem(
+        id=id,
+        metric="interaction",
+        indicator="fluency",
+        case=each.case.id,
+        turn=each.number,
+        device=shot.device,
+        trial=shot.trial,
+        step=shot.step,
+        page=page,
+        card_page=named if named != page else None,
+        status="excluded",
+        screenshot=shot.file or None,
+        query=each.turn.query,
+        reply=each.turn.reply,
+        trace=shot.trace,
+        evidence=shot.evidence,
+    )
+
+
+def _with_verdict(item: CheckItem, verdict: Verdict) -> CheckItem:
+    item = replace(ruled(item, verdict.ruling), sha256=verdict.sha256, size=verdict.size)
+    if not verdict.evaluated:
+        return item
+    if playback := verdict.playback:
         item = replace(
-            item,
-            status="passed" if pixels.label == "ok" else "failed",
-            verdict=pixels.label,
-            confidence=pixels.confidence,
-            doubtful=pixels.doubtful,
-            region=pixels.region,
-            measurements=pixels.measurements,
+            item, timeline=playback.timeline, longest_wait_ms=playback.longest_wait_ms, moment_ms=playback.moment_ms
         )
-    return _worded(item, result.cause, result.reason, result.advice, lang)
+    return replace(
+        item,
+        verdict=verdict.label,
+        confidence=verdict.ruling.confidence,
+        measurements=verdict.measurements,
+        text=verdict.text,
+        overruled=_overruled(verdict),
+        evidence={**item.evidence, **_picture_alone(verdict)},
+    )
 
 
-def _overruled(item: CheckItem, fault: Fault, pixels: Verdict | None, lang: Lang) -> CheckItem:
-    item = replace(item, status="failed", verdict=fault.label, confidence=1.0, region=fault.region)
-    reason = fault.reason
-    if pixels:
-        answer = {"verdict": pixels.label, "cause": pixels.cause, "confidence": pixels.confidence}
-        item = replace(item, measurements=pixels.measurements, evidence={**item.evidence, "pixels": answer})
-        if fault.label and pixels.label != fault.label:
-            reason = Message(
-                "evidence.despite", {"reason": reason, "verdict": Message(f"common.verdict-{pixels.label}")}
-            )
-    return _worded(item, fault.cause, reason, fault.advice, lang)
+def _overruled(verdict: Verdict) -> Overruled | None:
+    first = verdict.steps[0].ruling
+    if first.label is None or first.label == verdict.label:
+        return None
+    # Later checks may agree with the one that made the change.
+    check, ruling = next(step for step in verdict.steps if step.ruling.label == verdict.label)
+    if verdict.steps[-1].check == "driver":
+        check, ruling = verdict.steps[-1]
+    cause = None if first.label == "ok" else first.cause.code
+    return Overruled(verdict=first.label, cause=cause, by=check, person=ruling.person)
 
 
-def _worded(item: CheckItem, cause: str | None, reason: Message, advice: Message | None, lang: Lang) -> CheckItem:
-    return replace(item, cause=cause, reason=reason.text(lang), advice=advice.text(lang) if advice else None)
+def _picture_alone(verdict: Verdict) -> dict[str, object]:
+    """Where the driver had the last word, `evidence.pixels` keeps what the picture showed."""
+    before = replace(verdict, steps=verdict.steps[:-1])
+    if verdict.steps[-1].check != "driver" or before.label is None:
+        return {}
+    return {"pixels": {"verdict": before.label, "cause": before.cause, "confidence": before.ruling.confidence}}

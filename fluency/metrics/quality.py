@@ -5,14 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from fluency.messages import Lang, say
+from fluency.messages import Text
 from fluency.project import SKILL_FILE, Project
 from fluency.values.items import CheckItem
 from fluency.values.run import Run
 from fluency.values.scores import ApiTiming, Finding
 
+DOCUMENT_PASSED = Text("No error under the seven document rules.", "7 项文档质量检测未发现错误。")
+DOCUMENT_FAILED = Text("Rule {rule}, {file}:{line}: {message}", "规则 {rule}，{file}:{line}：{message}")
+DOCUMENT_MISSING = Text("There is no SKILL.md to check.", "没有可检测的 SKILL.md。")
 
-def quality_items(project: Project, findings: Iterable[Finding], lang: Lang) -> Iterator[CheckItem]:
+
+def quality_items(project: Project, findings: Iterable[Finding]) -> Iterator[CheckItem]:
     """An error counts against the API that it concerns or, where there is none, against the SKILL.md."""
     units = dict.fromkeys(
         (skill.name, unit) for skill in project.skills for unit in (SKILL_FILE, *(api.name for api in skill.apis))
@@ -30,15 +34,13 @@ def quality_items(project: Project, findings: Iterable[Finding], lang: Lang) -> 
             indicator="document",
             case=f"{skill}/{unit}",
             status="passed",
-            reason=say("score.document-passed", lang),
+            reason=DOCUMENT_PASSED(),
         )
         if error := errors.get((skill, unit)):
-            reason = say(
-                "score.document-failed", lang, rule=error.rule, file=error.file, line=error.line, message=error.message
-            )
+            reason = DOCUMENT_FAILED(rule=error.rule, file=error.file, line=error.line, message=error.message)
             item = replace(item, status="failed", cause=error.code, reason=reason, advice=error.fix)
         elif (skill, unit) in missing:
-            item = replace(item, status="excluded", cause="missing-file", reason=say("score.document-missing", lang))
+            item = replace(item, status="excluded", cause="missing-file", reason=DOCUMENT_MISSING())
         yield item
 
 

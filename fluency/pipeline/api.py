@@ -1,16 +1,26 @@
-"""The library's entry point."""
+"""The library's entry points for whole runs."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from fluency.errors import UsageError
-from fluency.messages import Lang
+from fluency.messages import Lang, Text
 from fluency.pipeline.checking import check_run
+from fluency.pipeline.judging import Judging
 from fluency.pipeline.loading import select_run
-from fluency.pipeline.reporting import load_baseline
+from fluency.pipeline.options import depth_of, judging_options
+from fluency.pipeline.reporting import in_language, load_policy
 from fluency.settings import load_settings
 from fluency.values.report import Report
+
+NO_PATHS = Text("Give at least one file or folder.", "请至少指定一个文件或文件夹。")
+BAD_LANG = Text('lang must be "en" or "zh", not {value!r}.', 'lang 只能是 "en" 或 "zh"，不能是 {value!r}。')
+BAD_MIN_SCORE = Text(
+    "The minimum score must be from 0 to 100, not {value}.",
+    "最低分须在 0 到 100 之间，不能是 {value}。",
+)
+BAD_WORKERS = Text("workers must be 1 or more, not {value}.", "workers 至少为 1，不能是 {value}。")
 
 StrPath = str | os.PathLike[str]
 
@@ -26,30 +36,83 @@ def check(
     exclude: str | Sequence[str] = (),
     project: StrPath | None = None,
     workers: int | None = None,
+    quick: bool = False,
+    thorough: bool = False,
+    sets: StrPath | None = None,
+    encoding: str | None = None,
 ) -> Report:
     """Judge the screenshots in files, folders and test runs, as `fluency check` does.
 
     An unreadable picture is an `excluded` item. A missing path or a wrong setting raises `UsageError`.
     """
-    if not paths:
-        raise UsageError("common.no-paths")
-    if lang not in ("en", "zh"):
-        raise UsageError("common.bad-lang", value=lang)
-    if min_score is not None and not 0 <= min_score <= 100:
-        raise UsageError("common.bad-min-score", value=min_score)
-    if workers is not None and workers < 1:
-        raise UsageError("common.bad-workers", value=workers)
-    settings = load_settings(_path(config))
-    earlier = load_baseline(_path(baseline))
+    _refuse_bad_arguments(paths, lang, min_score, workers)
+    settings = load_settings(optional_path(config))
+    policy = load_policy(settings, min_score, optional_path(baseline))
+    depth = depth_of(quick=quick, thorough=thorough)
+    options = judging_options(settings, depth, sets=optional_path(sets), project=optional_path(project))
     run = select_run(
         [Path(path) for path in paths],
         latest=latest,
-        include=[include] if isinstance(include, str) else include,
-        exclude=[exclude] if isinstance(exclude, str) else exclude,
-        project=_path(project),
+        include=_patterns(include),
+        exclude=_patterns(exclude),
+        project=optional_path(project),
+        encoding=encoding,
     )
-    return check_run(run, settings=settings, lang=lang, min_score=min_score, baseline=earlier, workers=workers)
+    return in_language(check_run(run, Judging(options, workers), policy), lang)
 
 
-def _path(path: StrPath | None) -> Path | None:
+def score(
+    *paths: StrPath,
+    project: StrPath | None = None,
+    first_review: bool = False,
+    lang: Lang = "en",
+    config: StrPath | None = None,
+    min_score: float | None = None,
+    baseline: StrPath | None = None,
+    latest: bool = False,
+    include: str | Sequence[str] = (),
+    exclude: str | Sequence[str] = (),
+    workers: int | None = None,
+    sets: StrPath | None = None,
+    encoding: str | None = None,
+) -> Report:
+    """Predict all four metrics of WeChat's review, as `fluency score` does. Raises `UsageError` as `check` does."""
+    # Imported here, so that `import fluency` loads neither the document rules nor the judge.
+    from fluency.pipeline.scorecard import score_run
+
+    _refuse_bad_arguments(paths, lang, min_score, workers)
+    settings, project = load_settings(optional_path(config)), optional_path(project)
+    policy = load_policy(settings, min_score, optional_path(baseline))
+    judging = Judging(judging_options(settings, "thorough", sets=optional_path(sets), project=project), workers)
+    run = select_run(
+        [Path(path) for path in paths],
+        latest=latest,
+        include=_patterns(include),
+        exclude=_patterns(exclude),
+        encoding=encoding,
+    )
+    report = score_run(run, project, judging, policy, settings=settings, lang=lang, first_review=first_review)
+    return in_language(report, lang)
+
+
+def optional_path(path: StrPath | None) -> Path | None:
     return None if path is None else Path(path)
+
+
+def refuse_bad_lang(lang: str) -> None:
+    if lang not in ("en", "zh"):
+        raise UsageError(BAD_LANG(value=lang))
+
+
+def _refuse_bad_arguments(paths: Sequence[StrPath], lang: str, min_score: float | None, workers: int | None) -> None:
+    if not paths:
+        raise UsageError(NO_PATHS())
+    refuse_bad_lang(lang)
+    if min_score is not None and not 0 <= min_score <= 100:
+        raise UsageError(BAD_MIN_SCORE(value=min_score))
+    if workers is not None and workers < 1:
+        raise UsageError(BAD_WORKERS(value=workers))
+
+
+def _patterns(given: str | Sequence[str]) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given

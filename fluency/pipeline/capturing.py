@@ -10,13 +10,25 @@ from typing import Literal
 from fluency.capture.plan import read_plan
 from fluency.capture.recorder import Recorder
 from fluency.capture.waiting import Impression
+from fluency.checks.batch import judge_frame
+from fluency.checks.exclusion import system_fault
 from fluency.errors import UsageError
-from fluency.messages import Message
-from fluency.metrics.evidence import explain_exclusion
-from fluency.pipeline.checking import Progress
+from fluency.messages import Message, Text, common
+from fluency.pipeline.judging import Progress
 from fluency.settings.capture import CaptureSettings
-from fluency.values.verdict import Verdict
-from fluency.vision.batch import judge_bytes
+from fluency.values.evidence import Evidence
+from fluency.values.frames import Frame
+from fluency.values.options import Options
+
+BROWSER_ONLY = Text(
+    "DevTools uses its simulator's own device and login, so the plan's {fields} had no effect.",
+    "开发者工具使用模拟器自身的机型和登录态，计划中的 {fields} 未生效。",
+)
+MODALS_UNWATCHED = Text(
+    "Native modals could not be watched on some pages, so only their pictures are judged.",
+    "部分页面无法监测原生弹窗，只能依据截图判断。",
+)
+EXCLUDED = Text("{count} excluded. {reason} {advice}", "剔除 {count} 项。{reason}{advice}")
 
 
 @dataclass(frozen=True)
@@ -40,30 +52,30 @@ def capture_plan(
 ) -> Captured:
     plan, warnings = read_plan(path, browser=driver == "browser")
     if find_spec("playwright" if driver == "browser" else "websockets") is None:
-        raise UsageError("common.missing-extra", extra="capture")
+        raise UsageError(common.MISSING_EXTRA(extra="capture"))
     if driver == "browser":
         from fluency.capture.browser import capture_in_browser as capture
     else:
         from fluency.capture.devtools import capture_in_devtools as capture
 
         if unused := sorted(plan.model_fields_set & {"devices", "storage_state"}):
-            warnings.append(Message("capture.browser-only", {"fields": ", ".join(unused)}))
+            warnings.append(BROWSER_ONLY(fields=", ".join(unused)))
     recorder = Recorder(plan, folder, driver, progress)
     asyncio.run(capture(plan, recorder, _look, settings))
     if any(sighting.evidence.get("modals_watched") is False for sighting in recorder.sightings.values()):
-        warnings.append(Message("capture.modals-unwatched"))
+        warnings.append(MODALS_UNWATCHED())
     excluded = [sighting.evidence for sighting in recorder.sightings.values() if sighting.excluded]
     examples = {evidence["fault"]: evidence for evidence in reversed(excluded)}
     exclusions = []
     for fault, count in Counter(evidence["fault"] for evidence in excluded).items():
-        reason, advice = explain_exclusion("system", examples[fault])
-        exclusions.append(Message("capture.excluded", {"count": count, "reason": reason, "advice": advice or ""}))
+        ruling = system_fault(Evidence.parse(examples[fault]))
+        exclusions.append(EXCLUDED(count=count, reason=ruling.reason, advice=ruling.advice or ""))
     return Captured(len(recorder.sightings) - len(excluded), len(excluded), tuple(warnings), tuple(exclusions))
 
 
 def _look(picture: bytes) -> Impression:
     """A user waits through a blank page and through a loading box."""
-    result = judge_bytes(picture)
-    if not isinstance(result, Verdict) or result.label in ("blank", "black") or result.cause == "loading-mask":
+    result = judge_frame(Frame.of(picture), Options(depth="quick"))
+    if result.label in (None, "blank", "black") or result.cause == "loading-mask":
         return "loading"
     return "fine" if result.label == "ok" else "wrong"

@@ -7,9 +7,23 @@ from pathlib import Path
 from fluency.capture.starter import handoffs, plan_text, settings_text
 from fluency.errors import UsageError
 from fluency.files import write_atomic
-from fluency.messages import Lang, Message
+from fluency.messages import Lang, Message, Text
 from fluency.project import load_project
 from fluency.settings import FILE_NAME
+
+NO_HANDOFFS = Text(
+    "{path} declares no handoff page: no API has a pagePath, and there is no page metadata. Nothing was written.",
+    "{path} 没有声明任何 handoff 页面：没有原子接口配置 pagePath，也没有页面元数据。未写入任何文件。",
+)
+APIS_WITHOUT_PAGE = Text(
+    "These APIs declare no handoff page, so the plan has no case for them: {names}.",
+    "以下原子接口没有声明 handoff 页面，计划中没有对应的用例：{names}。",
+)
+PAGES_MISSING = Text(
+    "These handoff pages are not in app.json: {names}.",
+    "以下 handoff 页面不在 app.json 中：{names}。",
+)
+
 
 PLAN_FILE = "plan.yaml"
 
@@ -29,7 +43,7 @@ def start_project(path: Path, folder: Path, lang: Lang) -> Started:
     project = load_project(path)
     entries = handoffs(project)
     if not entries:
-        raise UsageError("capture.no-handoffs", path=path)
+        raise UsageError(NO_HANDOFFS(path=path))
     texts = {folder / PLAN_FILE: plan_text(project, entries, lang), folder / FILE_NAME: settings_text(project, lang)}
     kept = tuple(filter(os.path.lexists, texts))
     written = tuple(file for file in texts if file not in kept)
@@ -37,7 +51,7 @@ def start_project(path: Path, folder: Path, lang: Lang) -> Started:
         write_atomic(file, texts[file])
     warnings = []
     if without := [api.name for api in project.apis if not api.page]:
-        warnings.append(Message("capture.apis-without-page", {"names": ", ".join(without)}))
+        warnings.append(APIS_WITHOUT_PAGE(names=", ".join(without)))
     if project.routes is not None and (missing := sorted(project.handoff_pages - project.routes)):
-        warnings.append(Message("capture.pages-missing", {"names": ", ".join(missing)}))
+        warnings.append(PAGES_MISSING(names=", ".join(missing)))
     return Started(written, kept, len(entries), sum(bool(entry.blanks) for entry in entries), tuple(warnings))

@@ -6,10 +6,32 @@ from pathlib import Path
 from fluency.judge.client import Judge, NoAnswer, open_judge
 from fluency.judge.documents import judge_skill
 from fluency.lint import NEED_UNDERSTANDING, in_order, lint_project
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text
 from fluency.project import Project, load_project
 from fluency.settings import Settings
 from fluency.values.findings import LintResult
+
+JUDGE_FAULT = Text("The judge did not read {skill}: {fault}", "评判模型未能检测 {skill}：{fault}")
+JUDGE_MISQUOTED = Text(
+    "Findings of the judge that were dropped, because their words are not in the file: {count}.",
+    "评判模型有 {count} 条发现引用的文字不在文件中，已丢弃。",
+)
+NOTE_NO_SKILLS = Text(
+    "The project has no skill. List its skills under agent.skills in app.json.",
+    "项目中没有 SKILL。请在 app.json 的 agent.skills 中声明。",
+)
+PARTLY_CHECKED = Text(
+    "Rules {rules} were only partly checked: without a model, only their usual wordings are found.",
+    "规则 {rules} 只做了部分检测：不使用模型时，只能发现常见的写法。",
+)
+ROUTES_UNCHECKED = Text(
+    "Handoff pages were not checked, because there is no app.json.",
+    "没有 app.json，未检查 handoff 页面是否存在。",
+)
+DANGLING_ALIAS = Text(
+    "The alias {alias} in [lint.aliases] stands for {target}, which is in no mcp.json here.",
+    "[lint.aliases] 中的别名 {alias} 指向 {target}，但 mcp.json 中没有该接口。",
+)
 
 
 def lint_path(
@@ -34,23 +56,23 @@ def lint(
         dropped = 0
         for skill, reading in zip(project.skills, readings, strict=True):
             if isinstance(reading, NoAnswer):
-                notes.append(say("lint.judge-fault", lang, skill=skill.name, fault=reading.fault))
+                notes.append(JUDGE_FAULT(skill=skill.name, fault=reading.fault).text(lang))
                 unread = True
             else:
                 findings += [each for each in reading.findings if (each.rule, each.file, each.line) not in seen]
                 dropped += reading.dropped
         if dropped:
-            notes.append(say("lint.judge-misquoted", lang, count=dropped))
+            notes.append(JUDGE_MISQUOTED(count=dropped).text(lang))
     if not project.skills:
-        notes.append(say("score.note-no-skills", lang))
+        notes.append(NOTE_NO_SKILLS().text(lang))
     elif unread:
-        notes.append(say("lint.partly-checked", lang, rules=", ".join(map(str, NEED_UNDERSTANDING))))
+        notes.append(PARTLY_CHECKED(rules=", ".join(map(str, NEED_UNDERSTANDING))).text(lang))
     if project.app is None:
-        notes.append(say("lint.routes-unchecked", lang))
+        notes.append(ROUTES_UNCHECKED().text(lang))
     else:
         names = {api.name for api in project.apis}
         dangling = ((alias, target) for alias, target in settings.lint.aliases.items() if target not in names)
-        notes += [say("lint.dangling-alias", lang, alias=alias, target=target) for alias, target in dangling]
+        notes += [DANGLING_ALIAS(alias=alias, target=target).text(lang) for alias, target in dangling]
     failed = any(finding.severity == "error" for finding in findings)
     return LintResult(
         status="failed" if failed else "incomplete" if not project.skills or (judge and unread) else "passed",

@@ -4,8 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fluency.errors import UsageError
+from fluency.messages import Text
 from fluency.sources import load_run
+from fluency.sources.frames import with_frames
+from fluency.sources.spreadsheet import is_spreadsheet, read_spreadsheet
 from fluency.values.run import Run, Selection
+
+NO_HANDOFF_PAGES = Text(
+    "{path} declares no handoff page, so --project would leave out every page.",
+    "{path} 没有声明任何 handoff 页面，--project 会排除所有页面。",
+)
 
 
 def select_run(
@@ -15,7 +23,10 @@ def select_run(
     include: Sequence[str] = (),
     exclude: Sequence[str] = (),
     project: Path | None = None,
+    encoding: str | None = None,
 ) -> Run:
+    if len(paths) == 1 and is_spreadsheet(paths[0]):
+        return with_frames(read_spreadsheet(paths[0], encoding))
     pages = _handoff_pages(project) if project else None
     return load_run(paths, Selection(latest, tuple(include), tuple(exclude), pages))
 
@@ -25,4 +36,4 @@ def _handoff_pages(path: Path) -> frozenset[str]:
 
     if pages := load_project(path).handoff_pages:
         return pages
-    raise UsageError("runs.no-handoff-pages", path=path)
+    raise UsageError(NO_HANDOFF_PAGES(path=path))

@@ -1,76 +1,97 @@
 """Items and scores, through the gate, to a report."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from fluency.gate.deciding import decide
-from fluency.messages import Lang, Message, say
+from fluency.gate.deciding import Policy, decide
+from fluency.gate.outcomes import some
+from fluency.messages import Lang, Message, Text, worded
+from fluency.metrics.problems import find_problems
 from fluency.report.paths import relative
-from fluency.settings.gate import GateSettings
+from fluency.settings import Settings
 from fluency.values.items import CheckItem
+from fluency.values.judged import JudgedTurn
 from fluency.values.report import LeftOut, Report
-from fluency.values.run import Omission, Run
+from fluency.values.run import Run
 from fluency.values.scores import Metric, Scorecard
 from fluency.version import __version__
+from fluency.vision.card import model_card
+
+COUNTED = Text("{reason}: {count}", "{reason}：{count} 张")
+IN_CASES = Text("{cases}: {warning}", "{cases}：{warning}")
 
 
-def load_baseline(path: Path | None) -> Report | None:
-    """Read before any picture is judged, so that a bad baseline is refused at once."""
-    if path is None:
-        return None
+@dataclass(frozen=True)
+class Findings:
+    """What a command found, before the gate has seen it."""
+
+    items: Sequence[CheckItem]
+    metrics: Mapping[str, Metric]
+    wrong_pages: Sequence[CheckItem] = ()
+    scorecard: Scorecard | None = None
+    warnings: Sequence[Message] = ()
+
+
+def load_policy(settings: Settings, min_score: float | None, baseline: Path | None) -> Policy:
+    """Called before any picture is judged, so that a bad baseline is refused at once."""
+    if baseline is None:
+        return Policy(settings.gate, min_score)
     # Imported here, so that a run without a baseline starts without pydantic.
     from fluency.report.reading import read_report
 
-    return read_report(path)
+    return Policy(settings.gate, min_score, read_report(baseline))
 
 
-def build_report(
-    run: Run,
-    items: Sequence[CheckItem],
-    metrics: Mapping[str, Metric],
-    *,
-    model_version: str,
-    settings: GateSettings,
-    lang: Lang,
-    min_score: float | None = None,
-    baseline: Report | None = None,
-    scorecard: Scorecard | None = None,
-    warnings: Sequence[Message] = (),
-) -> Report:
-    """`min_score` overrides the threshold of every gated metric."""
-    now = datetime.now(UTC)
+def build_report(run: Run, found: Findings, policy: Policy) -> Report:
+    """Its sentences are still in both languages: see `in_language`."""
+    now, model_version = datetime.now(UTC), model_card().version
+    ids = {item.id for item in found.items}
     decision = decide(
-        items,
-        metrics,
-        settings=settings,
+        [*found.items, *(item for item in found.wrong_pages if item.id not in ids)],
+        found.metrics,
+        policy,
         model_version=model_version,
         today=now.astimezone().date(),
-        lang=lang,
-        min_score=min_score,
-        baseline=baseline,
-        scorecard=scorecard,
+        app_id=run.app_id,
+        scorecard=found.scorecard,
     )
+    wrong = {item.id for item in found.wrong_pages}
     return Report(
         tool_version=__version__,
         model_version=model_version,
         created_at=now.strftime("%Y-%m-%dT%H:%M:%SZ"),
         root=relative(run.root, Path.cwd()),
-        lang=lang,
         app_id=run.app_id,
         task_id=run.task_id,
         task_name=run.task_name,
         app_version=run.app_version,
-        metrics=metrics,
-        scorecard=scorecard,
+        metrics=found.metrics,
+        scorecard=decision.scorecard,
         gate=decision.gate,
         baseline=decision.comparison,
-        left_out=tuple(_left_out(omission, lang) for omission in run.left_out),
-        warnings=tuple(warning.text(lang) for warning in (*run.warnings, *warnings)),
-        items=decision.items,
+        left_out=tuple(
+            LeftOut(cause=each.cause, count=each.count, reason=COUNTED(reason=each.reason, count=each.count))
+            for each in run.left_out
+        ),
+        warnings=(*run.warnings, *found.warnings),
+        items=decision.items[: len(found.items)],
+        wrong_pages=tuple(item for item in decision.items if item.id in wrong),
+        problems=find_problems(decision.items),
     )
 
 
-def _left_out(omission: Omission, lang: Lang) -> LeftOut:
-    reason = say("runs.counted", lang, reason=omission.reason.text(lang), count=omission.count)
-    return LeftOut(cause=omission.cause, count=omission.count, reason=reason)
+def in_language(report: Report, lang: Lang) -> Report:
+    """The last step before a report is shown, stored or handed to a program."""
+    return replace(worded(report, lang), lang=lang)
+
+
+def verdict_warnings(turns: Iterable[JudgedTurn]) -> list[Message]:
+    """Each of the checks' warnings once, with the cases that it concerns."""
+    cases = defaultdict(list)
+    for each in turns:
+        for warning in (warning for shot in each.shots for warning in shot.verdict.warnings):
+            cases[warning.reason].append(each.case.id)
+    return [IN_CASES(cases=some(names), warning=warning) for warning, names in cases.items()]

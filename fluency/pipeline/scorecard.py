@@ -5,59 +5,79 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from fluency import scoring
-from fluency.judge.client import Judge, NoAnswer, open_judge
-from fluency.judge.relevance import judge_turn
-from fluency.messages import Lang, Message, say
+from fluency.gate.deciding import Policy
+from fluency.judge.client import Judge, open_judge
+from fluency.messages import Lang, Message, Text, common
 from fluency.metrics.coverage import top_features, unevaluated_skills
-from fluency.metrics.delivery import AWAITING, Delivery, conversation, delivery_items, judged, left_unjudged
+from fluency.metrics.delivery import deliveries
+from fluency.metrics.interaction import interaction_items
 from fluency.metrics.quality import api_timings, quality_items
-from fluency.pipeline.checking import Progress, judge_shots
+from fluency.pipeline.judging import Judging, judge_run
 from fluency.pipeline.linting import lint
-from fluency.pipeline.reporting import build_report
+from fluency.pipeline.model_judge import with_model
+from fluency.pipeline.people import judgements_for
+from fluency.pipeline.reporting import Findings, build_report, verdict_warnings
 from fluency.project import Project, load_project
 from fluency.settings import Settings
-from fluency.sources import load_run
-from fluency.sources.judgements import load_judgements
-from fluency.sources.spreadsheet import is_spreadsheet, read_spreadsheet
 from fluency.values.items import CheckItem, MetricKey
 from fluency.values.report import Report
-from fluency.values.run import Run, Selection
+from fluency.values.run import Run
 from fluency.values.scores import FeatureCoverage, Metric, Scorecard
-from fluency.vision.card import model_card
 
-# Wide enough for a model to read a phone's text.
-_JUDGED_WIDTH = 720
+NOTE_NO_TURNS = Text(
+    "No turn was evaluated. Record each turn's query and reply in run.json or a CSV.",
+    "没有可评测的对话轮次。请在 run.json 或 CSV 中记录每轮的 Query 和回复。",
+)
+NOTE_ALL_EXCLUDED = Text(
+    "Every item was excluded. Remove the faults that their reasons name, and run again.",
+    "所有检查项都未能评估。请按各项给出的原因排除故障后重新运行。",
+)
+NOTE_PENDING = Text(
+    "Items awaiting a judgement: {count}. Set text_valid and page_valid in the run, answer in `fluency review`, "
+    "or set up [judge] in fluency.toml.",
+    "有 {count} 个检查项等待评判。可在记录中填写 text_valid 和 page_valid，用 fluency review 人工评判，"
+    "或在 fluency.toml 中配置 [judge]。",
+)
+NOTE_MODEL_JUDGED = Text(
+    "Items judged by {model}: {count}. Its agreement with WeChat's judge is unmeasured.",
+    "有 {count} 个检查项由 {model} 评判，它与微信评测的一致程度未经测量。",
+)
+NOTE_NO_SHOTS = Text(
+    "No screenshot was judged. Add each handoff page's screenshot to the run, or use `fluency capture`.",
+    "没有可检测的截图。请为每轮补充 handoff 页面截图，或使用 fluency capture 采集。",
+)
+OTHER_APP = Text(
+    "The run is of the app {run}, and the project is {project}.",
+    "记录的 AppID 是 {run}，而项目的 AppID 是 {project}。",
+)
 
 
 def score_run(
-    path: Path,
+    run: Run,
     project_path: Path | None,
+    judging: Judging,
+    policy: Policy,
     *,
     settings: Settings,
     lang: Lang,
     first_review: bool = False,
-    encoding: str | None = None,
-    min_score: float | None = None,
-    baseline: Report | None = None,
-    workers: int | None = None,
-    progress: Progress | None = None,
 ) -> Report:
-    run = read_spreadsheet(path, encoding) if is_spreadsheet(path) else load_run([path], Selection())
+    """`lang` is the language that a model judge answers in."""
     project = load_project(project_path) if project_path else None
-    reviewed, judge = load_judgements(run.root), open_judge(settings.judge)
-    linted = lint(project, judge, settings=settings, lang=lang, progress=progress) if project else None
+    reviewed, judge = judgements_for(run, judging.options), open_judge(settings.judge)
+    linted = lint(project, judge, settings=settings, lang=lang, progress=judging.progress) if project else None
     findings = linted.findings if linted else ()
-    shots = judge_shots(run, lang, workers=workers, progress=progress)
-    deliveries = list(delivery_items(run, shots, project, reviewed, lang))
-    delivery = _with_model(judge, run, deliveries, lang, progress) if judge else [each.item for each in deliveries]
-    items = [*delivery, *shots, *(quality_items(project, findings, lang) if project else ())]
-    coverage, features = _coverage(project, settings, lang)
+    turns = judge_run(run, judging, reviewed_ids={id for id, _ in reviewed})
+    shots = list(interaction_items(turns))
+    delivered = list(deliveries(turns, project, reviewed))
+    delivery = with_model(judge, delivered, lang, judging.progress) if judge else [each.item for each in delivered]
+    items = [*delivery, *shots, *(quality_items(project, findings) if project else ())]
+    coverage, features = _coverage(project, settings)
     metrics: dict[MetricKey, Metric] = {
-        "delivery": _delivery_metric(delivery, judge, lang),
-        "interaction": _interaction_metric(shots, lang),
+        "delivery": _delivery_metric(delivery, judge),
+        "interaction": _interaction_metric(shots),
         "quality": replace(
-            scoring.score_items("quality", items),
-            notes=linted.notes if linted else (say("score.note-no-project", lang),),
+            scoring.score_items("quality", items), notes=linted.notes if linted else (common.NOTE_NO_PROJECT(),)
         ),
         "coverage": coverage,
     }
@@ -70,59 +90,36 @@ def score_run(
         features=features,
         judge_model=judge.model if judge else None,
     )
-    return build_report(
-        replace(run, app_id=run.app_id or (project.app_id if project else None)),
+    found = Findings(
         items,
         dict(metrics.items()),
-        model_version=model_card().version,
-        settings=settings.gate,
-        lang=lang,
-        min_score=min_score,
-        baseline=baseline,
+        wrong_pages=[each.item for each in delivered if each.wrong_page],
         scorecard=scorecard,
-        warnings=_warnings(run, project, settings) if project else (),
+        warnings=[*verdict_warnings(turns), *(_warnings(run, project, settings) if project else ())],
     )
+    return build_report(replace(run, app_id=run.app_id or (project.app_id if project else None)), found, policy)
 
 
-def _with_model(
-    judge: Judge, run: Run, deliveries: Sequence[Delivery], lang: Lang, progress: Progress | None
-) -> list[CheckItem]:
-    """The model is asked only what no fact and no person has settled."""
-    from fluency.vision.preview import preview
-
-    def ask(delivery: Delivery) -> CheckItem:
-        item = delivery.item
-        page = preview((run.root / item.screenshot).read_bytes(), _JUDGED_WIDTH) if item.screenshot else None
-        if item.screenshot and page is None:
-            return item
-        answer = judge_turn(judge, conversation(delivery), lang, page)
-        return left_unjudged(item, answer.fault, lang) if isinstance(answer, NoAnswer) else judged(item, answer, lang)
-
-    waiting = [each for each in deliveries if each.item.cause == AWAITING]
-    answered = {item.id: item for item in judge.each(ask, waiting, progress)}
-    return [answered.get(each.item.id, each.item) for each in deliveries]
-
-
-def _delivery_metric(items: Sequence[CheckItem], judge: Judge | None, lang: Lang) -> Metric:
+def _delivery_metric(items: Sequence[CheckItem], judge: Judge | None) -> Metric:
     metric, notes = scoring.score_items("delivery", items), []
     if metric.pending:
-        notes.append(say("score.note-pending", lang, count=metric.pending))
+        notes.append(NOTE_PENDING(count=metric.pending))
     elif metric.score is None:
-        notes.append(say("score.note-all-excluded" if metric.excluded else "score.note-no-turns", lang))
+        notes.append(NOTE_ALL_EXCLUDED() if metric.excluded else NOTE_NO_TURNS())
     if judge and (count := sum(item.judged_by == judge.model for item in items)):
-        notes.append(say("score.note-model-judged", lang, count=count, model=judge.model))
+        notes.append(NOTE_MODEL_JUDGED(count=count, model=judge.model))
     return replace(metric, notes=tuple(notes))
 
 
-def _interaction_metric(items: Sequence[CheckItem], lang: Lang) -> Metric:
+def _interaction_metric(items: Sequence[CheckItem]) -> Metric:
     metric = scoring.score_items("interaction", items)
-    return metric if metric.score is not None else replace(metric, notes=(say("score.note-no-shots", lang),))
+    return metric if metric.score is not None else replace(metric, notes=(NOTE_NO_SHOTS(),))
 
 
-def _coverage(project: Project | None, settings: Settings, lang: Lang) -> tuple[Metric, tuple[FeatureCoverage, ...]]:
+def _coverage(project: Project | None, settings: Settings) -> tuple[Metric, tuple[FeatureCoverage, ...]]:
     top = top_features(settings.coverage.features, project, settings.lint.aliases)
     if isinstance(top, Message):
-        return Metric(notes=(top.text(lang),)), ()
+        return Metric(notes=(top,)), ()
     features = tuple(
         FeatureCoverage(name=feature.name, weight=feature.weight, coverage=float(share), missing=missing)
         for feature, share, missing in top
@@ -133,5 +130,5 @@ def _coverage(project: Project | None, settings: Settings, lang: Lang) -> tuple[
 def _warnings(run: Run, project: Project, settings: Settings) -> list[Message]:
     warnings = unevaluated_skills(run, project, settings.lint.aliases)
     if run.app_id and project.app_id and run.app_id != project.app_id:
-        warnings.append(Message("score.other-app", {"run": run.app_id, "project": project.app_id}))
+        warnings.append(OTHER_APP(run=run.app_id, project=project.app_id))
     return warnings

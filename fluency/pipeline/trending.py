@@ -5,10 +5,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fluency.errors import UsageError
-from fluency.messages import Lang, Message
+from fluency.messages import Lang, Message, Text
 from fluency.report.reading import created, pictures_root, read_report
 from fluency.trend.history import Trend, build_trend, digest
 from fluency.values.items import CheckItem
+
+OTHER_APPS = Text(
+    "These reports are of different mini-programs ({ids}).",
+    "这些报告来自不同的小程序（{ids}）。",
+)
+NO_REPORTS = Text(
+    "There is no report.json under {path}. Write some with --out.",
+    "{path} 下没有 report.json，请先用 --out 生成。",
+)
 
 
 class Trended(NamedTuple):
@@ -28,7 +37,7 @@ def read_trend(paths: Sequence[Path], moved_to: Path | None, lang: Lang) -> Tren
         apps |= {report.app_id} if report.app_id else set()
     runs.sort(key=lambda run: run[0])
     _, newest, root = runs[-1]
-    warnings = [Message("trend.other-apps", {"ids": ", ".join(sorted(apps))})] if len(apps) > 1 else []
+    warnings = [OTHER_APPS(ids=", ".join(sorted(apps)))] if len(apps) > 1 else []
     return Trended(build_trend([each for _, each, _ in runs], lang), list(newest.failed.values()), root, warnings)
 
 
@@ -37,4 +46,4 @@ def _report_files(path: Path) -> list[Path]:
         return [path]
     if files := sorted(path.rglob("report.json")):
         return files
-    raise UsageError("trend.no-reports", path=path)
+    raise UsageError(NO_REPORTS(path=path))

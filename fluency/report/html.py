@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from fluency.gate.waivers import offered_waiver, waiver_keys
-from fluency.messages import say
+from fluency.messages import Text, common
 from fluency.report import wording
 from fluency.report.assets import Assets
 from fluency.report.pictures import Wanted, small_pictures
@@ -18,6 +18,13 @@ from fluency.report.templating import render_page, resource, styles
 from fluency.scoring import BANDS
 from fluency.values.items import CheckItem
 from fluency.values.report import Report
+
+CLASSIFIER = Text("fluency model {version}", "fluency 模型 {version}")
+CASE_COUNTS = Text(
+    "cases {cases} · turns {turns} · screenshots {shots}",
+    "{cases} 个用例 · {turns} 轮 · {shots} 张截图",
+)
+
 
 # Leaves room under the 25 MB that mail servers commonly allow.
 PAGE_BYTES = 22_000_000
@@ -67,7 +74,7 @@ def render_html(
         passes=passes,
         anchors={item.id: f"item-{number}" for number, item in enumerate([*failures, *doubtful], 1)},
         link=partial(_link, report.root),
-        offer=lambda item: offered_waiver(item, date.fromisoformat(report.created_at[:10]), report.lang),
+        offer=lambda item: offered_waiver(item, date.fromisoformat(report.created_at[:10])).text(report.lang),
         waiver_keys=waiver_keys,
         as_json=partial(json.dumps, ensure_ascii=False, default=str),
     )
@@ -105,7 +112,7 @@ def _facts(report: Report) -> Iterator[tuple[str, str | None]]:
     turns = {(item.case, item.turn) for item in report.items if item.indicator != "document"}
     shots = [item for item in report.items if item.indicator == "fluency" and item.screenshot]
     judge = report.scorecard.judge_model if report.scorecard else None
-    models = [say("page.classifier", lang, version=report.model_version), judge]
+    models = [CLASSIFIER(version=report.model_version).text(lang), judge]
     yield "app-id", report.app_id
     yield "task-id", report.task_id
     yield "task-name", report.task_name
@@ -113,9 +120,9 @@ def _facts(report: Report) -> Iterator[tuple[str, str | None]]:
     yield "version", report.app_version
     yield "model", " + ".join(filter(None, models))
     counts = {"cases": len({case for case, _ in turns}), "turns": len(turns), "shots": len(shots)}
-    yield "case-coverage", say("page.case-counts", lang, **counts)
+    yield "case-coverage", CASE_COUNTS(**counts).text(lang)
     if devices := dict.fromkeys(item.device for item in shots if item.device):
-        yield "devices", say("gate.comma", lang).join(devices)
+        yield "devices", common.COMMA().text(lang).join(devices)
 
 
 def _link(root: str, file: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from fluency.messages import say
+from fluency.messages import common, say
 from fluency.report import wording
 from fluency.values.items import CheckItem
 from fluency.values.report import Report
@@ -70,7 +70,7 @@ def _test(report: Report, item: CheckItem) -> Element:
     else:
         result = SubElement(test, "skipped", message=f"{printable(item.cause or item.status)}: {message}")
     result.text = "\n".join(
-        printable(say("report.labelled", lang, label=say(f"report.{code}", lang), text=text))
+        printable(common.LABELLED(label=say(f"report.{code}", lang), text=text).text(lang))
         for code, text in details.items()
         if text
     )

@@ -5,11 +5,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from fluency.gate.waivers import offered_waiver
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text, common, say
 from fluency.report import wording
 from fluency.values.items import CheckItem
 from fluency.values.report import Report
 from fluency.values.text import printable
+
+BASELINE = Text("Against the baseline", "与基线对比")
+FOOTER = Text(
+    "fluency {version}, model {model}. Scores are predictions: WeChat's own review decides.",
+    "fluency {version}，模型 {model}。分数为预测值，以微信评测结果为准。",
+)
+WAIVE_THESE = Text(
+    "To accept a failure, paste its waiver into fluency.toml",
+    "如要接受某项未通过，把它的豁免粘贴到 fluency.toml",
+)
+MORE_IN_REPORT = Text("… and {count} more in report.html.", "另有 {count} 项，见 report.html。")
+
 
 # GitHub refuses a comment of over 65,536 characters. Counting bytes is on the safe side of that.
 MAX_BYTES = 60_000
@@ -31,7 +43,7 @@ def _blocks(report: Report, rows: int) -> Iterator[str]:
     yield f"## {ICONS[gate.status]} fluency · {say(f'report.gate-{gate.status}', lang)}"
     yield _list(map(_text, gate.reasons), rows, lang)
     yield _metrics(report)
-    facts = [*wording.overall(report), (say("report.baseline", lang), wording.baseline_text(report))]
+    facts = [*wording.overall(report), (BASELINE().text(lang), wording.baseline_text(report))]
     yield _list((f"**{label}** {text}" for label, text in facts if text), ROWS_SHOWN, lang)
     yield _list((_text(note) for _, metric in wording.ordered_metrics(report) for note in metric.notes), rows, lang)
     failures = wording.failures(report)
@@ -50,7 +62,7 @@ def _blocks(report: Report, rows: int) -> Iterator[str]:
         if lines:
             yield f"### {say(f'report.{code}', lang)} ({len(lines)})\n\n{_list(lines, rows, lang)}"
     yield _waivers(report, failures[:rows])
-    yield f"<sub>{say('report.footer', lang, version=report.tool_version, model=report.model_version)}</sub>"
+    yield f"<sub>{FOOTER(version=report.tool_version, model=report.model_version).text(lang)}</sub>"
 
 
 def _metrics(report: Report) -> str:
@@ -69,7 +81,7 @@ def _metrics(report: Report) -> str:
 
 
 def _item(item: CheckItem, lang: Lang) -> tuple[str, ...]:
-    result = say("report.comma", lang).join([wording.kind(item, lang), *wording.marks(item, lang).values()])
+    result = common.REPORT_COMMA().text(lang).join([wording.kind(item, lang), *wording.marks(item, lang).values()])
     return _code(wording.title(item, lang)), _text(result), _text(item.reason), _text(item.waived or item.advice)
 
 
@@ -90,10 +102,10 @@ def _scorecard_details(report: Report, rows: int) -> Iterator[str]:
 
 def _waivers(report: Report, failures: Sequence[CheckItem]) -> str:
     today = date.fromisoformat(report.created_at[:10])
-    offers = dict.fromkeys(offered_waiver(item, today, report.lang) for item in failures if not item.waived)
+    offers = dict.fromkeys(offered_waiver(item, today).text(report.lang) for item in failures if not item.waived)
     # Each line starts with one of our own keys, so no name can close the fence. TOML reads the escape back.
     text = "\n\n".join(offer for offer in offers if len(offer) < 2 * TEXT_SHOWN).replace("<", r"\u003c")
-    summary = say("report.waive-these", report.lang)
+    summary = WAIVE_THESE().text(report.lang)
     return text and f"<details><summary>{summary}</summary>\n\n```toml\n{text}\n```\n\n</details>"
 
 
@@ -102,7 +114,7 @@ def _table(code: str, headings: Sequence[str], rows: Sequence[Sequence[str]], sh
         return ""
     blocks = [f"### {say(f'report.{code}', lang)} ({len(rows)})", _grid(headings, rows[:shown], lang)]
     if len(rows) > shown:
-        blocks.append(say("report.more-in-report", lang, count=len(rows) - shown))
+        blocks.append(MORE_IN_REPORT(count=len(rows) - shown).text(lang))
     return "\n\n".join(blocks)
 
 
@@ -114,7 +126,7 @@ def _grid(headings: Sequence[str], rows: Sequence[Sequence[str]], lang: Lang) ->
 def _list(entries: Iterable[str], shown: int, lang: Lang) -> str:
     lines = list(entries)
     if len(lines) > shown:
-        lines[shown:] = [say("report.more-in-report", lang, count=len(lines) - shown)]
+        lines[shown:] = [MORE_IN_REPORT(count=len(lines) - shown).text(lang)]
     return "\n".join(f"- {line}" for line in lines)
 
 

@@ -6,10 +6,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from fluency.messages import say
+from fluency.messages import Text, common, say
 from fluency.report import wording
 from fluency.values.items import CheckItem
 from fluency.values.report import Report
+
+LEFT_OUT = Text("Left out", "未纳入检测")
+MORE = Text("and {count} more", "另有 {count} 项")
+PENDING = Text("Awaiting a judgement", "待判定")
+FINDINGS = Text("Document findings", "文档质量问题")
+TIMINGS = Text("API timing (not scored)", "接口网络请求（仅展示，不计分）")
+FEATURES = Text("Core features", "核心场景覆盖率")
+
 
 STYLES = {
     "passed": "green",
@@ -49,7 +57,7 @@ def render_terminal(report: Report) -> list[Line]:
     ):
         lines += section(f"{say(f'report.{code}', lang)} ({len(items)})", list(_items(report, items, style)))
     lines += _pending(report) + _scorecard_details(report) + _changes(report)
-    lines += section(say("report.left-out", lang), [Line(f"  {each.reason}") for each in report.left_out])
+    lines += section(LEFT_OUT().text(lang), [Line(f"  {each.reason}") for each in report.left_out])
     return [*lines, *_results(report)]
 
 
@@ -85,15 +93,15 @@ def _path(report: Report, file: str) -> str:
 
 
 def _labelled(report: Report, code: str, text: str) -> str:
-    return say("report.labelled", report.lang, label=say(f"report.{code}", report.lang), text=text)
+    return common.LABELLED(label=say(f"report.{code}", report.lang), text=text).text(report.lang)
 
 
 def _pending(report: Report) -> list[Line]:
     lang, items = report.lang, wording.with_status(report, "pending")
     lines = [Line(f"  {wording.title(item, lang)}  {item.query or ''}".rstrip()) for item in items[:PENDING_SHOWN]]
     if len(items) > PENDING_SHOWN:
-        lines.append(Line("  " + say("report.more", lang, count=len(items) - PENDING_SHOWN)))
-    return section(f"{say('report.pending', lang)} ({len(items)})", lines)
+        lines.append(Line("  " + MORE(count=len(items) - PENDING_SHOWN).text(lang)))
+    return section(f"{PENDING().text(lang)} ({len(items)})", lines)
 
 
 def _scorecard_details(report: Report) -> list[Line]:
@@ -110,15 +118,15 @@ def _scorecard_details(report: Report) -> list[Line]:
     timings = columns([(timing.api, wording.timing_text(timing, lang)) for timing in card.timings])
     features = columns([(feature.name, wording.feature_text(feature, lang)) for feature in card.features])
     return [
-        *section(f"{say('report.findings', lang)} ({len(card.findings)})", findings),
-        *section(say("report.timings", lang), [Line(f"  {row}") for row in timings]),
-        *section(say("report.features", lang), [Line(f"  {row}") for row in features]),
+        *section(f"{FINDINGS().text(lang)} ({len(card.findings)})", findings),
+        *section(TIMINGS().text(lang), [Line(f"  {row}") for row in timings]),
+        *section(FEATURES().text(lang), [Line(f"  {row}") for row in features]),
     ]
 
 
 def _changes(report: Report) -> list[Line]:
     lang = report.lang
-    flaky = [say("gate.tally", lang, name=t.name, passed=t.passed, total=t.total) for t in report.gate.flaky]
+    flaky = [common.TALLY(name=t.name, passed=t.passed, total=t.total).text(lang) for t in report.gate.flaky]
     vanished = report.baseline.vanished + report.baseline.vanished_items if report.baseline else ()
     lines = []
     for code, names in (("flaky", flaky), ("fixed", wording.fixed_titles(report)), ("vanished", vanished)):
@@ -141,7 +149,7 @@ def _results(report: Report) -> Iterator[Line]:
         yield Line(row, f"bold {STYLES.get(metric.rating or '', '')}")
         yield from (Line(f"    {note}", "dim") for note in metric.notes)
     for label, text in wording.overall(report):
-        yield Line(say("report.labelled", lang, label=label, text=text), "bold")
+        yield Line(common.LABELLED(label=label, text=text).text(lang), "bold")
     if against := wording.baseline_text(report):
         yield Line(_labelled(report, "baseline", against))
     yield Line(say(f"report.gate-{report.gate.status}", lang), f"bold {STYLES[report.gate.status]}")

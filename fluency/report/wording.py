@@ -3,10 +3,27 @@
 from collections.abc import Iterator
 
 from fluency.gate.outcomes import item_name
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text, common, say
 from fluency.values.items import METRIC_KEYS, CheckItem
 from fluency.values.report import Report
 from fluency.values.scores import ApiTiming, FeatureCoverage, Finding, Metric
+
+UNSCORED = Text("not scored", "暂无得分")
+RANGE = Text("between {low:.1f} and {high:.1f}", "将在 {low:.1f} 至 {high:.1f} 之间")
+OVERALL = Text("Overall rating", "总体评级")
+FIRST_REVIEW = Text("First review", "首次评测")
+BASELINE_COUNTS = Text(
+    "{new} new, {known} known, {fixed} fixed, {vanished} vanished",
+    "新增 {new} 项，已知 {known} 项，已修复 {fixed} 项，消失的用例 {vanished} 个",
+)
+NO_RULE = Text("not scored", "不计分")
+RULE = Text("rule {number}", "规则 {number}")
+TIMING = Text(
+    "calls {calls}, median {median}, slowest {slowest}, timed out {late}",
+    "调用 {calls} 次，中位数 {median}，最慢 {slowest}，超时 {late} 次",
+)
+FEATURE = Text("{coverage} covered, weight {weight}", "覆盖率 {coverage}，权重 {weight}")
+FEATURE_MISSING = Text("{text}; missing: {missing}", "{text}；未覆盖：{missing}")
 
 
 def word(prefix: str, code: str, lang: Lang) -> str:
@@ -23,20 +40,20 @@ def ordered_metrics(report: Report) -> list[tuple[str, Metric]]:
 
 
 def score_text(metric: Metric, lang: Lang) -> str:
-    return say("report.unscored", lang) if metric.score is None else f"{metric.score:.1f}"
+    return UNSCORED().text(lang) if metric.score is None else f"{metric.score:.1f}"
 
 
 def rating_text(metric: Metric, lang: Lang) -> str:
     """The rating or, while items are pending, the range in which the score can still fall."""
     if metric.range:
-        return say("report.range", lang, low=metric.range[0], high=metric.range[1])
+        return RANGE(low=metric.range[0], high=metric.range[1]).text(lang)
     return word("common.rating", metric.rating, lang) if metric.rating else ""
 
 
 def counts_text(metric: Metric, lang: Lang) -> str:
     counts = {"passed": metric.passed, "failed": metric.failed, "pending": metric.pending, "excluded": metric.excluded}
     parts = [say(f"report.count-{status}", lang, count=count) for status, count in counts.items() if count]
-    return say("report.comma", lang).join(parts)
+    return common.REPORT_COMMA().text(lang).join(parts)
 
 
 def overall(report: Report) -> Iterator[tuple[str, str]]:
@@ -44,18 +61,18 @@ def overall(report: Report) -> Iterator[tuple[str, str]]:
     card, lang = report.scorecard, report.lang
     if card is None:
         return
-    unscored = say("report.unscored", lang)
-    yield say("report.composite", lang), unscored if card.composite is None else f"{card.composite:.1f}"
-    yield say("report.overall", lang), word("common.rating", card.rating, lang) if card.rating else unscored
+    unscored = UNSCORED().text(lang)
+    yield common.COMPOSITE().text(lang), unscored if card.composite is None else f"{card.composite:.1f}"
+    yield OVERALL().text(lang), word("common.rating", card.rating, lang) if card.rating else unscored
     if card.first_review:
-        yield say("report.first-review", lang), word("report.first-review", card.first_review, lang)
+        yield FIRST_REVIEW().text(lang), word("report.first-review", card.first_review, lang)
 
 
 def baseline_text(report: Report) -> str | None:
     if (earlier := report.baseline) is None:
         return None
     counts = {name: len(getattr(earlier, name)) for name in ("new", "known", "fixed", "vanished")}
-    return say("report.baseline-counts", report.lang, **counts)
+    return BASELINE_COUNTS(**counts).text(report.lang)
 
 
 def failures(report: Report) -> list[CheckItem]:
@@ -86,7 +103,7 @@ def is_loose(item: CheckItem) -> bool:
 
 def title(item: CheckItem, lang: Lang) -> str:
     loose = item.indicator == "fluency" and is_loose(item)
-    return item.screenshot if loose and item.screenshot else item_name(item, lang)
+    return item.screenshot if loose and item.screenshot else item_name(item).text(lang)
 
 
 def kind(item: CheckItem, lang: Lang) -> str:
@@ -115,8 +132,8 @@ def finding_place(finding: Finding) -> str:
 
 
 def finding_kind(finding: Finding, lang: Lang) -> str:
-    rule = say("report.no-rule", lang) if finding.rule is None else say("report.rule", lang, number=finding.rule)
-    return word("report.severity", finding.severity, lang) + say("report.comma", lang) + rule
+    rule = NO_RULE().text(lang) if finding.rule is None else RULE(number=finding.rule).text(lang)
+    return word("report.severity", finding.severity, lang) + common.REPORT_COMMA().text(lang) + rule
 
 
 def milliseconds(value: float | None) -> str:
@@ -125,7 +142,7 @@ def milliseconds(value: float | None) -> str:
 
 def timing_text(timing: ApiTiming, lang: Lang) -> str:
     median, slowest = milliseconds(timing.median_ms), milliseconds(timing.max_ms)
-    return say("report.timing", lang, calls=timing.calls, median=median, slowest=slowest, late=timing.timed_out)
+    return TIMING(calls=timing.calls, median=median, slowest=slowest, late=timing.timed_out).text(lang)
 
 
 def percent(share: float) -> str:
@@ -133,9 +150,9 @@ def percent(share: float) -> str:
 
 
 def feature_text(feature: FeatureCoverage, lang: Lang) -> str:
-    text = say("report.feature", lang, coverage=percent(feature.coverage), weight=f"{feature.weight:g}")
-    missing = say("gate.comma", lang).join(feature.missing)
-    return say("report.feature-missing", lang, text=text, missing=missing) if missing else text
+    text = FEATURE(coverage=percent(feature.coverage), weight=f"{feature.weight:g}").text(lang)
+    missing = common.COMMA().text(lang).join(feature.missing)
+    return FEATURE_MISSING(text=text, missing=missing).text(lang) if missing else text
 
 
 def moment(created_at: str) -> str:

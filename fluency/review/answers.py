@@ -9,7 +9,12 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from fluency.files import write_atomic
-from fluency.report.reading import read_stored
+from fluency.messages import Text
+from fluency.userfiles.stored import read_stored
+
+NOT_ANSWERS = Text(
+    "{path} is not a file of answers written by fluency review.", "{path} 不是 fluency review 生成的复核记录。"
+)
 
 SCHEMA_VERSION = 1
 FOLDER = "answers"
@@ -46,7 +51,7 @@ class _Stored:
 def load_answers(sets: Path) -> list[Answer]:
     """Every reviewer's, oldest first."""
     files = sorted(path for path in (sets / FOLDER).glob("*.json") if not path.name.startswith("."))
-    stored = [read_stored(path, _Stored, SCHEMA_VERSION, "review.not-answers") for path in files]
+    stored = [read_stored(path, _Stored, SCHEMA_VERSION, NOT_ANSWERS) for path in files]
     return sorted((answer for each in stored for answer in each.answers), key=lambda answer: answer.at)
 
 

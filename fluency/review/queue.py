@@ -5,9 +5,9 @@ import json
 from dataclasses import dataclass
 from typing import Literal
 
+from fluency.values.causes import LABELS
 from fluency.values.items import CheckItem
 from fluency.values.report import Report
-from fluency.values.verdict import LABELS
 
 Why = Literal["failure", "doubtful", "pending", "sample"]
 JUDGEMENTS = ("valid", "invalid")

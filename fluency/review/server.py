@@ -13,11 +13,17 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, ValidationError
 
 from fluency.errors import UsageError
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text, say
 from fluency.report.templating import render_page, resource
 from fluency.review.answers import FAULTS, Fault
 from fluency.review.session import Review
 from fluency.review.views import AGREEMENT_HEADINGS, page_state, saved_state
+
+PORT = Text(
+    "Cannot listen on port {port}: {error}. Leave out --port to use a free one.",
+    "无法监听端口 {port}：{error}。去掉 --port 即可自动选择空闲端口。",
+)
+
 
 HOST = "127.0.0.1"
 MAX_BODY_BYTES = 64 * 1024
@@ -47,7 +53,7 @@ class ReviewServer(ThreadingTCPServer):
         try:
             super().__init__((HOST, port), partial(_Handler, review, lang))
         except OSError as error:
-            raise UsageError("review.port", port=port, error=error.strerror) from None
+            raise UsageError(PORT(port=port, error=error.strerror)) from None
 
     @property
     def url(self) -> str:

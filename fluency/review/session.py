@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Lock
 
 from fluency.errors import UsageError
+from fluency.messages import Text
 from fluency.report.pictures import read_picture
 from fluency.review.agreement import Agreement, agreements
 from fluency.review.answers import FAULTS, Answer, Fault, load_answers, save_answers
@@ -16,6 +17,14 @@ from fluency.review.queue import Question, pixel_verdict
 from fluency.review.sets import file_picture, place, set_sizes
 from fluency.values.items import CheckItem
 from fluency.vision.preview import preview
+
+STALE = Text("This item is not in the review that is running. Reload the page.", "当前复核中没有这一项，请刷新页面。")
+BAD_ANSWER = Text("That is not an answer to this question.", "这不是该问题的有效回答。")
+PICTURE_GONE = Text(
+    "The picture is missing, or is no longer the one that was judged. Run the check again, or use --root.",
+    "截图缺失，或已不是检测时的那一张。请重新检测，或用 --root 指定位置。",
+)
+
 
 PICTURE_WIDTH = 900
 
@@ -67,13 +76,13 @@ class Review:
         """Save at once, replacing this reviewer's earlier answer. No label takes a verdict's answer back."""
         question = self.questions.get(key)
         if question is None:
-            raise UsageError("review.stale")
+            raise UsageError(STALE())
         if label not in question.labels and not (label is None and question.about_verdict):
-            raise UsageError("review.bad-answer")
+            raise UsageError(BAD_ANSWER())
         item = question.item
         data = read_picture(self.root, item) if question.about_verdict else None
         if question.about_verdict and not (data and preview(data, 32)):
-            raise UsageError("review.picture-gone")
+            raise UsageError(PICTURE_GONE())
         sha256 = hashlib.sha256(data).hexdigest() if data else None
         with self._lock:
             if not question.about_verdict:

@@ -6,9 +6,10 @@ from pathlib import Path, PurePosixPath
 
 from fluency.errors import UsageError
 from fluency.files import write_atomic
+from fluency.messages import common
 from fluency.review.answers import Answer, file_stem
 from fluency.sources.pictures import SUFFIXES
-from fluency.values.verdict import LABELS
+from fluency.values.causes import LABELS
 
 SETS = ("golden", "mistakes", "challenge")
 
@@ -36,7 +37,7 @@ def file_picture(sets: Path, name: str, data: bytes, sha256: str, where: tuple[s
         try:
             copy.unlink()
         except OSError as error:
-            raise UsageError("common.unwritable", path=copy, error=error.strerror) from None
+            raise UsageError(common.UNWRITABLE(path=copy, error=error.strerror)) from None
 
 
 def set_sizes(sets: Path) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """A review in words: for its page, and for the terminal."""
 
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text, say
 from fluency.report import wording
 from fluency.report.terminal import Line, columns, section
 from fluency.review.agreement import Agreement
@@ -8,6 +8,21 @@ from fluency.review.answers import Answer
 from fluency.review.queue import Question
 from fluency.review.session import Review, Summary
 from fluency.values.text import printable
+
+AGREEMENT = Text("Agreement", "一致性")
+SETS = Text(
+    "Sets: golden {golden}, mistakes {mistakes}, challenge {challenge}",
+    "评测集：黄金集 {golden}，错题集 {mistakes}，挑战集 {challenge}",
+)
+FAULTS = Text(
+    "Faults: page {page}, capture {capture}, checker {checker}",
+    "归因：页面 {page}，截图采集 {capture}，检测器 {checker}",
+)
+PROGRESS = Text("{name} has answered {done} of {total}.", "{name} 已复核 {done} / {total} 项。")
+CONFIDENCE = Text("confidence {value}", "置信度 {value}")
+CHECKER = Text("the checker", "检测器")
+UNDEFINED = Text("undefined", "无法计算")
+
 
 AGREEMENT_HEADINGS = ("review.between", "review.agreed", "review.kappa")
 
@@ -29,10 +44,10 @@ def summary_lines(summary: Summary, lang: Lang) -> list[Line]:
     rows = [_agreement(each, lang) for each in summary.agreement]
     table = columns([[say(code, lang) for code in AGREEMENT_HEADINGS], *rows]) if rows else []
     return [
-        *section(say("review.agreement", lang), [Line(f"  {row}") for row in table]),
-        Line(say("review.sets", lang, **summary.sets)),
-        Line(say("review.faults", lang, **summary.faults)),
-        Line(say("review.progress", lang, name=summary.reviewer, done=summary.answered, total=summary.queued), "bold"),
+        *section(AGREEMENT().text(lang), [Line(f"  {row}") for row in table]),
+        Line(SETS(**summary.sets).text(lang)),
+        Line(FAULTS(**summary.faults).text(lang)),
+        Line(PROGRESS(name=summary.reviewer, done=summary.answered, total=summary.queued).text(lang), "bold"),
     ]
 
 
@@ -51,7 +66,7 @@ def _question(question: Question, lang: Lang) -> dict[str, object]:
         "report.reply": item.reply,
         "report.page": item.page,
     }
-    sure = None if item.confidence is None else say("page.confidence", lang, value=wording.percent(item.confidence))
+    sure = None if item.confidence is None else CONFIDENCE(value=wording.percent(item.confidence)).text(lang)
     notes = [sure, *wording.marks(item, lang).values()]
     return {
         "key": question.key,
@@ -81,18 +96,18 @@ def _answer(review: Review, answer: Answer, lang: Lang) -> dict[str, object]:
 
 def _summary(summary: Summary, lang: Lang) -> dict[str, object]:
     return {
-        "sets": say("review.sets", lang, **summary.sets),
-        "faults": say("review.faults", lang, **summary.faults),
+        "sets": SETS(**summary.sets).text(lang),
+        "faults": FAULTS(**summary.faults).text(lang),
         "agreement": [_agreement(each, lang) for each in summary.agreement],
     }
 
 
 def _agreement(each: Agreement, lang: Lang) -> list[str]:
-    other = say("review.checker", lang) if each.other is None else each.other
+    other = CHECKER().text(lang) if each.other is None else each.other
     return [
         printable(say(f"review.pair-{each.about}", lang, one=each.reviewer, other=other)),
         f"{each.agreed} / {each.items}",
-        say("review.undefined", lang) if each.kappa is None else f"{each.kappa:.2f}",
+        UNDEFINED().text(lang) if each.kappa is None else f"{each.kappa:.2f}",
     ]
 
 

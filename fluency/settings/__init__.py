@@ -6,6 +6,7 @@ from pathlib import Path
 from fluency.settings.base import Table
 from fluency.settings.capture import CaptureSettings
 from fluency.settings.gate import GateSettings
+from fluency.settings.recording import RecordingSettings
 from fluency.settings.scorecard import CoverageSettings, JudgeSettings, LintSettings, ScoreSettings
 
 FILE_NAME = "fluency.toml"
@@ -15,6 +16,7 @@ FILE_NAME = "fluency.toml"
 class Settings(Table):
     gate: GateSettings = field(default_factory=GateSettings)
     capture: CaptureSettings = field(default_factory=CaptureSettings)
+    recording: RecordingSettings = field(default_factory=RecordingSettings)
     coverage: CoverageSettings = field(default_factory=CoverageSettings)
     lint: LintSettings = field(default_factory=LintSettings)
     judge: JudgeSettings = field(default_factory=JudgeSettings)
@@ -25,6 +27,8 @@ def load_settings(config: Path | None = None) -> Settings:
     """From `config`, else from the working folder's fluency.toml, else the defaults."""
     if config is None and not Path(FILE_NAME).exists():
         return Settings()
-    from fluency.settings.reading import read_table
+    # Imported here, so that a run without settings starts without pydantic.
+    from fluency.userfiles.toml_file import read_toml
+    from fluency.userfiles.validating import validate
 
-    return read_table(config or Path(FILE_NAME), Settings)
+    return validate(read_toml(config or Path(FILE_NAME)), Settings)

@@ -5,6 +5,10 @@ from typing import Annotated, Any, ClassVar
 
 from annotated_types import Interval
 
+from fluency.messages import Text
+
+NOT_A_NUMBER = Text("it must be a number", "须为数字")
+
 
 class _NoBoolean:
     """Left alone, pydantic would read `true` as a threshold of 1."""
@@ -18,7 +22,7 @@ class _NoBoolean:
 
 def _refuse_boolean(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("it must be a number")
+        raise ValueError(NOT_A_NUMBER())
     return value
 
 

@@ -2,10 +2,19 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
+from annotated_types import Ge
+
+from fluency.messages import Text
 from fluency.settings.base import Score, Share, Table
 from fluency.values.items import MetricKey
+
+NEEDS_KEY = Text(
+    "a waiver needs a case, a page or a cause, and none of them may be empty",
+    "豁免须指定 case、page 或 cause，且均不能为空",
+)
+NEEDS_REASON = Text("a waiver's reason may not be empty", "豁免的 reason 不能为空")
 
 
 @dataclass(frozen=True)
@@ -32,13 +41,18 @@ class Waiver(Table):
     page: str | None = None
     cause: str | None = None
     until: date | None = None
+    turn: Annotated[int, Ge(1)] | None = None
+    step: str | None = None
+    device: str | None = None
+    exact: bool = False
+    """The case, turn, step and device are taken to the letter, and one that is left out must be absent."""
 
     def __post_init__(self) -> None:
-        keys = [key for key in (self.case, self.page, self.cause) if key is not None]
+        keys = [key for key in (self.case, self.page, self.cause, self.step, self.device) if key is not None]
         if not keys or "" in keys:
-            raise ValueError("a waiver needs a case, a page or a cause, and none of them may be empty")
+            raise ValueError(NEEDS_KEY())
         if not self.reason.strip():
-            raise ValueError("a waiver's reason may not be empty")
+            raise ValueError(NEEDS_REASON())
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,14 @@ from urllib.parse import urlsplit
 
 from annotated_types import Ge, Gt, Interval, MinLen
 
+from fluency.messages import Text
 from fluency.settings.base import Share, Table
+
+COVERAGE_OR_FUNCTIONS = Text("give either coverage or functions", "coverage 和 functions 须填写且只能填写一个")
+NO_FEATURE_WEIGHT = Text("at least one feature needs a weight above 0", "至少一个功能的 weight 须大于 0")
+URL_AND_MODEL = Text("give both base_url and model", "base_url 和 model 须同时填写")
+BAD_URL = Text("base_url must be an address such as https://host/v1", "base_url 须为 https://host/v1 这样的地址")
+NO_WEIGHT = Text("at least one weight must be above 0", "至少一个权重须大于 0")
 
 Weight = Annotated[float, Ge(0)]
 Seconds = Annotated[float, Gt(0), Interval(le=86_400)]
@@ -23,7 +30,7 @@ class Feature(Table):
 
     def __post_init__(self) -> None:
         if (self.coverage is None) == (not self.functions):
-            raise ValueError("give either coverage or functions")
+            raise ValueError(COVERAGE_OR_FUNCTIONS())
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,7 @@ class CoverageSettings(Table):
 
     def __post_init__(self) -> None:
         if self.features and not any(feature.weight for feature in self.features):
-            raise ValueError("at least one feature needs a weight above 0")
+            raise ValueError(NO_FEATURE_WEIGHT())
 
 
 @dataclass(frozen=True)
@@ -54,12 +61,12 @@ class JudgeSettings(Table):
 
     def __post_init__(self) -> None:
         if bool(self.base_url) != bool(self.model):
-            raise ValueError("give both base_url and model")
+            raise ValueError(URL_AND_MODEL())
         if self.base_url:
             url = urlsplit(self.base_url)
             # Reading the port checks it.
             if url.scheme not in ("http", "https") or not url.hostname or url.port == 0 or not url.netloc.isascii():
-                raise ValueError("base_url must be an address such as https://host/v1")
+                raise ValueError(BAD_URL())
 
 
 @dataclass(frozen=True)
@@ -73,7 +80,7 @@ class Weights(Table):
 
     def __post_init__(self) -> None:
         if not any(astuple(self)):
-            raise ValueError("at least one weight must be above 0")
+            raise ValueError(NO_WEIGHT())
 
 
 @dataclass(frozen=True)

@@ -7,17 +7,28 @@ from dataclasses import replace
 from pathlib import Path
 
 from fluency.errors import UsageError
-from fluency.messages import Message
+from fluency.messages import Message, Text, common
 from fluency.sources.airtest import read_airtest
 from fluency.sources.allure import read_allure
 from fluency.sources.droidbot import read_droidbot
+from fluency.sources.frames import with_frames
 from fluency.sources.loose import record_loose
 from fluency.sources.maestro import read_maestro
 from fluency.sources.minium import read_minium
 from fluency.sources.pictures import list_folders
 from fluency.sources.selection import keep_latest, select
 from fluency.sources.survey import Recording, Survey
-from fluency.values.run import RUN_FILE, Case, Omission, Run, Selection, Shot, Turn
+from fluency.values.run import RUN_FILE, Case, Run, Selection, Shot, Skipped, Turn
+
+TWO_DRIVES = Text(
+    "The paths lie on different drives. Check each drive's by itself.",
+    "这些路径位于不同的磁盘，请分别检测。",
+)
+UNREADABLE_FOLDER = Text(
+    "Cannot read the folder {path}: {error}. Nothing in it was judged.",
+    "无法读取文件夹 {path}：{error}。其中的内容未检测。",
+)
+
 
 # Each takes the files that it recognises. What is left at the end is plain screenshots.
 LAYOUTS = (read_minium, read_airtest, read_allure, read_maestro, read_droidbot)
@@ -30,9 +41,10 @@ def load_run(paths: Sequence[Path], selection: Selection) -> Run:
     described = [batch for batch in survey.facts if batch in batches or not selection.latest]
     facts = survey.facts[max(described, key=lambda batch: batch.started)] if described else {}
     cases = select(survey, _cases(survey.recordings), selection)
-    left_out = (Omission(cause, count, Message(f"runs.left-{cause}")) for cause, count in (+survey.left_out).items())
+    left_out = (Skipped(cause, count, Message(f"runs.left-{cause}")) for cause, count in (+survey.left_out).items())
     warnings = {warning.text("en"): warning for warning in survey.warnings}
-    return Run(survey.root, tuple(cases), left_out=tuple(left_out), warnings=tuple(warnings.values()), **facts)
+    run = Run(survey.root, tuple(cases), left_out=tuple(left_out), warnings=tuple(warnings.values()), **facts)
+    return with_frames(run)
 
 
 def _survey(paths: Sequence[Path]) -> Survey:
@@ -40,12 +52,12 @@ def _survey(paths: Sequence[Path]) -> Survey:
     try:
         root = Path(os.path.commonpath([*folders, *(file.parent for file in files)]))
     except ValueError:
-        raise UsageError("runs.two-drives") from None
+        raise UsageError(TWO_DRIVES()) from None
     listing, unreadable = list_folders(folders)
     survey = Survey(root, listing)
     for folder, error in unreadable.items():
         name = survey.relative(folder)
-        survey.warnings.append(Message("runs.unreadable-folder", {"path": folder, "error": error.strerror}))
+        survey.warnings.append(UNREADABLE_FOLDER(path=folder, error=error.strerror))
         shot = Shot("", excluded="system", evidence={"fault": "unreadable-folder", "error": error.strerror})
         survey.recordings.append(Recording(Case(f"{name}/", (Turn(shots=(shot,)),))))
     run_files = {file for file in files if file.suffix.lower() == ".json"}
@@ -73,9 +85,9 @@ def _locate(paths: Sequence[Path]) -> tuple[set[Path], set[Path]]:
         try:
             path.stat()
         except (FileNotFoundError, NotADirectoryError, ValueError):
-            raise UsageError("common.missing-path", path=path) from None
+            raise UsageError(common.MISSING_PATH(path=path)) from None
         except OSError as error:
-            raise UsageError("common.unreadable", path=path, error=error.strerror) from None
+            raise UsageError(common.UNREADABLE(path=path, error=error.strerror)) from None
         if path.is_dir():
             folders.add(path.resolve())
         else:

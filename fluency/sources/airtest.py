@@ -7,7 +7,8 @@ from typing import Any
 from fluency.errors import UsageError
 from fluency.files import read_text
 from fluency.sources.results import LIMIT_MB, at, number, parse, text
-from fluency.sources.survey import VOLATILE, Batch, Step, Survey, inside
+from fluency.sources.survey import Batch, Step, Survey, inside
+from fluency.values.names import VOLATILE
 
 _SCREEN = re.compile(r"\d{10}(\d{3})?\.jpg")
 _SCRIPT_SUFFIXES = (".air", ".log")  # The second is a script's exported report.

@@ -10,7 +10,8 @@ from typing import Any
 
 from fluency.sources.pictures import is_picture
 from fluency.sources.results import at, entries, number, read_result, text
-from fluency.sources.survey import VOLATILE, Batch, Step, Survey, inside
+from fluency.sources.survey import Batch, Step, Survey, inside
+from fluency.values.names import VOLATILE
 
 _DEVICE_KEYS = ("device", "devicename", "device_name", "udid", "设备")
 _REPORT_FOLDERS = ("plugin", "plugins", "assets")

@@ -1,27 +1,34 @@
 """judgements.json: what people said of text validity and page validity in `fluency review`."""
 
-import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from fluency.errors import UsageError
 from fluency.files import write_atomic
-from fluency.json_document import read_json_document
+from fluency.userfiles.json_file import read_json
 from fluency.values.items import CheckItem
+from fluency.values.judgements import Key, key_of
 from fluency.values.run import Judgement
 
 FILE_NAME = "judgements.json"
 SCHEMA_VERSION = 1
 
-Key = tuple[str, str]
+
+@dataclass(frozen=True)
+class _Entry:
+    item: str
+    content: str
+    valid: Literal[True, False]
+    reason: str | None = None
+    by: str | None = None
 
 
-def key_of(item: CheckItem) -> Key:
-    """The item and what was judged in it, so that an answer never outlives its reply or its screenshot."""
-    content = [item.query, item.reply, item.sha256 if item.indicator == "page" else None]
-    return item.id, hashlib.sha256(json.dumps(content).encode()).hexdigest()
+@dataclass(frozen=True)
+class _Stored:
+    schema_version: int
+    judgements: list[_Entry]
 
 
 def load_judgements(root: Path) -> Mapping[Key, Judgement]:
@@ -44,14 +51,10 @@ def record_judgement(root: Path, item: CheckItem, *, valid: bool, reason: str | 
 def _read(path: Path) -> dict[str, Any]:
     if not path.exists():
         return {"schema_version": SCHEMA_VERSION, "judgements": []}
-    document = read_json_document(path, limit_mb=16)
-    stored: dict[str, Any] = document.expect(document.data, dict, ())
-    if (version := document.expect(stored.get("schema_version"), int, ("schema_version",))) > SCHEMA_VERSION:
-        raise UsageError("score.newer-judgements", path=path, version=version)
-    for index, entry in enumerate(document.expect(stored.get("judgements"), list, ("judgements",))):
-        document.expect(entry, dict, ("judgements", index))
-        for name, kind in (("item", str), ("content", str), ("valid", bool)):
-            document.expect(entry.get(name), kind, ("judgements", index, name))
-        for name in ("reason", "by"):
-            document.expect(entry.get(name) or "", str, ("judgements", index, name))
+    # Imported here, so that a run without judgements starts without pydantic.
+    from fluency.userfiles.validating import validate
+
+    document = read_json(path, limit_mb=16)
+    validate(document, _Stored, version=SCHEMA_VERSION)
+    stored: dict[str, Any] = document.data
     return stored

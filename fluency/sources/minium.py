@@ -5,10 +5,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from fluency.messages import Message
+from fluency.messages import Text
 from fluency.sources.loose import record_loose
 from fluency.sources.results import at, entries, number, read_result, text
 from fluency.sources.survey import Batch, Step, Survey, inside
+
+NO_RESULT = Text(
+    "Minium left no result file in {path}. Its pictures are judged as plain screenshots.",
+    "{path} 中没有 Minium 的结果文件，其中的图片按普通截图检测。",
+)
+
 
 _TIME_FOLDER = re.compile(r"20\d{12}(\d{6})?")
 
@@ -51,7 +57,7 @@ def _fall_back(survey: Survey, folder: Path, result_name: str | None) -> None:
     if result_name:
         survey.warn_damaged("Minium", folder / result_name)
     elif _TIME_FOLDER.fullmatch(folder.parent.parent.name):
-        survey.warnings.append(Message("runs.no-result", {"path": survey.relative(folder)}))
+        survey.warnings.append(NO_RESULT(path=survey.relative(folder)))
     else:
         return
     record_loose(survey, pictures, _batch(folder, folder.parent.name, 0))

@@ -4,34 +4,47 @@ import os
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from fluency.errors import UsageError
-from fluency.json_document import Location, read_json_document
-from fluency.messages import Message
+from fluency.messages import Text, common
 from fluency.sources import run_schema as schema
 from fluency.sources.survey import Batch, Recording, Survey, inside
-from fluency.validation import field_error, validate
+from fluency.userfiles.document import Document, Location
+from fluency.userfiles.json_file import read_json
+from fluency.userfiles.validating import validate
 from fluency.values.run import SCHEMA_VERSION, Call, Card, Case, Exclusion, Judgement, Shot, Turn
+
+NOT_A_RUN = Text(
+    "{error} It was passed over, and any pictures beside it are judged as plain screenshots.",
+    "{error}已跳过该文件，同目录的图片按普通截图检测。",
+)
+OUTSIDE = Text(
+    'must be a relative path inside the run\'s folder, not "{value}"',
+    "须为运行目录内的相对路径，不能是“{value}”",
+)
+UNKNOWN_EXCLUSION = Text(
+    '{path}: "{value}" is not a known value of excluded, and counts as "system".',
+    "{path}：excluded 的值“{value}”未知，按“system”处理。",
+)
 
 
 def read_run_file(survey: Survey, path: Path, *, asked_for: bool) -> Batch | None:
     """A file that was only come across may be another tool's, and then it is passed over with a warning."""
-    data = None
+    document = None
     try:
-        data = read_json_document(path, limit_mb=16).data
-        run = validate(schema.Run, data, path, version=SCHEMA_VERSION)
+        document = read_json(path, limit_mb=16)
+        run = validate(document, schema.Run, version=SCHEMA_VERSION)
     except UsageError as error:
-        if asked_for or (isinstance(data, dict) and "cases" in data):
+        if asked_for or (document and isinstance(document.data, dict) and "cases" in document.data):
             raise
-        survey.warnings.append(Message("runs.not-a-run", {"error": error.message}))
+        survey.warnings.append(NOT_A_RUN(error=error.message))
         return None
-    reader = _Reader(survey, path, data)
+    reader = _Reader(survey, path, document)
     batch = Batch("run.json", str(path), _started(run, path))
     ids: set[str] = set()
     for index, case in enumerate(run.cases):
         if case.id in ids:
-            raise field_error(path, data, ("cases", index, "id"), Message("fields.repeated"))
+            raise document.error(("cases", index, "id"), common.REPEATED())
         ids.add(case.id)
         turns = tuple(reader.turn(turn, ("cases", index, "turns", at)) for at, turn in enumerate(case.turns))
         survey.recordings.append(Recording(Case(case.id, turns), batch))
@@ -54,7 +67,7 @@ def _judgement(answer: schema.Judgement | None) -> Judgement | None:
 class _Reader:
     survey: Survey
     path: Path
-    data: Any
+    document: Document
 
     def turn(self, turn: schema.Turn, location: Location) -> Turn:
         return Turn(
@@ -89,12 +102,12 @@ class _Reader:
         file = inside(folder, written.strip())
         # A link inside the folder may lead out of it too.
         if file is None or not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(folder)):
-            raise field_error(self.path, self.data, location, Message("fields.outside", {"value": written}))
+            raise self.document.error(location, OUTSIDE(value=written))
         self.survey.take(file)
         return self.survey.relative(file)
 
     def exclusion(self, written: str | None) -> Exclusion | None:
         code = (written or "").strip().lower()
         if code not in ("", "platform", "system"):
-            self.survey.warnings.append(Message("runs.unknown-exclusion", {"path": self.path, "value": written}))
+            self.survey.warnings.append(UNKNOWN_EXCLUSION(path=self.path, value=written))
         return None if not code else "platform" if code == "platform" else "system"

@@ -5,10 +5,23 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
-from fluency.messages import Message
+from fluency.messages import Text
 from fluency.sources.survey import Batch, Recording, Survey
 from fluency.values.routes import route_of
 from fluency.values.run import Case, Selection, Shot, Turn
+
+SEVERAL_RUNS = Text(
+    "The path holds several runs, and all were judged. Add --latest to keep only the newest.",
+    "该路径下有多次运行，已全部检测。加上 --latest 可只保留最新一次。",
+)
+UNMATCHED = Text(
+    '{flag} "{pattern}" matches nothing. It must be a whole name or route; "*{pattern}*" matches a part of one.',
+    "{flag}“{pattern}”没有匹配项。须填写完整的名称或页面路径；匹配其中一部分请写“*{pattern}*”。",
+)
+NO_ROUTE = Text(
+    "Screenshots with no recorded route, which --project kept: {count}.",
+    "有 {count} 张截图没有记录页面路径，--project 已将其保留。",
+)
 
 
 def keep_latest(survey: Survey, wanted: bool) -> None:
@@ -26,7 +39,7 @@ def keep_latest(survey: Survey, wanted: bool) -> None:
         survey.left_out["older-run"] += sum(len(turn.shots) for each in older for turn in each.case.turns)
         survey.recordings = [recording for recording in survey.recordings if not is_older(recording)]
     elif older:
-        survey.warnings.append(Message("runs.several-runs"))
+        survey.warnings.append(SEVERAL_RUNS())
 
 
 def select(survey: Survey, cases: list[Case], selection: Selection) -> list[Case]:
@@ -36,9 +49,9 @@ def select(survey: Survey, cases: list[Case], selection: Selection) -> list[Case
     cases = [replace(case, turns=tuple(chooser.turn(case, turn) for turn in case.turns)) for case in cases]
     for flag, patterns in (("--include", selection.include), ("--exclude", selection.exclude)):
         unmatched = [pattern for pattern in patterns if pattern not in chooser.matched]
-        survey.warnings += [Message("runs.unmatched", {"flag": flag, "pattern": pattern}) for pattern in unmatched]
+        survey.warnings += [UNMATCHED(flag=flag, pattern=pattern) for pattern in unmatched]
     if chooser.without_route:
-        survey.warnings.append(Message("runs.no-route", {"count": chooser.without_route}))
+        survey.warnings.append(NO_ROUTE(count=chooser.without_route))
     return [case for case in cases if any(turn != Turn() for turn in case.turns)]
 
 

@@ -14,10 +14,55 @@ from pathlib import Path
 from typing import NoReturn
 
 from fluency.errors import UsageError
-from fluency.messages import Message
+from fluency.messages import Message, Text, common
 from fluency.sources import spreadsheet_columns as words
 from fluency.sources.spreadsheet_columns import column_of, word
 from fluency.values.run import Call, Card, Case, Exclusion, Judgement, Run, Shot, Turn
+
+CSV_WIDE_ROW = Text(
+    "{path}, line {line} has more cells than the header. Put double quotes round a text that holds {delimiter!r}.",
+    "{path} 第 {line} 行的单元格比表头多。含有 {delimiter!r} 的文字请用双引号括起来。",
+)
+CSV_SHORT_ROW = Text(
+    "{path}, line {line} ends before its reply. Separate its cells with {delimiter!r}.",
+    "{path} 第 {line} 行缺少回复列，请用 {delimiter!r} 分隔单元格。",
+)
+CSV_UNREAD_COLUMNS = Text("{path}: these columns were not read: {columns}.", "{path}：未读取这些列：{columns}。")
+CSV_NO_TURN = Text(
+    "{path}: rows that hold no query were skipped, at line {lines}.",
+    "{path}：已跳过没有问题的行：第 {lines} 行。",
+)
+CSV_WORKBOOK = Text(
+    '{path} is a workbook. Use Save As and choose "CSV UTF-8".',
+    "{path} 是工作簿文件，请「另存为」并选择「CSV UTF-8」。",
+)
+CSV_UNKNOWN_ENCODING = Text(
+    "There is no encoding {encoding!r}. Usual ones are gbk, utf-16 and cp1252.",
+    "没有 {encoding!r} 这种编码，常用的有 gbk、utf-16 和 cp1252。",
+)
+CSV_ENCODING = Text(
+    '{path} is not {encoding} text. Save it as "CSV UTF-8", or name its encoding: --encoding gbk for the plain '
+    '"CSV" of Excel or WPS on Chinese Windows, --encoding utf-16 for "Unicode Text".',
+    "{path} 不是 {encoding} 编码。请另存为「CSV UTF-8」，或指定编码：中文 Windows 上 Excel、WPS 的普通「CSV」"
+    "用 --encoding gbk，「Unicode 文本」用 --encoding utf-16。",
+)
+CSV_MALFORMED = Text(
+    "{path}, line {line}: not valid CSV: {error}. Look for an unpaired double quote.",
+    "{path} 第 {line} 行：不是有效的 CSV：{error}。请检查是否有未配对的双引号。",
+)
+CSV_NO_HEADER = Text(
+    "{path} has no header row that names a query column (query, 问题) and a reply column (reply, 回复).",
+    "{path} 中找不到同时含有问题列（问题、query）和回复列（回复、reply）的表头。",
+)
+CSV_TWICE = Text(
+    "{path}, line {line}: the columns {first!r} and {second!r} mean the same. Rename or remove one.",
+    "{path} 第 {line} 行：{first!r} 和 {second!r} 两列含义相同，请改名或删除其中一列。",
+)
+CSV_BAD_CELL = Text(
+    "{path}, line {line}: {value!r} in the column {column!r} must be {wanted}.",
+    "{path} 第 {line} 行：{column!r} 列的 {value!r} 应为{wanted}。",
+)
+
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".xlsm", ".et", ".ods", ".numbers")
@@ -43,19 +88,19 @@ def read_spreadsheet(path: Path, encoding: str | None = None) -> Run:
         if line <= header_line or not any(cells) or cells == titles:
             continue
         if any(cells[len(titles) :]):
-            raise UsageError("score.csv-wide-row", path=path, line=line, delimiter=delimiter)
+            raise UsageError(CSV_WIDE_ROW(path=path, line=line, delimiter=delimiter))
         row = _Row(path, line, cells, titles, columns)
         if not row.is_turn():
             skipped.append(line)
         elif len(cells) <= columns["reply"]:
-            raise UsageError("score.csv-short-row", path=path, line=line, delimiter=delimiter)
+            raise UsageError(CSV_SHORT_ROW(path=path, line=line, delimiter=delimiter))
         else:
             rows.append(row)
     warnings = []
     if unread := [title for index, title in enumerate(titles) if title and index not in columns.values()]:
-        warnings.append(Message("score.csv-unread-columns", {"path": path, "columns": ", ".join(unread[:20])}))
+        warnings.append(CSV_UNREAD_COLUMNS(path=path, columns=", ".join(unread[:20])))
     if skipped:
-        warnings.append(Message("score.csv-no-turn", {"path": path, "lines": ", ".join(map(str, skipped[:20]))}))
+        warnings.append(CSV_NO_TURN(path=path, lines=", ".join(map(str, skipped[:20]))))
     return Run(path.parent.resolve(), tuple(_cases(rows)), task_name=path.stem, warnings=tuple(warnings))
 
 
@@ -64,18 +109,18 @@ def _text(path: Path, encoding: str | None) -> str:
     try:
         size = path.stat().st_size
         if path.suffix.lower() in _WORKBOOK_SUFFIXES:
-            raise UsageError("score.csv-workbook", path=path)
+            raise UsageError(CSV_WORKBOOK(path=path))
         if size > _MAX_MB * 2**20:
-            raise UsageError("common.too-large", path=path, limit=_MAX_MB)
+            raise UsageError(common.TOO_LARGE(path=path, limit=_MAX_MB))
         return path.read_text(encoding=encoding or "utf-8-sig")
     except LookupError:
-        raise UsageError("score.csv-unknown-encoding", encoding=encoding) from None
+        raise UsageError(CSV_UNKNOWN_ENCODING(encoding=encoding)) from None
     except UnicodeError:
-        raise UsageError("score.csv-encoding", path=path, encoding=encoding or "UTF-8") from None
+        raise UsageError(CSV_ENCODING(path=path, encoding=encoding or "UTF-8")) from None
     except FileNotFoundError:
-        raise UsageError("common.missing-path", path=path) from None
+        raise UsageError(common.MISSING_PATH(path=path)) from None
     except OSError as error:
-        raise UsageError("common.unreadable", path=path, error=error.strerror) from None
+        raise UsageError(common.UNREADABLE(path=path, error=error.strerror)) from None
 
 
 def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -87,7 +132,7 @@ def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[
             yield line, [cell.strip() for cell in cells]
             line = reader.line_num + 1
     except csv.Error as error:
-        raise UsageError("score.csv-malformed", path=path, line=line, error=error) from None
+        raise UsageError(CSV_MALFORMED(path=path, line=line, error=error)) from None
 
 
 def _header(path: Path, text: str) -> tuple[str, int, list[str]]:
@@ -97,7 +142,7 @@ def _header(path: Path, text: str) -> tuple[str, int, list[str]]:
             for line, cells in islice(_records(path, text, delimiter), _HEADER_WITHIN):
                 if {"query", "reply"} <= set(map(column_of, cells)):
                     return delimiter, line, cells
-    raise UsageError("score.csv-no-header", path=path)
+    raise UsageError(CSV_NO_HEADER(path=path))
 
 
 def _columns(path: Path, line: int, titles: Sequence[str]) -> dict[str, int]:
@@ -105,7 +150,7 @@ def _columns(path: Path, line: int, titles: Sequence[str]) -> dict[str, int]:
     for index, title in sorted(enumerate(titles), key=lambda each: word(each[1]) in words.VAGUE_TITLES):
         column = column_of(title)
         if column in columns and word(title) not in words.VAGUE_TITLES:
-            raise UsageError("score.csv-twice", path=path, line=line, first=titles[columns[column]], second=title)
+            raise UsageError(CSV_TWICE(path=path, line=line, first=titles[columns[column]], second=title))
         if column:
             columns.setdefault(column, index)
     return columns
@@ -204,9 +249,7 @@ class _Row:
 
     def refuse(self, column: str, wanted: str) -> NoReturn:
         cell = {"value": self.text(column)[:80], "column": self.titles[self.columns[column]]}
-        raise UsageError(
-            "score.csv-bad-cell", path=self.path, line=self.line, wanted=Message(f"score.csv-{wanted}"), **cell
-        )
+        raise UsageError(CSV_BAD_CELL(path=self.path, line=self.line, wanted=Message(f"score.csv-{wanted}"), **cell))
 
 
 def _cases(rows: Sequence[_Row]) -> Iterator[Case]:

@@ -7,19 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from fluency.messages import Message
+from fluency.messages import Message, Text
 from fluency.sources.pictures import is_picture
+from fluency.values.names import VOLATILE
 from fluency.values.run import Case, Shot, Turn
 
-# What differs in every run, so that no id may hold it.
-VOLATILE = re.compile(
-    r"""[-_ ]?(?:
-        [0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}                             # a UUID
-      | \d{4}[-_.]?\d\d[-_.]?\d\d[-_ T]?\d\d[-_:.]?\d\d[-_:.]?\d\d+(?:\.\d+)?   # a date with its time
-      | \d{6}\.\d{3} | \d{9,}(?:\.\d+)?                                         # a time of day, or since 1970
-      | 0x[0-9a-fA-F]{8,}                                                       # a Python object's address
-    )""",
-    re.VERBOSE,
+DAMAGED = Text(
+    "{tool}'s {path} is damaged. Pictures that it no longer describes are judged as plain screenshots.",
+    "{tool} 的 {path} 已损坏，其中无法读出的图片按普通截图检测。",
 )
 
 
@@ -83,7 +78,7 @@ class Survey:
             self.left_out[cause] += 1
 
     def warn_damaged(self, tool: str, path: Path) -> None:
-        self.warnings.append(Message("runs.damaged", {"tool": tool, "path": self.relative(path)}))
+        self.warnings.append(DAMAGED(tool=tool, path=self.relative(path)))
 
     def record(
         self, case: str, steps: Sequence[Step], *, batch: Batch, device: str | None, full_name: str | None = None

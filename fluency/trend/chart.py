@@ -12,7 +12,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from fluency.files import write_atomic
-from fluency.messages import Lang, say
+from fluency.messages import Lang, common, say
 from fluency.report.assets import Assets
 from fluency.report.pictures import Wanted, small_pictures
 from fluency.report.templating import render_page, resource, styles
@@ -99,7 +99,7 @@ def _chart(trend: Trend, lang: Lang) -> str:
         right=WIDTH - RIGHT,
         series=series,
         grid=[(score, y(score)) for score in range(lowest, 101, 20 if lowest < 40 else 10)],
-        marks=[(say("gate.comma", lang).join(names), y(score)) for score, names in marks.items()],
+        marks=[(common.COMMA().text(lang).join(names), y(score)) for score, names in marks.items()],
         ticks=[(run, x(run.run)) for run in trend.runs[::-step]],
         labelled=len(series) == 1 and len(trend.runs) <= 2 * TICKS,
     )

@@ -123,7 +123,7 @@ def build_trend(digests: Sequence[Digest], lang: Lang) -> Trend:
 
 
 def _shared_name(item: CheckItem, lang: Lang) -> str:
-    return item_name(item, lang, trial=False)
+    return item_name(item, trial=False).text(lang)
 
 
 def _result(run: Digest, id: str) -> Result | None:
@@ -146,7 +146,7 @@ def _spells(id: str, history: tuple[Result | None, ...], digests: Sequence[Diges
         fixed_in = next((run for run, _ in evaluated if run > runs[-1]), None)
         yield Failure(
             id=id,
-            name=item_name(item, lang),
+            name=item_name(item).text(lang),
             case=item.case,
             cause=item.cause,
             reason=item.reason,

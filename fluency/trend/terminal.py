@@ -2,10 +2,20 @@
 
 from collections.abc import Sequence
 
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text, common, say
 from fluency.report import wording
 from fluency.report.terminal import Line, columns, section
 from fluency.trend.history import Failure, Point, Result, Trend
+
+SCORES = Text("Scores over time", "得分变化")
+FLAKY = Text("Flaky cases", "不稳定的用例")
+FIXED_IN = Text("{text}, fixed in run {run}", "{text}，第 {run} 次运行时修复")
+NEW_MODEL = Text("(model changed to {version})", "（模型变为 {version}）")
+RUN = Text("Run", "运行")
+TIME = Text("Time", "评测时间")
+GATE = Text("Gate", "门禁")
+FILE = Text("Report", "报告")
+
 
 BAR_WIDTH = 20
 RUNS_SHOWN = 40
@@ -14,29 +24,29 @@ STATES = ("failing", "unknown", "fixed")
 
 
 def trend_lines(trend: Trend, lang: Lang) -> list[Line]:
-    lines = section(say("trend.scores", lang), [Line(f"  {row}") for row in _scores(trend, lang)])
+    lines = section(SCORES().text(lang), [Line(f"  {row}") for row in _scores(trend, lang)])
     for state in STATES:
         failures = trend.latest_failures(state)
         rows = [(_marks(trend.histories[f.id]), f.name, f.cause or "", spell_text(f, lang)) for f in failures]
         style = "red" if state == "failing" else ""
         lines += section(f"{say(f'trend.{state}', lang)} ({len(rows)})", [Line(f"  {r}", style) for r in columns(rows)])
     tallies = [
-        (_marks(f.history), say("gate.tally", lang, name=f.name, passed=f.passed, total=f.total)) for f in trend.flaky
+        (_marks(f.history), common.TALLY(name=f.name, passed=f.passed, total=f.total).text(lang)) for f in trend.flaky
     ]
-    lines += section(f"{say('report.flaky', lang)} ({len(tallies)})", [Line(f"  {row}") for row in columns(tallies)])
+    lines += section(f"{FLAKY().text(lang)} ({len(tallies)})", [Line(f"  {row}") for row in columns(tallies)])
     return [*lines, Line(say("trend.legend" if trend.failures else "trend.no-failures", lang), "dim")]
 
 
 def spell_text(failure: Failure, lang: Lang) -> str:
     code = "trend.began" if failure.last_passed else "trend.first-seen"
     text = say(code, lang, run=failure.began, time=wording.moment(failure.began_at))
-    return say("trend.fixed-in", lang, text=text, run=failure.fixed_in) if failure.fixed_in else text
+    return FIXED_IN(text=text, run=failure.fixed_in).text(lang) if failure.fixed_in else text
 
 
 def run_note(trend: Trend, run: Point, lang: Lang) -> str:
     """A change of model can move a score while no page changed."""
     changed = run.run > 1 and trend.runs[run.run - 2].model_version != run.model_version
-    return say("trend.new-model", lang, version=run.model_version) if changed else ""
+    return NEW_MODEL(version=run.model_version).text(lang) if changed else ""
 
 
 def score_cell(score: float | None) -> str:
@@ -45,14 +55,14 @@ def score_cell(score: float | None) -> str:
 
 def _scores(trend: Trend, lang: Lang) -> list[str]:
     several = len(trend.metrics) > 1
-    names = [say(f"common.metric-{key}", lang) for key in trend.metrics] + [say("report.composite", lang)] * several
+    names = [say(f"common.metric-{key}", lang) for key in trend.metrics] + [common.COMPOSITE().text(lang)] * several
     head = [
-        say("trend.run", lang),
-        say("page.time", lang),
+        RUN().text(lang),
+        TIME().text(lang),
         *names,
         "",
-        say("trend.gate", lang),
-        say("trend.file", lang),
+        GATE().text(lang),
+        FILE().text(lang),
     ]
     rows = [head]
     for run in trend.runs:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fluency.values.verdict import Label
+from fluency.values.causes import Label
 
 
 @dataclass(frozen=True)

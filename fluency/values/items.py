@@ -4,13 +4,36 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from fluency.values.verdict import Label, Region
+from fluency.values.causes import Label, Region
+from fluency.values.verdict import Stretch, TextLine
 
 MetricKey = Literal["delivery", "interaction", "quality", "coverage"]
 METRIC_KEYS: tuple[MetricKey, ...] = get_args(MetricKey)
 Indicator = Literal["fluency", "text", "page", "document"]
 Status = Literal["passed", "failed", "excluded", "pending"]
 Change = Literal["new", "known", "fixed"]
+NO_PAGE_CAUSES = ("no-card", "dead-card")
+"""The wrong pages of a turn that opened no page at all."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Overruled:
+    """The classifier's own answer, where another check changed it."""
+
+    verdict: Label
+    by: str
+    """The check that changed it."""
+    cause: str | None = None
+    person: str | None = None
+    """Who did, where a person's answer did."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class ReplyFacts:
+    """The names, numbers and prices of a reply. They help a person to judge the page, and decide nothing."""
+
+    shown: tuple[str, ...]
+    missing: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -24,8 +47,12 @@ class CheckItem:
     trial: int | None = None
     step: str | None = None
     page: str | None = None
+    card_page: str | None = None
+    """The route that the card named, where the turn landed on another."""
     status: Status
     cause: str | None = None
+    cause_name: str | None = None
+    """The cause in a few words."""
     screenshot: str | None = None
     sha256: str | None = None
     size: tuple[int, int] | None = None
@@ -36,6 +63,16 @@ class CheckItem:
     reason: str | None = None
     advice: str | None = None
     measurements: Mapping[str, float] = field(default_factory=dict)
+    overruled: Overruled | None = None
+    text: tuple[TextLine, ...] | None = None
+    """The lines that were read, or null if the page was not read."""
+    reply_facts: ReplyFacts | None = None
+    timeline: tuple[Stretch, ...] | None = None
+    """Of a recording, as are `longest_wait_ms` and `moment_ms`."""
+    longest_wait_ms: int | None = None
+    """The longest stretch that was blank, black or under a loading box."""
+    moment_ms: int | None = None
+    """The time of the frame that decided the verdict."""
     query: str | None = None
     reply: str | None = None
     judged_by: str | None = None

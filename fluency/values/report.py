@@ -26,6 +26,9 @@ class WaiverUse:
     """A waiver from the settings, and what became of it in this run."""
 
     case: str | None = None
+    turn: int | None = None
+    step: str | None = None
+    device: str | None = None
     page: str | None = None
     cause: str | None = None
     reason: str
@@ -71,6 +74,15 @@ class LeftOut:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Problem:
+    """Failures that one fix would cure."""
+
+    cause: str
+    items: tuple[str, ...]
+    """Ids, of `items` or of `wrong_pages`."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Report:
     schema_version: int = SCHEMA_VERSION
     tool_version: str
@@ -90,3 +102,7 @@ class Report:
     left_out: tuple[LeftOut, ...] = ()
     warnings: tuple[str, ...] = ()
     items: tuple[CheckItem, ...]
+    wrong_pages: tuple[CheckItem, ...] = ()
+    """Turns whose page is plainly not the one wanted. In a scorecard they are among `items` too."""
+    problems: tuple[Problem, ...] = ()
+    """The gravest and most widespread first."""

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from fluency.messages import Message
+from fluency.values.causes import Label
+from fluency.values.frames import Frame
 
 SCHEMA_VERSION = 1
 """Of run.json."""
@@ -28,6 +30,8 @@ class Shot:
     """A Playwright trace, relative to the run's root."""
     key: str | None = None
     """What names this shot from run to run, where the case and the turn's number do not."""
+    frame: Frame | None = field(default=None, compare=False)
+    """Reads the picture. None when no picture could be taken."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,14 @@ class Call:
 @dataclass(frozen=True)
 class Card:
     path: str | None = None
+
+
+@dataclass(frozen=True)
+class Expect:
+    """Where a turn must land, and what its page must show."""
+
+    page: str | None = None
+    text: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -63,6 +75,9 @@ class Turn:
     excluded: Exclusion | None = None
     text_valid: Judgement | None = None
     page_valid: Judgement | None = None
+    expect: Expect | None = None
+    person_verdict: Label | Literal["failed"] | None = None
+    """A person's answer on page fluency, as a sheet's column gives it."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +88,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Omission:
+class Skipped:
     """Screenshots under the path that were left out, and why."""
 
     cause: str
@@ -90,7 +105,7 @@ class Run:
     task_id: str | None = None
     task_name: str | None = None
     app_version: str | None = None
-    left_out: tuple[Omission, ...] = ()
+    left_out: tuple[Skipped, ...] = ()
     warnings: tuple[Message, ...] = ()
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from fluency.values.verdict import Label
+from fluency.values.causes import Label
 
 _PACKAGE = Path(__file__).parent.parent
 # The wheel carries the model inside the package; a checkout has it at the top level.

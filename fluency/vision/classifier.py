@@ -1,13 +1,14 @@
 """The ONNX classifier: how likely each label and kind is, and where the blocker lies."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 import onnxruntime
 
-from fluency.values.verdict import Label
+from fluency.values.causes import Label
 from fluency.vision.card import MODELS, model_card
 from fluency.vision.decoding import Pixels, Screen
 
@@ -17,7 +18,7 @@ SURE_AT_A_GLANCE = 0.97
 
 
 @dataclass(frozen=True)
-class Answer:
+class Classification:
     labels: dict[Label, float]
     kinds: dict[Label, dict[str, float]]
     """Given each label, how likely each of its kinds is."""
@@ -37,7 +38,7 @@ class Classifier:
         weights = (folder / "classifier.onnx").read_bytes()
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
-    def __call__(self, screen: Screen) -> Answer:
+    def __call__(self, screen: Screen) -> Classification:
         label_logits, kind_logits, blocker = self._look(screen, GLANCE)
         if max(_softmax(label_logits)) < SURE_AT_A_GLANCE:
             close_labels, close_kinds, blocker = self._look(screen, CLOSE)
@@ -48,10 +49,15 @@ class Classifier:
             kinds[label] = dict(zip(names, _softmax(kind_logits[start : start + len(names)]), strict=True))
             start += len(names)
         labels = dict(zip(self.card.labels, _softmax(label_logits / self.card.temperature), strict=True))
-        return Answer(labels, kinds, blocker)
+        return Classification(labels, kinds, blocker)
 
     def _look(self, screen: Screen, side: int) -> list[Pixels]:
         return list(self._session.run(None, {"pixels": fitted(screen, side)}))
+
+
+@cache
+def shipped_classifier() -> Classifier:
+    return Classifier()
 
 
 def fitted(screen: Screen, side: int) -> Pixels:

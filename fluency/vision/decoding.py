@@ -1,4 +1,4 @@
-"""A file's bytes to the small, upright, opaque picture of the screen that a user would see."""
+"""A file's bytes to the upright, opaque picture of the screen that a user would see, at any size."""
 
 import io
 from dataclasses import dataclass
@@ -9,10 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
 
+from fluency.values.causes import Region
+from fluency.values.frames import UnfitError
 from fluency.vision.damage import (
+    DAMAGED,
     MAX_MEGAPIXELS,
     PNG_SIGNATURE,
-    UnfitError,
+    TOO_MANY_PIXELS,
+    TRUNCATED,
     diagnose,
     refuse_too_many_pixels,
     refuse_too_small,
@@ -39,14 +43,44 @@ class Screen:
     """The width and height that `pixels` stands for, in the upright image's own pixels."""
     all_zero: bool
 
+    def in_picture(self, left: float, top: float, right: float, bottom: float) -> Region:
+        """A box in `pixels`, as a region of the original picture."""
+        across, down = self.size[0] / self.pixels.shape[1], self.size[1] / self.pixels.shape[0]
+        return round(left * across), round(top * down), round((right - left) * across), round((bottom - top) * down)
 
-def decode(data: bytes, short_side: int) -> Screen:
-    """Reduced to no less than `short_side` across. Raises `UnfitError`."""
-    if data.startswith(PNG_SIGNATURE):
-        pixels, exif_block = decode_png(data)
-        size, orientation = (pixels.shape[1], pixels.shape[0]), _orientation(exif_block)
-    else:
-        pixels, size, orientation = _decode_other(data, short_side)
+
+class Picture:
+    """Keeps what it has decoded, so that a closer look costs no second decoding."""
+
+    def __init__(self, source: bytes | Pixels) -> None:
+        self._source = source
+        self._decoded: tuple[Pixels, tuple[int, int], int] | None = None
+
+    def screen(self, short_side: int) -> Screen:
+        """Reduced to no less than `short_side` across. Raises `UnfitError`."""
+        # A JPEG is decoded at a fraction of its size, which may be too small for a later look.
+        if self._decoded is None or min(self._decoded[0].shape[:2]) < min(short_side, *self._decoded[1]):
+            self._decoded = _decode(self._source, short_side)
+        return _upright(*self._decoded, short_side)
+
+
+def decode(source: bytes | Pixels, short_side: int) -> Screen:
+    """For a picture that is wanted at one size only."""
+    return Picture(source).screen(short_side)
+
+
+def _decode(source: bytes | Pixels, short_side: int) -> tuple[Pixels, tuple[int, int], int]:
+    """The pixels, the full width and height, and the EXIF orientation."""
+    if not isinstance(source, bytes):
+        refuse_too_many_pixels(source.shape[1], source.shape[0])
+        return source, (source.shape[1], source.shape[0]), 1
+    if not source.startswith(PNG_SIGNATURE):
+        return _decode_other(source, short_side)
+    pixels, exif_block = decode_png(source)
+    return pixels, (pixels.shape[1], pixels.shape[0]), _orientation(exif_block)
+
+
+def _upright(pixels: Pixels, size: tuple[int, int], orientation: int, short_side: int) -> Screen:
     swap, down, across = _TURNS.get(orientation, (0, 1, 1))
     pixels = (pixels.swapaxes(0, 1) if swap else pixels)[::down, ::across]
     width, height = size[::-1] if swap else size
@@ -62,7 +96,7 @@ def _decode_other(data: bytes, short_side: int) -> tuple[Pixels, tuple[int, int]
     formats: tuple[str, ...] = _FORMATS
     if data[4:8] == b"ftyp":
         # Imported here: it is slow to load, and few captures need it.
-        from pillow_heif import register_heif_opener
+        from pi_heif import register_heif_opener
 
         register_heif_opener(thumbnails=False)
         formats = ("HEIF", "AVIF")
@@ -81,11 +115,11 @@ def _decode_other(data: bytes, short_side: int) -> tuple[Pixels, tuple[int, int]
     except UnfitError:
         raise
     except UnidentifiedImageError:
-        raise UnfitError(diagnose(data)) from None
+        raise UnfitError(diagnose(data)()) from None
     except Image.DecompressionBombError:
-        raise UnfitError("too-many-pixels", limit=MAX_MEGAPIXELS) from None
+        raise UnfitError(TOO_MANY_PIXELS(limit=MAX_MEGAPIXELS)) from None
     except Exception as error:  # Each of Pillow's decoders has its own errors.
-        raise UnfitError("truncated" if "truncated" in str(error).lower() else "damaged") from None
+        raise UnfitError(TRUNCATED() if "truncated" in str(error).lower() else DAMAGED()) from None
 
 
 def _orientation(exif_block: bytes) -> int:

@@ -14,7 +14,8 @@ import imagecodecs
 import numpy as np
 from numpy.typing import NDArray
 
-from fluency.vision.damage import PNG_SIGNATURE, UnfitError, refuse_too_many_pixels
+from fluency.values.frames import UnfitError
+from fluency.vision.damage import DAMAGED, PNG_SIGNATURE, TRUNCATED, refuse_too_many_pixels
 
 # imagecodecs takes any buffer, though its annotations name only bytes.
 _Buffer = Any
@@ -43,7 +44,7 @@ def decode_png(data: bytes) -> tuple[NDArray[np.uint8 | np.uint16], bytes]:
         struct.pack_into(">I", chunks[b"IHDR"], 4, len(rows))
         return _unfiltered(chunks, rows).take(new.cumsum() - 1, axis=0), exif
     except (KeyError, IndexError, ValueError, RuntimeError, struct.error):
-        raise UnfitError("damaged") from None
+        raise UnfitError(DAMAGED()) from None
 
 
 def _unfiltered(chunks: dict[bytes, bytearray], rows: NDArray[np.uint8]) -> NDArray[np.uint8 | np.uint16]:
@@ -70,10 +71,10 @@ def _read_chunks(data: bytes) -> dict[bytes, bytearray]:
             break
         if name in _NEEDED:
             if zlib.crc32(view[start + 4 : end]) != int.from_bytes(view[end : end + 4]):
-                raise UnfitError("damaged")
+                raise UnfitError(DAMAGED())
             chunks.setdefault(name, bytearray()).extend(view[start + 8 : end])
         start = end + 4
-    raise UnfitError("damaged" if b"IEND\xaeB`\x82" in data else "truncated")
+    raise UnfitError(DAMAGED() if b"IEND\xaeB`\x82" in data else TRUNCATED())
 
 
 def _framed(name: bytes, body: _Buffer) -> tuple[bytes, _Buffer, bytes]:

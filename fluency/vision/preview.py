@@ -2,13 +2,13 @@
 
 import cv2
 
-from fluency.vision.damage import UnfitError
-from fluency.vision.decoding import decode
+from fluency.values.frames import UnfitError
+from fluency.vision.decoding import Pixels, decode
 
 _QUALITY = 70
 
 
-def preview(data: bytes, width: int) -> bytes | None:
+def preview(data: bytes | Pixels, width: int) -> bytes | None:
     """A JPEG, at most `width` across, of the part that is judged. None for a file that cannot be judged."""
     try:
         screen = decode(data, width)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from fluency.values.verdict import Region
+from fluency.values.causes import Region
 from fluency.vision.decoding import Pixels
 
 

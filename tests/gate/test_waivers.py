@@ -52,7 +52,7 @@ def test_an_expired_waiver_is_reported():
 @example(" ")
 def test_the_offered_text_waives_its_failure_whatever_the_case_is_called(case):
     item = shot(case, "failed")
-    (pasted,) = tomllib.loads(offered_waiver(item, TODAY, "zh").encode().decode())["gate"]["waivers"]
+    (pasted,) = tomllib.loads(offered_waiver(item, TODAY).text("zh").encode().decode())["gate"]["waivers"]
     assert waive([item], [Waiver(**pasted)], TODAY)[0][0].waived
 
 

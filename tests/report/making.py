@@ -5,7 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
-from fluency.pipeline.reporting import build_report
+from fluency.gate.deciding import Policy
+from fluency.pipeline.reporting import Findings, build_report, in_language
 from fluency.scoring import score_items, with_score
 from fluency.settings.gate import GateSettings
 from fluency.values.items import CheckItem
@@ -61,18 +62,13 @@ def pictured(item, file, root):
     return replace(item, screenshot=file.relative_to(root).as_posix(), sha256=digest)
 
 
-def report_of(items, *, root=Path(), lang="en", model_version="1", min_score=None, baseline=None, **settings):
+def report_of(
+    items, *, root=Path(), lang="en", model_version=None, min_score=None, baseline=None, wrong_pages=(), **settings
+):
     keys = dict.fromkeys(["interaction", *(item.metric for item in items)])
-    return build_report(
-        Run(root.resolve(), ()),
-        items,
-        {key: score_items(key, items) for key in keys},
-        model_version=model_version,
-        settings=GateSettings(**settings),
-        lang=lang,
-        min_score=min_score,
-        baseline=baseline,
-    )
+    found = Findings(items, {key: score_items(key, items) for key in keys}, wrong_pages)
+    report = build_report(Run(root.resolve(), ()), found, Policy(GateSettings(**settings), min_score, baseline))
+    return in_language(replace(report, model_version=model_version or report.model_version), lang)
 
 
 def scorecard_report(items=(), *, root=Path(), lang="en", text="先确认"):
@@ -92,4 +88,4 @@ def scorecard_report(items=(), *, root=Path(), lang="en", text="先确认"):
         features=(FeatureCoverage(name="咖啡点单", weight=0.32, coverage=0.9, missing=(text,)),),
     )
     run = Run(root.resolve(), (), app_id="wx0000000000000000", task_name=text)
-    return build_report(run, items, metrics, model_version="1", settings=GateSettings(), lang=lang, scorecard=card)
+    return in_language(build_report(run, Findings(items, metrics, scorecard=card), Policy()), lang)

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from fluency.metrics.interaction import interaction_items
+from fluency.pipeline.judging import Judging, judge_run
 from fluency.pipeline.loading import select_run
-from fluency.vision.batch import judge_files
+from fluency.values.options import Options
 
 
 @pytest.fixture
@@ -25,10 +26,8 @@ class Found:
     """What the sources make of some paths, as check items."""
 
     def __init__(self, run):
-        files = [shot.file for case in run.cases for turn in case.turns for shot in turn.shots]
-        results = judge_files([run.root / file for file in files], workers=1)
         self.run = run
-        self.items = interaction_items(run, dict(zip(files, results, strict=True)), "en")
+        self.items = list(interaction_items(judge_run(run, Judging(Options(depth="quick"), workers=1))))
         self.left_out = {omission.cause: omission.count for omission in run.left_out}
         self.warnings = "\n".join(warning.text("en") for warning in run.warnings)
         assert len({item.id for item in self.items}) == len(self.items)

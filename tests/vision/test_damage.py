@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from fluency.values.verdict import Unreadable
-from fluency.vision.batch import judge_bytes, judge_files
-from fluency.vision.damage import MAX_MEGABYTES
+from fluency.sources.frames import MAX_MEGABYTES
+from tests.judging import judge_bytes, judge_files
 
 
 @pytest.fixture(scope="module")
@@ -38,8 +37,8 @@ def png(page, saved):
 def test_a_damaged_file_gets_its_cause_and_remedy(png, damage, cause, remedy):
     result = judge_bytes(damage(png))
     assert result.cause == cause
-    assert remedy in result.advice.text("en")
-    assert result.reason.text("zh") != result.reason.text("en")
+    assert remedy in result.ruling.advice.text("en")
+    assert result.ruling.reason.text("zh") != result.ruling.reason.text("en")
 
 
 @given(st.data())
@@ -51,7 +50,7 @@ def test_a_png_cut_anywhere_is_truncated(png, data):
 def test_a_png_with_any_byte_changed_is_refused_or_judged_as_before(png, data):
     at = data.draw(st.integers(0, 60) | st.integers(0, len(png) - 1))
     result = judge_bytes(png[:at] + bytes([png[at] ^ data.draw(st.integers(1, 255))]) + png[at + 1 :])
-    assert isinstance(result, Unreadable) or result.measurements == judge_bytes(png).measurements
+    assert not result.evaluated or result.measurements == judge_bytes(png).measurements
 
 
 @pytest.mark.parametrize("format", ["JPEG", "WEBP", "BMP", "GIF", "TIFF"])

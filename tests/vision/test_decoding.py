@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageOps
 
-from fluency.vision.batch import judge_bytes
 from fluency.vision.decoding import decode
 from fluency.vision.png import decode_png
 from fluency.vision.preview import preview
+from tests.judging import judge_bytes
 
 pillow_heif.register_heif_opener()
 

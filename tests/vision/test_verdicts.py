@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from fluency.vision.batch import judge_bytes, judge_files
-from fluency.vision.card import MODELS, model_card
-from fluency.vision.classifier import Answer
-from fluency.vision.decoding import Screen
-from fluency.vision.judging import judge_screen
+from fluency.checks import judge
+from fluency.values.frames import Frame
+from fluency.values.options import Options
+from fluency.values.run import Shot, Turn
+from fluency.vision.card import MODELS
+from fluency.vision.classifier import Classification
+from fluency.vision.observation import Observation
 from models.training.views import VIEWS
+from tests.judging import judge_bytes, judge_files
 
 
 @pytest.mark.parametrize("view", VIEWS[:2])
@@ -35,12 +38,12 @@ def test_every_sample_gets_its_folders_verdict(screens, view):
 def test_a_fault_is_named_and_has_advice_of_its_own(screens, name, cause):
     verdict = judge_bytes((screens / f"{name}.png").read_bytes())
     assert verdict.cause == cause
-    assert verdict.advice.code == f"verdicts.advice-{cause}"
+    assert verdict.ruling.advice.code == f"verdicts.ruling.advice-{cause}"
 
 
 @pytest.mark.parametrize(("name", "box"), [("dialog", (65, 560, 620, 374)), ("loading", (247, 622, 256, 250))])
 def test_the_region_is_the_blockers_box_in_the_pictures_own_pixels(screens, name, box):
-    region = judge_bytes((screens / "blocked" / f"{name}.png").read_bytes()).region
+    region = judge_bytes((screens / "blocked" / f"{name}.png").read_bytes()).ruling.region
     assert np.abs(np.subtract(region, box)).max() < 60
 
 
@@ -58,7 +61,7 @@ def test_the_region_is_the_blockers_box_in_the_pictures_own_pixels(screens, name
 @pytest.mark.parametrize("size", [(375, 812), (812, 375), (768, 1024)])
 def test_one_flat_colour_fails_for_certain(saved, colour, label, cause, size):
     verdict = judge_bytes(saved(Image.new("RGB", size, colour)))
-    assert (verdict.label, verdict.cause, verdict.confidence, verdict.region) == (label, cause, 1, None)
+    assert (verdict.label, verdict.cause, verdict.ruling.confidence, verdict.ruling.region) == (label, cause, 1, None)
 
 
 def test_one_lit_pixel_means_that_the_capture_worked(saved):
@@ -73,34 +76,30 @@ def test_bars_and_a_bezel_are_no_content(screens, view):
     assert judge_bytes(view(screens / "ok" / "empty-cart.png")).measurements["ink"] > 0.01
 
 
-class Answering:
-    """Gives the rules a chosen answer, which no picture could be relied on to draw from the model."""
-
-    card = model_card()
-
-    def __init__(self, ok, blocked, blank, dialog=1.0):
-        kinds = {"blocked": {"dialog": dialog, "sheet": 1 - dialog}, "blank": {"flat": 1.0}}
-        self.answer = Answer({"ok": ok, "blocked": blocked, "blank": blank}, kinds, np.ones((80, 40)))
-
-    def __call__(self, pixels):
-        return self.answer
+def answered(picture, ok, blocked, blank, dialog=1.0):
+    """Gives the checks a chosen answer, which no picture could be relied on to draw from the model."""
+    seen = Observation(Shot("-", frame=Frame.of(np.asarray(picture))), Turn(), Options(depth="quick"))
+    kinds = {"blocked": {"dialog": dialog, "sheet": 1 - dialog}, "blank": {"flat": 1.0}}
+    labels = {"ok": ok, "blocked": blocked, "blank": blank}
+    seen.known["classification"] = Classification(labels, kinds, np.ones((80, 40)))
+    return judge(seen)
 
 
 def test_an_uncertain_kind_is_only_called_blocked(page):
-    screen = Screen(np.asarray(page("blocked/dialog")), (375, 812), all_zero=False)
-    assert judge_screen(screen, Answering(0, 1, 0, dialog=0.5), "").cause == "overlay"
+    screen = page("blocked/dialog")
+    assert answered(screen, 0, 1, 0, dialog=0.5).cause == "overlay"
 
 
 def test_a_close_call_is_marked_doubtful(page):
-    screen = Screen(np.asarray(page("ok/menu")), (375, 812), all_zero=False)
-    assert judge_screen(screen, Answering(0.75, 0.25, 0), "").doubtful
-    assert not judge_screen(screen, Answering(0.99, 0.01, 0), "").doubtful
+    screen = page("ok/menu")
+    assert answered(screen, 0.75, 0.25, 0).ruling.doubtful
+    assert not answered(screen, 0.99, 0.01, 0).ruling.doubtful
 
 
 def test_an_empty_content_area_overrules_an_unsure_classifier_and_keeps_its_answer(page):
-    screen = Screen(np.asarray(page("blank/white")), (375, 812), all_zero=False)
-    verdict = judge_screen(screen, Answering(0.75, 0, 0.25), "")
-    assert (verdict.label, verdict.doubtful, verdict.measurements["classifier_ok"]) == ("blank", True, 0.75)
+    screen = page("blank/white")
+    verdict = answered(screen, 0.75, 0, 0.25)
+    assert (verdict.label, verdict.ruling.doubtful, verdict.measurements["classifier_ok"]) == ("blank", True, 0.75)
 
 
 def test_a_page_with_no_bars_and_one_line_is_ok(saved):
@@ -122,5 +121,5 @@ def test_the_model_is_5_mb_or_less():
 
 def test_every_reference_input_gets_its_folders_result(shared):
     files = sorted((shared / "inputs").glob("*/*"))
-    results = [getattr(result, "label", "damaged") for result in judge_files(files)]
+    results = [result.label or "damaged" for result in judge_files(files)]
     assert dict(zip(files, results, strict=True)) == {file: file.parent.name for file in files}

@@ -1,6 +1,7 @@
 """YAML as people type it."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,18 @@ from yaml.resolver import BaseResolver
 
 from fluency.errors import UsageError
 from fluency.files import read_text
+from fluency.messages import Text
+from fluency.userfiles.document import Document, Location
+
+YAML_PUNCTUATION = Text(
+    "{path}, line {line}: type the plain ASCII character in place of {found!r}.",
+    "{path} 第 {line} 行：请把 {found!r} 改为半角字符。",
+)
+BAD_YAML = Text(
+    "{path}, line {line}: not valid YAML: {error}. Indent with spaces, and quote a value with : # [ or a comma.",
+    "{path} 第 {line} 行：不是有效的 YAML：{error}。请用空格缩进；含有 : # [ 或逗号的值须加引号。",
+)
+
 
 # What a Chinese input method or a web page leaves in place of YAML's own punctuation. Inside a value it is text.
 _LOOK_ALIKE = re.compile(
@@ -47,14 +60,27 @@ _Loader.add_implicit_resolver("tag:yaml.org,2002:null", re.compile("^(~|null)$")
 _Loader.add_implicit_resolver("tag:yaml.org,2002:merge", re.compile("^<<$"), ["<"])
 
 
-def read_yaml(path: Path) -> Any:
+def read_yaml(path: Path) -> Document:
     text = read_text(path, limit_mb=1)
     if found := _LOOK_ALIKE.search(text):
         line = text.count("\n", 0, found.end()) + 1
-        raise UsageError("capture.yaml-punctuation", path=path, line=line, found=next(filter(None, found.groups())))
+        raise UsageError(YAML_PUNCTUATION(path=path, line=line, found=next(filter(None, found.groups()))))
     try:
-        return _Loader(text).get_single_data()
+        loader = _Loader(text)
+        top = loader.get_single_node()
+        return Document(path, text, top and loader.construct_document(top), partial(_find_line, top))
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
-        raise UsageError("capture.bad-yaml", path=path, line=mark.line + 1 if mark else 1, error=problem) from None
+        raise UsageError(BAD_YAML(path=path, line=mark.line + 1 if mark else 1, error=problem)) from None
+
+
+def _find_line(node: yaml.Node | None, location: Location) -> int | None:
+    for part in location:
+        if isinstance(node, yaml.MappingNode):
+            node = next((value for key, value in node.value if key.value == part), None)
+        elif isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
+            node = node.value[part]
+        else:
+            return None
+    return node.start_mark.line + 1 if node else None

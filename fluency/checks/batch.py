@@ -1,0 +1,54 @@
+"""Many shots to their verdicts, on every core that the process may use."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import cv2
+
+from fluency.checks import judge
+from fluency.values.frames import Frame
+from fluency.values.options import Options
+from fluency.values.run import Shot, Turn
+from fluency.values.verdict import Verdict
+from fluency.vision.classifier import shipped_classifier
+from fluency.vision.observation import Observation
+
+
+def judge_frame(frame: Frame, options: Options | None = None) -> Verdict:
+    """A picture by itself, with no turn and no evidence."""
+    return judge(Observation(Shot(frame.name, frame=frame), Turn(), options or Options()))
+
+
+def judge_shots(
+    shots: Sequence[tuple[Shot, Turn]],
+    options: Options,
+    *,
+    workers: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> list[Verdict]:
+    """In the order of `shots`. Threads suffice, since the decoders and the models release the GIL."""
+    by_frame: dict[Frame | None, list[int]] = defaultdict(list)
+    for index, (shot, _) in enumerate(shots):
+        by_frame[shot.frame].append(index)
+
+    def judge_alike(indexes: list[int]) -> dict[int, Verdict]:
+        seen = Observation(*shots[indexes[0]], options)
+        return {index: judge(seen.again(*shots[index])) for index in indexes}
+
+    verdicts: dict[int, Verdict] = {}
+    # Loaded before the threads start, or each would load its own.
+    shipped_classifier()
+    opencv_threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    # Unlike `os.cpu_count`, OpenCV's count heeds affinity and a container's CPU quota.
+    pool = ThreadPoolExecutor(workers or cv2.getNumberOfCPUs())
+    try:
+        for some in pool.map(judge_alike, by_frame.values()):
+            verdicts |= some
+            if progress:
+                progress(len(verdicts), len(shots))
+    finally:
+        pool.shutdown(cancel_futures=True)
+        cv2.setNumThreads(opencv_threads)
+    return [verdicts[index] for index in range(len(shots))]

@@ -1,0 +1,62 @@
+"""A screen with nothing at all drawn on it, which needs no model to judge."""
+
+from fluency.messages import Text
+from fluency.values.causes import Cause, Ruling
+from fluency.values.verdict import Verdict
+from fluency.vision.classifier import CLOSE, fitted
+from fluency.vision.histogram import measure
+from fluency.vision.observation import Observation
+
+WHITE = Cause(
+    "white",
+    "blank",
+    name=Text("White page", "白屏"),
+    reason=Text("The page is white: its content area is empty.", "页面白屏：内容区域为空。"),
+    advice=Text(
+        "Open the page with the card's own query, and look for a script error or a failed request. "
+        "Show an empty state when there is no data.",
+        "请用卡片携带的参数打开页面，排查脚本报错和请求失败；没有数据时请展示空状态。",
+    ),
+)
+COLOUR = Cause(
+    "colour",
+    "blank",
+    name=Text("Background only", "只有背景色"),
+    reason=Text("The page shows only its background colour.", "页面只有背景色，没有内容。"),
+    advice=Text(
+        "The background was drawn and the content was not. Look for a script error, a failed request or a false wx:if.",
+        "背景已绘制但内容未渲染，请排查脚本报错、请求失败或不成立的 wx:if。",
+    ),
+)
+BLACK = Cause(
+    "black",
+    "black",
+    name=Text("Black page", "黑屏"),
+    reason=Text("The page is black: its content area is empty.", "页面黑屏：内容区域为空。"),
+    advice=Text(
+        "Look for a video, camera or canvas that never drew, or a dark theme whose content failed to load.",
+        "请排查未能出图的 video、camera 或 canvas，以及深色主题下内容加载失败的情况。",
+    ),
+)
+ALL_ZERO = Cause(
+    "all-zero",
+    "black",
+    name=Text("Black in every pixel", "全黑画面"),
+    reason=Text(
+        "The screen is black in every pixel. A secure window or the capture itself may be the cause.",
+        "画面的每个像素都是黑色，可能是安全窗口或截图本身的问题。",
+    ),
+    advice=Text(
+        "Check that the screen was on and unlocked, and that the page does not forbid screenshots. Then capture again.",
+        "请确认屏幕已点亮并解锁、页面未禁止截屏，然后重新截图。",
+    ),
+)
+
+FLAT_CAUSES = {"white": WHITE, "colour": COLOUR, "black": BLACK}
+"""By the histogram's name for the background."""
+
+
+def flatness(seen: Observation, so_far: Verdict) -> Ruling | None:
+    if not (seen.histogram.flat and measure(fitted(seen.screen, CLOSE)).flat):
+        return None
+    return ALL_ZERO() if seen.screen.all_zero else FLAT_CAUSES[seen.histogram.colour]()

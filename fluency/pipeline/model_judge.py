@@ -1,0 +1,43 @@
+"""Delivery items that no fact and no person has settled, to the judge."""
+
+from collections.abc import Sequence
+
+from fluency.judge.client import Judge, NoAnswer
+from fluency.judge.relevance import judge_turn
+from fluency.messages import Lang, Text
+from fluency.metrics.delivery import AWAITING, Delivery, judged
+from fluency.metrics.items import ruled
+from fluency.pipeline.judging import Progress
+from fluency.values.causes import Cause
+from fluency.values.items import CheckItem
+
+JUDGE_FAULT = Cause(
+    "system",
+    "not-evaluated",
+    name=Text("No answer from the judge", "评判模型无结果"),
+    reason=Text("The judge gave no answer: {fault}", "评判模型没有给出结果：{fault}"),
+    advice=Text(
+        "Run it again: answers so far are cached. Or judge the item in `fluency review`.",
+        "请重新运行，已有结果会被缓存；也可以用 fluency review 人工评判。",
+    ),
+)
+
+# Wide enough for a model to read a phone's text.
+PICTURE_WIDTH = 720
+
+
+def with_model(judge: Judge, deliveries: Sequence[Delivery], lang: Lang, progress: Progress | None) -> list[CheckItem]:
+    """`lang` is the language that the model is asked to answer in."""
+    from fluency.vision.preview import preview
+
+    def ask(delivery: Delivery) -> CheckItem:
+        item, frame = delivery.item, delivery.shot.shot.frame if delivery.shot else None
+        page = preview(frame.read(), PICTURE_WIDTH) if frame else None
+        if frame and page is None:
+            return item
+        answer = judge_turn(judge, delivery.turn.case.turns[: item.turn], lang, page)
+        return ruled(item, JUDGE_FAULT(fault=answer.fault)) if isinstance(answer, NoAnswer) else judged(item, answer)
+
+    waiting = [each for each in deliveries if each.item.cause == AWAITING.code]
+    answered = {item.id: item for item in judge.each(ask, waiting, progress)}
+    return [answered.get(each.item.id, each.item) for each in deliveries]

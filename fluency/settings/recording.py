@@ -1,0 +1,14 @@
+"""The [recording] table."""
+
+from dataclasses import dataclass
+
+from fluency.settings.base import Table
+from fluency.settings.capture import Seconds
+
+
+@dataclass(frozen=True)
+class RecordingSettings(Table):
+    blocker_s: Seconds = 1
+    """A blocker that stays this long fails a recording."""
+    wait_s: Seconds = 6
+    """So does a longer stretch that is blank, black or under a loading box."""

@@ -1,0 +1,1 @@
+"""Users' structured files. Each format is read to a `Document`, and `validate` checks any of them against its shape."""

@@ -1,0 +1,85 @@
+"""All that can be known of one shot, each part worked out once and only when a check asks for it."""
+
+import hashlib
+from copy import copy
+from typing import Self
+
+from fluency.messages import Text
+from fluency.values.causes import Cause
+from fluency.values.evidence import Evidence
+from fluency.values.frames import UnfitError
+from fluency.values.options import Options
+from fluency.values.run import Shot, Turn
+from fluency.values.verdict import TextLine
+from fluency.vision.classifier import CLOSE, Classification, fitted, shipped_classifier
+from fluency.vision.content import content_area
+from fluency.vision.decoding import Picture, Pixels, Screen
+from fluency.vision.histogram import Histogram, measure
+from fluency.vision.lazy import Lazy, once
+
+NO_SCREENSHOT = Cause(
+    "missing-file",
+    "not-evaluated",
+    name=Text("No screenshot", "没有截图"),
+    reason=Text("No screenshot was recorded for this page.", "该页面没有记录截图。"),
+    advice=Text(
+        "Capture the handoff page, and list its file in the turn's shots.",
+        "请截取 handoff 页面，并把文件写入该轮的 shots。",
+    ),
+)
+
+
+class Observation(Lazy):
+    """Any part that needs the picture raises `UnfitError` if that cannot be read."""
+
+    def __init__(self, shot: Shot, turn: Turn, options: Options) -> None:
+        super().__init__()
+        self.shot, self.turn, self.options = shot, turn, options
+
+    def again(self, shot: Shot, turn: Turn) -> Self:
+        """For another shot of the same frame, without looking at the picture twice."""
+        other = copy(self)
+        other.shot, other.turn = shot, turn
+        return other
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence.parse(self.shot.evidence)
+
+    @once
+    def source(self) -> bytes | Pixels:
+        if self.shot.frame is None:
+            raise UnfitError(NO_SCREENSHOT())
+        return self.shot.frame.read()
+
+    @once
+    def sha256(self) -> str | None:
+        """Of the picture's file. Bare pixels have none."""
+        return hashlib.sha256(self.source).hexdigest() if isinstance(self.source, bytes) else None
+
+    @once
+    def picture(self) -> Picture:
+        return Picture(self.source)
+
+    def pixels(self, short_side: int) -> Screen:
+        """The screen, at least `short_side` across if the picture has that many pixels."""
+        return self.picture.screen(short_side)
+
+    @once
+    def screen(self) -> Screen:
+        """Small, for the first look."""
+        return self.pixels(CLOSE)
+
+    @once
+    def histogram(self) -> Histogram:
+        """Of the content area, between the bars."""
+        return measure(content_area(fitted(self.screen, CLOSE), self.screen.size))
+
+    @once
+    def classification(self) -> Classification:
+        return shipped_classifier()(self.screen)
+
+    @property
+    def lines_read(self) -> tuple[TextLine, ...] | None:
+        """What the checks have read of the page so far, or None if they have not read it."""
+        return self.known.get("text")
