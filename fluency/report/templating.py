@@ -1,21 +1,30 @@
-"""Jinja, set up so that users' text stays text in every page."""
+"""Jinja, set up so that users' text stays text in every page, and ours comes in one language."""
 
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
+from importlib.util import find_spec
+from types import ModuleType, SimpleNamespace
+from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from fluency.messages import Lang, say
+from fluency.messages import Lang, Text, common, say, worded
 from fluency.report import wording
 from fluency.report.assets import Assets
 from fluency.values.text import printable
 
+PROSE_SHOWN = 600
+
 
 def render_page(package: str, template: str, lang: Lang, /, **values: object) -> str:
-    """`package` holds a folder `templates`."""
-    words = {"lang": lang, "w": wording, "t": lambda code, **params: say(code, lang, **params)}
-    return _environment(package).get_template(template).render(**words, **values)
+    """`package` holds a folder `templates`, and the words of its pages in a module `texts`.
+
+    A template calls them as Python does, `texts.NAME(count=1)` or `common.METRICS[key]()`, and gets plain text in
+    `lang`. So does any `Message` that it prints.
+    """
+    return _environment(package, lang).get_template(template).render(**values)
 
 
 def resource(package: str, name: str) -> str:
@@ -30,24 +39,39 @@ def styles(assets: Assets, css: str) -> Markup:
 
 
 @cache
-def _environment(package: str) -> Environment:
+def _environment(package: str, lang: Lang) -> Environment:
+    def as_text(value: object) -> object:
+        is_plain = isinstance(value, str) and not isinstance(value, Markup)
+        return printable(str(worded(value, lang))) if is_plain else value
+
     environment = Environment(
         loader=ChoiceLoader([PackageLoader(package), PackageLoader("fluency.report")]),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=_as_text,
+        finalize=as_text,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["prose"] = _prose
+    environment.filters["prose"] = lambda text, limit=PROSE_SHOWN: _prose(worded(text, lang), limit)
+    environment.globals |= {"lang": lang, "w": wording, "common": _texts_of(common, lang)}
+    environment.globals["t"] = lambda code, **params: say(code, lang, **params)  # LEGACY
+    if find_spec(f"{package}.texts"):  # LEGACY
+        environment.globals["texts"] = _texts_of(import_module(f"{package}.texts"), lang)
     return environment
 
 
-def _as_text(value: object) -> object:
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+def _texts_of(module: ModuleType, lang: Lang) -> SimpleNamespace:
+    """The module's `Text` constants, and its tables of them, each answering in `lang`."""
+
+    def in_lang(found: Any) -> object:
+        if isinstance(found, Text):
+            return lambda **values: found(**values).text(lang)
+        return {code: in_lang(text) for code, text in found.items()} if isinstance(found, dict) else found
+
+    return SimpleNamespace(**{name: in_lang(found) for name, found in vars(module).items() if name.isupper()})
 
 
-def _prose(text: str, limit: int = 600) -> Markup:
+def _prose(text: str, limit: int) -> Markup:
     """A query or a reply: its line breaks are kept, and its whole text is in report.json."""
     lines = (text if len(text) <= limit else text[:limit] + "…").replace("\r\n", "\n").split("\n")
     return Markup("<br>").join(map(printable, lines))
