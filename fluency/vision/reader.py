@@ -1,0 +1,116 @@
+"""The two PP-OCR models in `rapidocr`'s wheel: one finds the lines of text, and one reads a line.
+
+They are run here and not through `rapidocr`'s own engine. That takes most of a second to import, can download models,
+and pads each line to seven characters, so that a short line costs as much as a long one.
+"""
+
+from functools import cache
+from importlib.metadata import distribution
+from math import ceil, floor
+from threading import Lock
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import onnxruntime
+
+from fluency.vision.decoding import Pixels
+
+FINDER, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
+# What the models were built for: sides that are multiples of 32, and lines 48 pixels high.
+STRIDE, LINE_HEIGHT = 32, 48
+# The next four are `rapidocr`'s defaults. The finder marks the core of a line, and the core is grown to the line.
+TEXT_CHANCE, LINE_CHANCE, GROWTH, LEGIBLE = 0.3, 0.5, 1.6, 0.5
+# Any thinner core is a rule or a speck.
+THINNEST_CORE = 3
+# The time to read a line goes with its width. On `screens/train`, Chinese reads as well at two thirds of its width,
+# while small Latin letters run together. So a line that is crowded and uncertain is read again, wider.
+NARROW, WIDE = 0.68, 1.15
+SLICES_A_CHARACTER, CERTAIN = 2.2, 0.985
+
+
+class Box(NamedTuple):
+    """In pixels."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    def scaled(self, factor: float) -> "Box":
+        """Rounded outwards, so that it is never empty."""
+        left, top, right, bottom = (side * factor for side in self)
+        return Box(floor(left), floor(top), ceil(right), ceil(bottom))
+
+
+class Reader:
+    """Safe to share between threads."""
+
+    def __init__(self) -> None:
+        self._finder, self._recogniser = _session(FINDER), _session(RECOGNISER)
+        characters = self._recogniser.get_modelmeta().custom_metadata_map["character"].splitlines()
+        self._alphabet = ["", *characters, " "]
+
+    def find(self, pixels: Pixels) -> list[Box]:
+        """The upright lines of text in an RGB picture, at the size given."""
+        height, width = pixels.shape[:2]
+        padded = cv2.copyMakeBorder(pixels, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
+        chances = _run(self._finder, padded)[0, :height, :width]
+        cores = cv2.dilate((chances > TEXT_CHANCE).astype(np.uint8), np.ones((2, 2), np.uint8))
+        _, numbers, stats, _ = cv2.connectedComponentsWithStats(cores)
+        means = np.bincount(numbers.ravel(), chances.ravel())[1:] / stats[1:, cv2.CC_STAT_AREA]
+        boxes = []
+        for x, y, across, down, _ in stats[1:][means >= LINE_CHANCE].tolist():
+            if min(across, down) >= THINNEST_CORE:
+                grow = round(GROWTH * (across - 1) * (down - 1) / (2 * (across + down - 2)))
+                right, bottom = min(x + across - 1 + grow, width), min(y + down - 1 + grow, height)
+                boxes.append(Box(max(x - grow, 0), max(y - grow, 0), right, bottom))
+        return boxes
+
+    def read(self, line: Pixels) -> str:
+        """The words in an RGB picture of one line, or none if it is illegible."""
+        text, certainty, crowded = self._read(line, NARROW)
+        if crowded and certainty < CERTAIN:
+            text, certainty, _ = self._read(line, WIDE)
+        return text if certainty >= LEGIBLE else ""
+
+    def _read(self, line: Pixels, stretch: float) -> tuple[str, float, bool]:
+        """The words, their mean chance, and whether they were so crowded that some may be lost."""
+        height, width = line.shape[:2]
+        across = max(round(LINE_HEIGHT * stretch * width / height), LINE_HEIGHT)
+        chances = _run(self._recogniser, cv2.resize(line, (across, LINE_HEIGHT)))
+        best = chances.argmax(axis=1)
+        # The model answers for each narrow slice. A character is a run of slices that agree, and 0 is a gap.
+        starts = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
+        if not len(starts):
+            return "", 0.0, False
+        text = "".join(self._alphabet[number] for number in best[starts]).strip()
+        return text, float(chances[starts, best[starts]].mean()), len(best) < SLICES_A_CHARACTER * len(starts)
+
+
+_loading = Lock()
+_reader = cache(Reader)
+
+
+def shared_reader() -> Reader:
+    """Loaded by the first thread that needs it, while the others wait."""
+    with _loading:
+        return _reader()
+
+
+def _session(name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # Pictures run side by side, each on one thread, so no result depends on the number of cores.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # Nearly every input has a new shape, and a memory plan would be kept for each.
+    options.enable_mem_pattern = False
+    options.log_severity_level = 3
+    weights = distribution("rapidocr").locate_file(f"rapidocr/models/{name}")
+    return onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
+
+
+def _run(session: onnxruntime.InferenceSession, pixels: Pixels) -> Pixels:
+    """Both models take blue, green and red planes from -1 to 1."""
+    planes = pixels[..., ::-1].transpose(2, 0, 1).astype(np.float32) / 127.5 - 1
+    answer: Pixels = session.run(None, {"x": planes[None]})[0][0]
+    return answer
