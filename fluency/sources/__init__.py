@@ -7,15 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from fluency.errors import UsageError
-from fluency.messages import Message, Text, common
+from fluency.messages import Text, common
 from fluency.sources.airtest import read_airtest
 from fluency.sources.allure import read_allure
 from fluency.sources.droidbot import read_droidbot
 from fluency.sources.frames import with_frames
+from fluency.sources.left_out import LEFT_OUT
 from fluency.sources.loose import record_loose
 from fluency.sources.maestro import read_maestro
 from fluency.sources.minium import read_minium
-from fluency.sources.pictures import list_folders
+from fluency.sources.pictures import is_shot, list_folders
 from fluency.sources.selection import keep_latest, select
 from fluency.sources.survey import Recording, Survey
 from fluency.values.run import RUN_FILE, Case, Run, Selection, Shot, Skipped, Turn
@@ -41,7 +42,7 @@ def load_run(paths: Sequence[Path], selection: Selection) -> Run:
     described = [batch for batch in survey.facts if batch in batches or not selection.latest]
     facts = survey.facts[max(described, key=lambda batch: batch.started)] if described else {}
     cases = select(survey, _cases(survey.recordings), selection)
-    left_out = (Skipped(cause, count, Message(f"runs.left-{cause}")) for cause, count in (+survey.left_out).items())
+    left_out = (Skipped(cause, count, LEFT_OUT[cause]()) for cause, count in (+survey.left_out).items())
     warnings = {warning.text("en"): warning for warning in survey.warnings}
     run = Run(survey.root, tuple(cases), left_out=tuple(left_out), warnings=tuple(warnings.values()), **facts)
     return with_frames(run)
@@ -73,7 +74,7 @@ def _survey(paths: Sequence[Path]) -> Survey:
     for folder in survey.files:
         if run_folders.intersection((folder, *folder.parents)):
             survey.leave_out(set(survey.pictures(folder)) - loose, "unlisted")
-        loose.update(survey.pictures(folder))
+        loose.update(folder / name for name in survey.files[folder] if is_shot(name))
     record_loose(survey, loose)
     return survey
 

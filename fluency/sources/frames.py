@@ -1,16 +1,19 @@
 """A picture's name in a run or a report, to the frame that reads it."""
 
-import stat
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 from fluency.messages import Text
-from fluency.values.causes import Cause
+from fluency.sources import storage
+from fluency.sources.pictures import is_recording
+from fluency.values.causes import Cause, Ruling
 from fluency.values.frames import Frame, UnfitError
 from fluency.values.run import Run, Turn
 
 MAX_MEGABYTES = 64
+STANDARD_INPUT = "-"
 
 MISSING_FILE = Cause(
     "missing-file",
@@ -41,10 +44,41 @@ NOT_A_FILE = Cause(
     advice=Text("Save the screenshot as a plain file.", "请把截图保存为普通文件。"),
 )
 
+_piped: dict[str, bytes] = {}
+
 
 def frame_at(root: Path, name: str) -> Frame:
-    """`name` is a shot's `file` or an item's `screenshot`. Nothing is read until the frame is."""
-    return Frame(name, partial(_read, root / name), root / name)
+    """`name` is a shot's `file` or an item's `screenshot`. It may lead through archives, or into a workbook.
+
+    A picture is not read until the frame is. A recording in an archive is copied out now, so that it has a `path`.
+    """
+    if name == STANDARD_INPUT and name in _piped:
+        return Frame.of(_piped[name])
+    path = root / name
+    try:
+        file = storage.on_disk(path) if is_recording(name) or not storage.is_member(path) else None
+    except (OSError, ValueError):
+        # Reading the frame meets the same error, and reports it.
+        file = None
+    return Frame(name, partial(_read, path), file)
+
+
+def piped_frame(stream: IO[bytes]) -> Frame:
+    """The one picture on standard input. It is kept, since a report shows it after the stream has ended."""
+    data = stream.read(MAX_MEGABYTES * 2**20 + 1)
+    if len(data) > MAX_MEGABYTES * 2**20:
+        return unfit_frame(STANDARD_INPUT, TOO_MANY_BYTES(limit=MAX_MEGABYTES))
+    _piped[STANDARD_INPUT] = data
+    return Frame.of(data, STANDARD_INPUT)
+
+
+def unfit_frame(name: str, ruling: Ruling) -> Frame:
+    """Stands for something that is already known to be unreadable."""
+
+    def refuse() -> bytes:
+        raise UnfitError(ruling)
+
+    return Frame(name, refuse)
 
 
 def with_frames(run: Run) -> Run:
@@ -62,13 +96,12 @@ def with_frames(run: Run) -> Run:
 
 def _read(path: Path) -> bytes:
     try:
-        facts = path.stat()
-        # Reading a pipe or a device would never end.
-        if not stat.S_ISREG(facts.st_mode):
+        size = storage.size_of(path)
+        if not storage.is_member(path) and not path.is_file():
             raise UnfitError(NOT_A_FILE())
-        if facts.st_size > MAX_MEGABYTES * 2**20:
+        if size > MAX_MEGABYTES * 2**20:
             raise UnfitError(TOO_MANY_BYTES(limit=MAX_MEGABYTES))
-        return path.read_bytes()
+        return storage.read_bytes(path)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise UnfitError(MISSING_FILE()) from None
     except OSError as error:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from fluency.errors import UsageError
-from fluency.messages import Message, Text, common
+from fluency.messages import Text, common
 from fluency.sources import spreadsheet_columns as words
 from fluency.sources.spreadsheet_columns import column_of, word
 from fluency.values.run import Call, Card, Case, Exclusion, Judgement, Run, Shot, Turn
@@ -62,7 +62,12 @@ CSV_BAD_CELL = Text(
     "{path}, line {line}: {value!r} in the column {column!r} must be {wanted}.",
     "{path} 第 {line} 行：{column!r} 列的 {value!r} 应为{wanted}。",
 )
-
+WANTED_YES_OR_NO = Text("yes, no or empty", "「是」「否」或留空")
+WANTED_EXCLUSION = Text("platform, system or empty", "「平台」「系统」或留空")
+WANTED_NUMBER = Text("a plain number, such as 1200", "普通数字，如 1200")
+WANTED_TURN = Text("a whole number that this case has not used", "该用例中未使用过的整数")
+WANTED_FILE = Text("the path of a picture file, not a picture in the cell", "图片文件的路径，而不是单元格内嵌图片")
+WANTED_INSIDE = Text("a path inside the CSV's own folder", " CSV 所在文件夹之内的路径")
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".xlsm", ".et", ".ods", ".numbers")
@@ -206,7 +211,7 @@ class _Row:
         if not cell or word(cell) in words.NO_CARD:
             return ()
         if cell.startswith(("=", "#VALUE")) or "://" in cell:
-            self.refuse("screenshot", "file")
+            self.refuse("screenshot", WANTED_FILE)
         names = filter(None, (name.strip().strip('"') for name in re.split(r"[\n;；]", cell)))
         return tuple(Shot(self.file(name), self.value("device") or None, trial) for trial, name in enumerate(names, 1))
 
@@ -216,12 +221,12 @@ class _Row:
             # A drive letter is no folder of ours where the sheet was moved from Windows.
             if os.name == "nt" or not re.match("[A-Za-z]:", name):
                 return Path(os.path.realpath(folder / name.replace("\\", "/"))).relative_to(folder).as_posix()
-        self.refuse("screenshot", "inside")
+        self.refuse("screenshot", WANTED_INSIDE)
 
     def answer(self, column: str) -> bool | None:
         cell = word(self.value(column))
         if cell and cell not in words.ANSWERS and cell != "无":
-            self.refuse(column, "yes-or-no")
+            self.refuse(column, WANTED_YES_OR_NO)
         return words.ANSWERS.get(cell)
 
     def judgement(self, column: str) -> Judgement | None:
@@ -238,18 +243,18 @@ class _Row:
         if not cell or words.ANSWERS.get(cell) is False:
             return None
         if cell not in words.EXCLUSIONS:
-            self.refuse("excluded", "exclusion")
+            self.refuse("excluded", WANTED_EXCLUSION)
         return "platform" if words.EXCLUSIONS[cell] == "platform" else "system"
 
     def number(self, column: str) -> float | None:
         cell = unicodedata.normalize("NFKC", self.value(column)).lower().removesuffix("ms").strip("第轮 ")
         if cell and not _NUMBER.fullmatch(cell):
-            self.refuse(column, "number")
+            self.refuse(column, WANTED_NUMBER)
         return float(cell.replace(",", "").replace(" ", "")) if cell else None
 
-    def refuse(self, column: str, wanted: str) -> NoReturn:
+    def refuse(self, column: str, wanted: Text) -> NoReturn:
         cell = {"value": self.text(column)[:80], "column": self.titles[self.columns[column]]}
-        raise UsageError(CSV_BAD_CELL(path=self.path, line=self.line, wanted=Message(f"score.csv-{wanted}"), **cell))
+        raise UsageError(CSV_BAD_CELL(path=self.path, line=self.line, wanted=wanted(), **cell))
 
 
 def _cases(rows: Sequence[_Row]) -> Iterator[Case]:
@@ -269,7 +274,7 @@ def _cases(rows: Sequence[_Row]) -> Iterator[Case]:
             asked[name] = asked[name] or 1
         number = number or next(reversed(turns[name]), 0) + 1
         if number in turns[name]:
-            row.refuse("turn", "turn")
+            row.refuse("turn", WANTED_TURN)
         turns[name][number] = row.turn()
     for name, numbered in turns.items():
         yield Case(name, tuple(numbered[number] for number in sorted(numbered)))

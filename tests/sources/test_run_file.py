@@ -32,7 +32,7 @@ def test_an_absent_field_is_unknown_and_only_null_means_no_card(put, find):
     unknown, no_card, judged = find().run.cases[0].turns
     assert (unknown.no_card, no_card.no_card, unknown.text_valid) == (False, True, None)
     assert (judged.text_valid, judged.page_valid) == (Judgement(False), Judgement(True, by="qa"))
-    assert find().items == []
+    assert find().each("turn", "status") == [(3, "excluded")]
 
 
 def test_a_page_that_was_not_seen_is_excluded_and_never_passed(put, find, pictures):
