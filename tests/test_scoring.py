@@ -117,3 +117,18 @@ def test_coverage_on_a_mark_reaches_it_under_any_weights(case, first, second):
 def test_only_the_ratio_of_coverage_weights_counts(one, other, first, second):
     as_shares = scoring.score_coverage([(one, first / 100), (other, second / 100)])
     assert as_shares == scoring.score_coverage([(other, second), (one, first)])
+
+
+def turn(number, results):
+    fields = {"metric": "interaction", "indicator": "fluency", "case": "c", "turn": number}
+    return [CheckItem(id=f"{number}:{trial}", status=status, **fields) for trial, status in enumerate(results)]
+
+
+@given(st.lists(st.lists(st.sampled_from(["passed", "failed"]), min_size=1, max_size=5), min_size=1), st.integers(2, 5))
+def test_each_turn_weighs_one_however_many_screenshots_it_has(turns, copies):
+    def exact(turns):
+        items = [item for number, results in enumerate(turns, 1) for item in turn(number, results)]
+        return Fraction(*scoring.score_items("interaction", items).exact)
+
+    assert exact(turns) == 100 * sum(Fraction(each.count("passed"), len(each)) for each in turns) / len(turns)
+    assert exact([turns[0] * copies + ["excluded"], *turns[1:]]) == exact(turns)

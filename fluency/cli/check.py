@@ -8,6 +8,7 @@ import typer
 from fluency.cli import options
 from fluency.cli.console import progress_bar, running
 from fluency.cli.output import finish, warn_if_replaced
+from fluency.cli.usage import helps
 from fluency.messages import common
 from fluency.pipeline.checking import check_run
 from fluency.pipeline.judging import Judging
@@ -18,7 +19,16 @@ from fluency.settings import load_settings
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Screenshots, folders or test runs.")],
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="PATH...",
+            help=helps(
+                "Screenshots, recordings, folders, zips, sheets or test runs; - for standard input.",
+                "截图、录屏、文件夹、zip、表格或测试记录；- 表示标准输入。",
+            ),
+        ),
+    ],
     format: options.FormatOption = options.Format.text,
     out: options.OutOption = None,
     separate_assets: options.AssetsOption = False,
@@ -27,7 +37,10 @@ def command(
     latest: options.LatestOption = False,
     include: options.IncludeOption = None,
     exclude: options.ExcludeOption = None,
-    project: Annotated[Path | None, typer.Option(help="Keep only this mini-program's handoff pages.")] = None,
+    project: Annotated[
+        Path | None,
+        typer.Option(help=helps("Keep only this mini-program's handoff pages.", "只保留该小程序的 handoff 页面。")),
+    ] = None,
     quick: options.QuickOption = False,
     thorough: options.ThoroughOption = False,
     sets: options.SetsOption = None,
@@ -36,7 +49,6 @@ def command(
     config: options.ConfigOption = None,
     language: options.LangOption = None,
 ) -> None:
-    """Find blocked, blank and black pages, and score interaction experience."""
     with running(language) as lang:
         settings = load_settings(config)
         policy = load_policy(settings, min_score, baseline)

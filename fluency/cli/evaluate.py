@@ -9,6 +9,7 @@ import typer
 from fluency.cli import options
 from fluency.cli.console import EXIT_CODES, note, progress_bar, running, show_json, warn
 from fluency.cli.output import show_lines
+from fluency.cli.usage import helps
 from fluency.messages import Text, common, worded
 from fluency.pipeline.evaluating import evaluate
 from fluency.pipeline.judging import Judging
@@ -26,15 +27,25 @@ TOO_MANY = Text("Failed: --max-mistakes allows {limit}.", "未通过：--max-mis
 
 
 def command(
-    folder: Annotated[Path, typer.Argument(help="Holds ok/, blocked/, blank/ and black/, at any depth.")],
-    max_mistakes: Annotated[int | None, typer.Option(min=0, help="Fail with more wrong verdicts than this.")] = None,
+    folder: Annotated[
+        Path,
+        typer.Argument(
+            help=helps(
+                "Holds ok/, blocked/, blank/ and black/, at any depth.",
+                "含有 ok/、blocked/、blank/ 和 black/ 的文件夹，层级不限。",
+            )
+        ),
+    ],
+    max_mistakes: Annotated[
+        int | None,
+        typer.Option(min=0, help=helps("Fail with more wrong verdicts than this.", "误判多于该数量即不通过。")),
+    ] = None,
     format: options.FormatOption = options.Format.text,
     quick: options.QuickOption = False,
     thorough: options.ThoroughOption = False,
     workers: options.WorkersOption = None,
     language: options.LangOption = None,
 ) -> None:
-    """Measure the checker against labelled screenshots."""
     with running(language) as lang:
         with progress_bar(common.CHECKING().text(lang)) as progress:
             how = Options(depth=depth_of(quick=quick, thorough=thorough))

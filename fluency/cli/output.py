@@ -10,6 +10,7 @@ import typer
 
 from fluency.cli.console import EXIT_CODES, note, progress_bar, show, show_json, warn
 from fluency.cli.options import Format
+from fluency.cli.usage import helps
 from fluency.messages import Lang, Text
 from fluency.report.terminal import Line, render_terminal
 from fluency.values.report import Report
@@ -27,7 +28,12 @@ ASSETS_NEED_OUT = Text(
 )
 
 
-RootOption = Annotated[Path | None, typer.Option("--root", help="Where the report's pictures lie, if they have moved.")]
+RootOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--root", help=helps("Where the report's pictures lie, if they have moved.", "报告的截图移动后所在的位置。")
+    ),
+]
 
 
 def finish(report: Report, *, format: Format, out: Path | None, separate_assets: bool) -> NoReturn:

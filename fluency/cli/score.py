@@ -8,6 +8,7 @@ import typer
 from fluency.cli import options
 from fluency.cli.console import progress_bar, running
 from fluency.cli.output import finish, warn_if_replaced
+from fluency.cli.usage import helps
 from fluency.messages import common
 from fluency.pipeline.judging import Judging
 from fluency.pipeline.loading import select_run
@@ -18,11 +19,26 @@ from fluency.settings import load_settings
 
 def command(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="RUN...", help="A run.json or its folder, or a sheet of turns.")
+        list[Path],
+        typer.Argument(
+            metavar="RUN...",
+            help=helps(
+                "A run.json or its folder, or a sheet of turns.", "run.json、它所在的文件夹，或记录各轮对话的表格。"
+            ),
+        ),
     ],
-    project: Annotated[Path | None, typer.Option(help="The mini-program project, or one skill's folder.")] = None,
+    project: Annotated[
+        Path | None,
+        typer.Option(
+            help=helps("The mini-program project, or one skill's folder.", "小程序项目，或单个 SKILL 的文件夹。")
+        ),
+    ] = None,
     first_review: Annotated[
-        bool, typer.Option("--first-review", help="Say 通过 or 不通过, as a first review does.")
+        bool,
+        typer.Option(
+            "--first-review",
+            help=helps("Say 通过 or 不通过, as a first review does.", "像首次评测一样给出通过或不通过。"),
+        ),
     ] = False,
     encoding: options.EncodingOption = None,
     latest: options.LatestOption = False,
@@ -38,7 +54,6 @@ def command(
     config: options.ConfigOption = None,
     language: options.LangOption = None,
 ) -> None:
-    """Predict all four metrics of WeChat's review."""
     from fluency.pipeline.scorecard import score_run
 
     with running(language) as lang:

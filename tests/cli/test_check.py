@@ -59,7 +59,7 @@ def test_checking_a_file_imports_no_library_that_only_other_commands_need(screen
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rsplit("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "onnxruntime" in imported
-    assert not imported & {"jinja2", "yaml", "playwright", "openai", "pillow_heif", "torch"}
+    assert not imported & {"jinja2", "yaml", "playwright", "openai", "pi_heif", "rapidocr", "openpyxl", "torch"}
 
 
 def test_every_report_says_how_many_were_left_out_and_why(cli, screens, tmp_path):

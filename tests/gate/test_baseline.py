@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from fluency.gate.deciding import Policy, decide
 from tests.report.making import reply, report_of, shot, trials
 
 
@@ -41,7 +44,8 @@ def test_a_lost_device_is_listed_but_a_metric_that_was_not_measured_is_not():
 
 
 def test_a_change_of_model_is_reported():
-    assert "model changed from 1 to 2" in against([shot("a")], [shot("a")], model_version="2").gate.warnings[0]
+    earlier = report_of([shot("a")], model_version="0.5")
+    assert "model changed from 0.5 to" in report_of([shot("a")], baseline=earlier).gate.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -60,3 +64,27 @@ def test_trials_are_compared_by_pass_rate(before, now, changes):
 def test_a_new_failure_within_the_allowed_pass_rate_only_warns():
     assert against(trials("a", "+++"), trials("a", "+x+")).gate.status == "failed"
     assert against(trials("a", "+++"), trials("a", "+x+"), min_pass_rate=0.6).gate.status == "passed"
+
+
+def test_a_changed_verdict_is_a_new_failure_and_a_changed_kind_of_pop_up_is_not():
+    before = [shot("a", "failed")]
+    assert against(before, [shot("a", "failed", verdict="black", cause="black")]).items[0].change == "new"
+    assert against(before, [shot("a", "failed", cause="promo")]).items[0].change == "known"
+
+
+def test_a_changed_verdict_is_new_in_a_flaky_case_too():
+    now = [shot("a"), shot("a", "failed", trial=2, verdict="blank", cause="white")]
+    assert against(trials("a", "x+"), now).items[1].change == "new"
+
+
+def test_another_apps_baseline_is_named():
+    earlier = replace(report_of([shot("a")]), app_id="wx1")
+    arguments = {"model_version": earlier.model_version, "today": None, "app_id": "wx2"}
+    gate = decide(earlier.items, earlier.metrics, Policy(baseline=earlier), **arguments).gate
+    assert gate.warnings == ("the baseline is of the app wx1, and this run is of wx2",)
+
+
+def test_replacing_the_baseline_is_warned_of(cli, screens):
+    page = (screens / "ok" / "menu.png", "--quick", "--out", "out")
+    assert "replaces the baseline" not in cli("check", *page).stderr
+    assert "replaces the baseline" in cli("check", *page, "--baseline", "out/report.json").stderr

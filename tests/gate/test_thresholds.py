@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fluency.gate.deciding import decide
+from fluency.gate.deciding import Policy, decide
 from fluency.settings.gate import GateSettings, MinScore, Waiver
-from tests.report.making import reply, report_of, scorecard_report, shot, shots
+from fluency.values.scores import Scorecard
+from tests.report.making import reply, report_of, scorecard_report, shot, shots, trials
 
 
 def test_the_default_threshold_is_the_platforms_pass_mark():
@@ -37,9 +38,9 @@ def test_the_exact_score_meets_the_threshold_as_it_was_typed(passed, failed, min
 def test_the_flag_overrides_the_setting():
     strict = GateSettings(min_score=MinScore(interaction=95))
     report = report_of(shots(9, 1))
-    arguments = {"settings": strict, "model_version": "1", "today": None, "lang": "en"}
-    assert decide(report.items, report.metrics, **arguments).gate.status == "failed"
-    assert decide(report.items, report.metrics, **arguments, min_score=90).gate.status == "passed"
+    arguments = {"model_version": "1", "today": None}
+    assert decide(report.items, report.metrics, Policy(strict), **arguments).gate.status == "failed"
+    assert decide(report.items, report.metrics, Policy(strict, 90), **arguments).gate.status == "passed"
 
 
 @given(st.integers(0, 12), st.integers(0, 12), st.integers(0, 4), st.integers(0, 1000))
@@ -83,5 +84,41 @@ def test_an_ungated_metric_does_not_decide_but_some_metric_must():
 def test_a_lower_threshold_cannot_pass_what_the_first_review_does_not(first_review):
     report = report_of(shots(1, 1))
     card = replace(scorecard_report().scorecard, first_review=first_review)
-    arguments = {"settings": GateSettings(), "model_version": "1", "today": None, "lang": "en"}
-    assert decide(report.items, report.metrics, **arguments, min_score=0, scorecard=card).gate.status == first_review
+    arguments = {"model_version": "1", "today": None}
+    assert (
+        decide(report.items, report.metrics, Policy(min_score=0), **arguments, scorecard=card).gate.status
+        == first_review
+    )
+
+
+def test_the_limit_on_unevaluated_items_holds_for_each_metric_alone():
+    replies = [reply(f"r{number}", "passed") for number in range(50)]
+    gate = report_of([*shots(9, excluded=2), *replies]).gate
+    assert (gate.status, "2 of 11 items of interaction" in gate.reasons[0]) == ("incomplete", True)
+
+
+def test_one_turns_many_screenshots_do_not_hide_a_turn_that_has_none():
+    assert report_of([*trials("a", "+" * 20), shot("b", "excluded")]).gate.status == "incomplete"
+
+
+def test_a_run_with_over_half_of_its_turns_lost_to_the_platform_is_incomplete():
+    lost = [shot(case, "excluded", cause="platform") for case in "bc"]
+    assert report_of([*trials("a", "+++"), *lost]).gate.status == "incomplete"
+
+
+def test_a_waiver_gives_back_only_its_screenshots_share_of_the_turn():
+    items = [shot("a", "failed", device="one"), shot("a", device="two"), shot("b", "failed")]
+    gate = report_of(items, waivers=(Waiver("known", case="a"),)).gate
+    assert gate.reasons == ("interaction 25.0 is 50.0 with waivers, which is still below 80",)
+
+
+def first_review(items, **fields):
+    report = report_of(items)
+    card = Scorecard(rating="excellent", first_review="passed", **fields)
+    decision = decide(report.items, report.metrics, Policy(), model_version="1", today=None, scorecard=card)
+    return decision.gate.status, decision.scorecard.first_review, decision.scorecard.rating
+
+
+def test_an_incomplete_run_never_passes_a_first_review():
+    assert first_review(shots(9)) == ("passed", "passed", "excellent")
+    assert first_review(shots(9, excluded=2)) == ("incomplete", "incomplete", None)

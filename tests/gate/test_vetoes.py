@@ -35,3 +35,14 @@ def test_a_veto_that_matches_nothing_is_reported(veto):
     gate = report_of(ITEMS, veto=veto).gate
     assert gate.status == "passed"
     assert "matches nothing" in gate.warnings[0]
+
+
+def test_a_vetoed_page_that_could_not_be_judged_leaves_the_run_incomplete():
+    items = [*(shot(f"other-{number}") for number in range(20)), shot("pay", "excluded")]
+    assert report_of(items).gate.status == "passed"
+    assert report_of(items, veto=Veto(cases=("pay",))).gate.status == "incomplete"
+
+
+def test_a_redirect_does_not_carry_a_page_out_from_under_its_veto():
+    items = [shot("a", "failed", page="/pages/other", card_page="/pages/pay")]
+    assert report_of(items, min_score=0, veto=Veto(pages=("/pages/pay",))).gate.status == "failed"

@@ -62,13 +62,47 @@ def test_the_offered_text_waives_its_failure_whatever_the_case_is_called(case):
         ('[[gate.waivers]]\ncase = "a"', r"gate.waivers\[1\].reason is required"),
         ('[[gate.waivers]]\ncase = "a"\nreason = " "', "reason may not be empty"),
         ('[[gate.waivers]]\nreason = "why"', "needs a case, a page or a cause"),
-        ('[[gate.waivers]]\ncase = "a"\nreason = "why"\nuntill = 2027-01-01', r"Did you mean gate.waivers\[1\].until"),
-        ('[[gate.waivers]]\ncase = "a"\nreason = "why"\nuntil = "soon"', "until is wrong"),
+        (
+            '[[gate.waivers]]\ncase = "a"\nreason = "why"\nuntill = 2027-01-01',
+            r"the nearest is gate.waivers\[1\].until",
+        ),
+        ('[[gate.waivers]]\ncase = "a"\nreason = "why"\nuntil = "soon"', "line 4: .*until must be a date"),
         ('[gate.veto]\nverdicts = ["white"]', "'blocked', 'blank' or 'black'"),
-        ("[gate]\nmin_pass_rate = 80", "gate.min_pass_rate is wrong"),
+        ("[gate]\nmin_pass_rate = 80", "gate.min_pass_rate must be 1.0 or less"),
     ],
 )
 def test_a_wrong_gate_setting_is_named(tmp_path, text, named):
     (tmp_path / "fluency.toml").write_text(text, encoding="utf-8")
     with pytest.raises(UsageError, match=named):
         load_settings(tmp_path / "fluency.toml")
+
+
+places = st.tuples(
+    st.sampled_from(["a", "A", "*", "a*", "\udcff", "\udcfe", "ａ", "a.png"]),
+    st.integers(1, 2),
+    st.sampled_from([None, "open", "*", "Open"]),
+    st.sampled_from([None, "iPhone", "iPhone*"]),
+)
+
+
+@given(st.lists(places, min_size=1, max_size=12, unique=True))
+def test_an_offered_waiver_covers_that_one_failure(places):
+    items = [
+        shot(case, "failed", id=str(index), turn=turn, step=step, device=device)
+        for index, (case, turn, step, device) in enumerate(places)
+    ]
+    (pasted,) = tomllib.loads(offered_waiver(items[0], TODAY))["gate"]["waivers"]
+    marked, (use,) = waive(items, [Waiver(**pasted)], TODAY)
+    assert ([item.id for item in marked if item.waived], use.failures) == (["0"], 1)
+
+
+def test_an_offered_waiver_outlasts_the_time_in_a_steps_name():
+    today, tomorrow = (shot("a", "failed", step=f"pay_2026-12-{day}_10-00-00") for day in (22, 23))
+    (pasted,) = tomllib.loads(offered_waiver(today, TODAY))["gate"]["waivers"]
+    assert waive([tomorrow], [Waiver(**pasted)], TODAY)[0][0].waived
+
+
+def test_a_turn_step_or_device_narrows_a_written_waiver_and_the_gate_says_what_it_covers():
+    items = [shot("a", "failed", id=f"{turn}{device}", turn=turn, device=device) for turn in (1, 2) for device in "xy"]
+    assert waive(items, [Waiver("known", case="a", turn=2, device="X*")], TODAY)[1][0].failures == 1
+    assert any("covers 4" in reason for reason in report_of(items, waivers=(Waiver("known", case="a"),)).gate.reasons)

@@ -3,8 +3,7 @@ import shutil
 
 import pytest
 
-from fluency.pipeline.scorecard import score_run
-from fluency.settings import load_settings
+import fluency
 
 
 @pytest.fixture
@@ -21,7 +20,6 @@ def score(sample, tmp_path):
         (sample / "run" / "run.json").write_text(json.dumps({"cases": [{"id": "c", "turns": turns}]}), encoding="utf-8")
         if toml is not None:
             (sample / "fluency.toml").write_text(toml, encoding="utf-8")
-        settings = load_settings(sample / "fluency.toml")
-        return score_run(sample / "run", project, settings=settings, lang="en", first_review=True)
+        return fluency.score(sample / "run", project=project, config=sample / "fluency.toml", first_review=True)
 
     return run

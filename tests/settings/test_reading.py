@@ -26,19 +26,22 @@ def test_a_file_as_editors_save_it_reads_the_same(read, text):
     [
         (
             CLEAN.replace("interaction", "interacton"),
-            "gate.min_score.interacton. Did you mean gate.min_score.interaction",
+            "line 2: gate.min_score.interacton is no known setting; the nearest is gate.min_score.interaction",
         ),
-        (CLEAN.replace("min_score", "min-score"), "Did you mean gate.min_score"),
-        ("[colours]\n", "there is no setting colours"),
-        (CLEAN.replace("95", "120"), "gate.min_score.interaction is wrong"),
-        (CLEAN.replace("95", "nan"), "gate.min_score.interaction is wrong"),
-        (CLEAN.replace("95", "true"), "gate.min_score.interaction is wrong"),
-        (CLEAN.replace("95", '"high"'), "gate.min_score.interaction is wrong"),
+        (CLEAN.replace("min_score", "min-score"), "the nearest is gate.min_score"),
+        ("[colours]\n", "colours is no known setting"),
+        (CLEAN.replace("95", "120"), "line 2: gate.min_score.interaction .*must be"),
+        (CLEAN.replace("95", "nan"), "line 2: gate.min_score.interaction .*must be"),
+        (CLEAN.replace("95", "true"), "line 2: gate.min_score.interaction .*must be"),
+        (CLEAN.replace("95", '"high"'), "line 2: gate.min_score.interaction .*must be"),
+        ("a." * 20_000 + "a = 1", "over 32 dotted parts"),
+        ("[" + '"a" . ' * 5000 + "a]", "over 32 dotted parts"),
         (CLEAN.replace("=", "＝"), "That line has '＝'"),
         (CLEAN.replace("95", ""), "line 2"),
         (("# 阈值\n" + CLEAN).encode("gbk"), "Save it as UTF-8"),
         (CLEAN.encode("utf-16"), "Save it as UTF-8"),
     ],
+    ids=lambda value: value[:30],
 )
 def test_a_mistake_is_named(read, content, message):
     with pytest.raises(UsageError, match=message):
