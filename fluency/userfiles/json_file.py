@@ -36,7 +36,11 @@ _MAX_DEPTH = 64
 
 
 def read_json(path: Path, *, limit_mb: int = 2) -> Document:
-    text = read_text(path, limit_mb=limit_mb)
+    return parse_json(path, read_text(path, limit_mb=limit_mb))
+
+
+def parse_json(path: Path, text: str) -> Document:
+    """For a text that was read some other way, such as from an archive. `path` names it in errors."""
     try:
         document = json_document(path, text)
     except json.JSONDecodeError as error:
