@@ -28,9 +28,9 @@ def screens():
 
 @pytest.fixture(scope="session")
 def shared():
-    folder = REPO.parent / "shared"
+    folder = Path(os.environ.get("FLUENCY_REFERENCE", REPO.parent / "shared")).resolve()
     if not folder.is_dir():
-        pytest.skip("the reference material, which cannot be redistributed, is not beside the checkout")
+        pytest.skip("there is no reference folder: see FLUENCY_REFERENCE in docs/development.md")
     return folder
 
 
