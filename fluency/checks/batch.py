@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import cv2
 
 from fluency.checks import judge
+from fluency.recordings.judging import judge_recording
+from fluency.sources.pictures import is_recording
 from fluency.values.frames import Frame
 from fluency.values.options import Options
 from fluency.values.run import Shot, Turn
@@ -16,8 +18,8 @@ from fluency.vision.observation import Observation
 
 
 def judge_frame(frame: Frame, options: Options | None = None) -> Verdict:
-    """A picture by itself, with no turn and no evidence."""
-    return judge(Observation(Shot(frame.name, frame=frame), Turn(), options or Options()))
+    """A picture or a recording by itself, with no turn and no evidence."""
+    return _judge_alike([(Shot(frame.name, frame=frame), Turn())], options or Options())[0]
 
 
 def judge_shots(
@@ -33,8 +35,7 @@ def judge_shots(
         by_frame[shot.frame].append(index)
 
     def judge_alike(indexes: list[int]) -> dict[int, Verdict]:
-        seen = Observation(*shots[indexes[0]], options)
-        return {index: judge(seen.again(*shots[index])) for index in indexes}
+        return dict(zip(indexes, _judge_alike([shots[index] for index in indexes], options), strict=True))
 
     verdicts: dict[int, Verdict] = {}
     # Loaded before the threads start, or each would load its own.
@@ -52,3 +53,12 @@ def judge_shots(
         pool.shutdown(cancel_futures=True)
         cv2.setNumThreads(opencv_threads)
     return [verdicts[index] for index in range(len(shots))]
+
+
+def _judge_alike(shots: Sequence[tuple[Shot, Turn]], options: Options) -> list[Verdict]:
+    """Shots of one and the same frame, which is looked at only once."""
+    frame = shots[0][0].frame
+    if frame and frame.path and is_recording(frame.name):
+        return judge_recording(frame.path, shots, options, judge)
+    seen = Observation(*shots[0], options)
+    return [judge(seen.again(shot, turn)) for shot, turn in shots]

@@ -9,8 +9,8 @@ MAX_MEGABYTES = 2048
 MAX_MINUTES = 30
 # That long at 120 frames a second, the fastest that phones record.
 MAX_FRAMES = MAX_MINUTES * 60 * 120
-# A 5K monitor has 14.7. A dozen frames are in memory at once, so this is lower than for a screenshot.
-MAX_MEGAPIXELS = 16
+# 4K has 8.3. Up to twenty frames are in memory at once, so this is lower than for a screenshot.
+MAX_MEGAPIXELS = 10
 
 RECORD_AGAIN = Text(
     "Record one handoff at a time, at the device's own size.", "请每次只录制一次跳转，并使用设备的原始分辨率。"
@@ -51,7 +51,7 @@ NOT_A_RECORDING = Cause(
     advice=Text(
         "Open it as text: it may be a playlist, or an error saved in the recording's place. "
         "Convert another kind of video with: ffmpeg -i FILE out.mp4",
-        "请用文本编辑器查看，它可能是播放列表，或被当作录屏保存的报错信息。其他视频格式请先转换：ffmpeg -i 文件 out.mp4",
+        "请用文本编辑器查看，它可能是播放列表，或被当作录屏保存的报错信息。其他格式请先转换：ffmpeg -i 文件 out.mp4",
     ),
 )
 NO_VIDEO = Cause(

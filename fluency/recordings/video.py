@@ -5,10 +5,10 @@ import io
 import os
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import cv2
 
@@ -21,6 +21,8 @@ from fluency.vision.decoding import Pixels
 
 # A decoder may drop the last frame or two of a sound file, where they refer to one that was never written.
 LOST_END_MS = 100
+# Each of the decoder's threads holds frames of its own.
+MAX_THREADS = 4
 _LIMIT_MS = damage.MAX_MINUTES * 60_000
 
 
@@ -29,6 +31,7 @@ class Span(NamedTuple):
 
     start_ms: int
     end_ms: int
+    is_last: bool
 
 
 class Video:
@@ -42,6 +45,7 @@ class Video:
             _refuse_odd_size(packets)
             self._times = _frame_times(packets)
             self.duration_ms = _duration_ms(packets, self._times[-1])
+        self.frame_count = len(self._times)
         self._file = file
 
     def frames(self) -> Iterator[tuple[Span, cv2.VideoCapture]]:
@@ -50,12 +54,22 @@ class Video:
         with _capture(self._file) as capture:
             while capture.grab():
                 start = 0 if start is None else max(start, round(capture.get(cv2.CAP_PROP_POS_MSEC)))
-                following = bisect_right(self._times, start)
-                yield Span(start, self._times[following] if start < self._times[-1] else self.duration_ms), capture
+                is_last = start >= self._times[-1]
+                end = self.duration_ms if is_last else self._times[bisect_right(self._times, start)]
+                yield Span(start, end, is_last), capture
         if start is None:
             raise UnfitError(damage.NO_VIDEO())
         if start < self._times[-1] - LOST_END_MS:
             raise UnfitError(damage.DAMAGED(seconds=damage.seconds(start)))
+
+    def pictures_at(self, times_ms: Iterable[int]) -> Iterator[tuple[int, Pixels]]:
+        """Each time, earliest first, with its frame in RGB. Past the end, that is the last frame."""
+        wanted = sorted(set(times_ms), reverse=True)
+        for span, capture in self.frames():
+            while wanted and (wanted[-1] < span.end_ms or span.is_last):
+                yield wanted.pop(), cv2.cvtColor(picture(capture), cv2.COLOR_BGR2RGB)
+            if not wanted:
+                return
 
 
 def picture(capture: cv2.VideoCapture) -> Pixels:
@@ -95,8 +109,10 @@ def _capture(file: io.BufferedReader, *properties: int) -> Iterator[cv2.VideoCap
     if "OPENCV_LOG_LEVEL" not in os.environ:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     file.seek(0)
-    # One thread, since recordings run side by side as screenshots do.
-    capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1, *properties])
+    threads = min(cv2.getNumberOfCPUs(), MAX_THREADS)
+    # OpenCV takes any buffered file, though its type hints name only a class of its own.
+    stream = cast(cv2.IStreamReader, file)
+    capture = cv2.VideoCapture(stream, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, threads, *properties])
     try:
         if not capture.isOpened():
             raise UnfitError(damage.NO_VIDEO())

@@ -79,7 +79,8 @@ class Verdict:
             case "wrong-page":
                 return replace(self, wrong_page=ruling)
             case "right-page":
-                return replace(self, wrong_page=None)
+                # Kept as a warning, so that a report can say who cleared the page.
+                return replace(self, wrong_page=None, warnings=(*self.warnings, ruling))
             case "not-evaluated":
                 return replace(self, steps=(*self.steps, Step(check, ruling)), wrong_page=None)
             case _:

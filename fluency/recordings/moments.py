@@ -1,0 +1,40 @@
+"""A moment: a part of a recording that one judged frame stands for."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from fluency.values.causes import Ruling
+from fluency.values.options import Depth
+
+
+class State(IntEnum):
+    """What a frame means for its recording, from the mildest to the gravest."""
+
+    PANEL = 0
+    """The phone's own controls hide the page."""
+    USABLE = 1
+    WAITING = 2
+    """Blank, black or under a loading box."""
+    BLOCKED = 3
+
+    @property
+    def is_fault(self) -> bool:
+        return self >= State.WAITING
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    start_ms: int
+    end_ms: int
+    frame_ms: int
+    """The time of the frame that was judged."""
+    ruling: Ruling
+    state: State
+    depth: Depth
+    """How closely it was judged."""
+    settled: bool
+    """The picture stood still, so this is no transition."""
+
+    @property
+    def length_ms(self) -> int:
+        return self.end_ms - self.start_ms

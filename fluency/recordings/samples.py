@@ -1,0 +1,62 @@
+"""The frames of a recording that are worth comparing, and how much they differ."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from fluency.recordings.video import Video, picture
+from fluency.vision.decoding import Pixels
+
+# The frame on the screen at each tick is taken, so a change is timed to within one tick.
+TICK_MS = 50
+# A thumbnail's cells, across and down. One cell is about four points of a phone's screen.
+CELLS = (96, 160)
+# The status bar's clock and the home indicator change by themselves, and are no part of the page.
+PAGE_ROWS = slice(10, -6)
+# In levels of 255. Compression moves a cell by up to 6 between key frames; the faintest scrim moves it by 25.
+NOISE = 10
+# Two frames of a fade correlate at over 0.9, and two of a slide at under 0.6.
+SAME_LAYOUT = 0.75
+
+
+@dataclass(frozen=True)
+class Sample:
+    start_ms: int
+    end_ms: int
+    pixels: Pixels
+    """Blue, green and red, at full size."""
+    thumbnail: Pixels
+
+
+def samples(video: Video) -> Iterator[Sample]:
+    for (start, end, is_last), capture in video.frames():
+        if is_last or (start - 1) // TICK_MS != (end - 1) // TICK_MS:
+            pixels = picture(capture)
+            yield Sample(start, end, pixels, _thumbnail(pixels))
+
+
+def changed(before: Pixels, after: Pixels) -> float:
+    """The share of two thumbnails' cells that differ."""
+    alike = cv2.inRange(cv2.absdiff(before, after), (0, 0, 0), (NOISE, NOISE, NOISE))
+    return 1 - cv2.countNonZero(alike) / alike.size
+
+
+def drawn(thumbnail: Pixels) -> float:
+    """The share of cells that lie on an edge: how much there is on the page."""
+    return changed(thumbnail[:, 1:], thumbnail[:, :-1])
+
+
+def moved(before: Pixels, after: Pixels) -> bool:
+    """Whether things changed their places, and did not only fade."""
+    first, second = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (before, after))
+    if min(np.ptp(first), np.ptp(second)) <= NOISE:
+        return False
+    return cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED).item() < SAME_LAYOUT
+
+
+def _thumbnail(pixels: Pixels) -> Pixels:
+    # Averaging all the pixels would cost as much as decoding them, so each cell averages 16.
+    sparse = cv2.resize(pixels, (2 * CELLS[0], 2 * CELLS[1]), interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(sparse, CELLS, interpolation=cv2.INTER_AREA)[PAGE_ROWS]

@@ -1,0 +1,152 @@
+"""One pass through a recording, judging a frame only where the picture changed."""
+
+from bisect import bisect_left
+from collections import deque
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from fluency.recordings.looking import Looker
+from fluency.recordings.moments import Moment, State
+from fluency.recordings.panel import PANEL, is_control_centre
+from fluency.recordings.samples import Sample, changed, drawn, moved, samples
+from fluency.values.options import Depth
+from fluency.vision.decoding import Pixels
+from fluency.vision.observation import Observation
+
+# Shares of the page. A blinking caret changes less than the first; a toast's icon and words change more than the
+# second; a ticked option changes less than the third, and the smallest loading box, 100 points square, more.
+ANY_CHANGE, CHANGE_IN_A_FAULT, CHANGE = 0.0005, 0.003, 0.02
+# On a nearly empty page, a change matters if it is this share of all that is drawn.
+CHANGE_OF_DRAWN = 0.3
+# A picture that stays this long is no step of an animation.
+SETTLED_MS = 200
+# A picture that keeps moving is judged this often, and one that changes only a little, this often.
+MOVING_MS, CREEPING_MS = 500, 3000
+
+
+@dataclass
+class Still:
+    """A row of frames that look alike."""
+
+    start_ms: int
+    first: Pixels
+    """The first frame's thumbnail."""
+    latest: Sample
+    judged: "Judged | None" = None
+
+    @property
+    def length_ms(self) -> int:
+        return self.latest.end_ms - self.start_ms
+
+
+@dataclass(frozen=True)
+class Judged:
+    moment: Moment
+    seen: Observation
+    thumbnail: Pixels
+
+
+@dataclass(frozen=True)
+class Watched:
+    moments: list[Moment]
+    ends_sliding: bool
+    """The recording stops in the middle of a transition."""
+
+
+def watch(looker: Looker) -> Watched:
+    watcher = _Watcher(looker)
+    last_thumbnails: deque[Pixels] = deque(maxlen=3)
+    for sample in samples(looker.video):
+        watcher.see(sample)
+        last_thumbnails.append(sample.thumbnail)
+    # One sudden change is no transition: Android's recorder writes nothing after the screen's last change.
+    slides = [moved(*pair) for pair in pairwise(last_thumbnails)]
+    return Watched(watcher.finish(), slides == [True, True])
+
+
+class _Watcher:
+    def __init__(self, looker: Looker) -> None:
+        self._looker = looker
+        # Reading a whole page tells only whether it is the wrong one, and that is asked of the last page alone.
+        self._closer: Depth = "quick" if looker.options.depth == "quick" else "default"
+        self._moments: list[Moment] = []
+        self._still: Still | None = None
+        self._unjudged: list[Still] = []
+        """The brief stills between the last moment and the present still."""
+
+    def see(self, sample: Sample) -> None:
+        if self._still is None or _differs(self._still, sample):
+            self._close()
+            self._still = Still(sample.start_ms, sample.thumbnail, sample)
+        still, blocker_ms = self._still, self._looker.options.longest_blocker_ms
+        still.latest = sample
+        unjudged_ms = sample.end_ms - (self._moments[-1].end_ms if self._moments else 0)
+        if still.length_ms >= blocker_ms:
+            # It has stayed long enough to fail the recording, so it gets the look that a screenshot gets.
+            if not still.judged or still.judged.moment.depth != self._closer:
+                self._judge(still, self._closer)
+        elif not still.judged and (
+            still.length_ms >= SETTLED_MS or unjudged_ms >= min(MOVING_MS, blocker_ms) or not self._moments
+        ):
+            self._judge(still, "quick")
+
+    def finish(self) -> list[Moment]:
+        if self._still:
+            self._judge(self._still, self._closer)
+            self._close()
+        return [*self._moments[:-1], replace(self._moments[-1], end_ms=self._looker.video.duration_ms)]
+
+    def _judge(self, still: Still, depth: Depth) -> Judged:
+        sample, earlier = still.latest, still.judged
+        if earlier and changed(earlier.thumbnail, sample.thumbnail) < ANY_CHANGE:
+            seen, frame_ms = earlier.seen, earlier.moment.frame_ms
+        else:
+            seen, frame_ms = self._looker.observe(sample), sample.start_ms
+        ruling, state = self._looker.rule(seen, depth)
+        if self._looker.video.frame_count > 1 and is_control_centre(seen.screen.pixels):
+            ruling, state = PANEL(), State.PANEL
+        moment = Moment(still.start_ms, sample.end_ms, frame_ms, ruling, state, depth, settled=False)
+        still.judged = Judged(moment, seen, sample.thumbnail)
+        return still.judged
+
+    def _close(self) -> None:
+        if not (still := self._still):
+            return
+        if not still.judged:
+            self._unjudged.append(still)
+            return
+        moment = replace(still.judged.moment, end_ms=still.latest.end_ms, settled=still.length_ms >= SETTLED_MS)
+        if self._moments:
+            moment = replace(moment, start_ms=self._boundary(self._moments[-1].state, moment))
+            self._moments[-1] = replace(self._moments[-1], end_ms=moment.start_ms)
+        self._moments.append(moment)
+        self._looker.keep(moment, still.judged.seen)
+        self._unjudged.clear()
+
+    def _boundary(self, before: State, moment: Moment) -> int:
+        """When the moment began, found by halving the brief stills that lead up to it."""
+        graver = max(before, moment.state)
+        if before == moment.state or not graver.is_fault:
+            return moment.start_ms
+
+        def has_begun(still: Still) -> bool:
+            # Only frames that show the graver state count towards its time.
+            return (self._judge(still, "quick").moment.state == graver) == (moment.state == graver)
+
+        starts = [*(still.start_ms for still in self._unjudged), moment.start_ms]
+        return starts[bisect_left(self._unjudged, True, key=has_begun)]
+
+
+def _differs(still: Still, sample: Sample) -> bool:
+    change = changed(still.first, sample.thumbnail)
+    if change < ANY_CHANGE:
+        return False
+    if (
+        still.judged
+        and still.length_ms >= CREEPING_MS
+        and changed(still.judged.thumbnail, sample.thumbnail) >= ANY_CHANGE
+    ):
+        return True
+    # A loading box may turn into a toast of the same size.
+    in_fault = still.judged and still.judged.moment.state.is_fault
+    return change >= min(CHANGE_IN_A_FAULT if in_fault else CHANGE, CHANGE_OF_DRAWN * drawn(still.first))
