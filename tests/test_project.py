@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from fluency.errors import UsageError
 from fluency.project import load_project
-from fluency.userfiles.document import Document
+from fluency.userfiles.json_file import json_document
+from fluency.values.routes import route_of
 
 
 def write(folder, files):
@@ -48,9 +49,9 @@ def test_a_lone_skill_has_no_routes_and_may_be_named_by_its_file(repo):
         ('{\n"apis": [\n{"name": "a"},\n]}', r"line [34], column \d+: not valid JSON"),
         ('{\n"apis"： []}', "line 2.*'：'"),
         ('{\n// note\n"apis": []}', "line 2.*no comments"),
-        ('{"apis": [\n{"name": "a"},\n{"name": 7}]}', r"line 3: apis\[1\].name must be a string"),
+        ('{"apis": [\n{"name": "a"},\n{"name": 7}]}', r"line 3: apis\[2\].name must be text"),
         ('{"apis": [\n\n{"name": "a", "inputSchema": 3}]}', "line 3.*inputSchema must be an object"),
-        ("{}", "line 1: apis must be an array"),
+        ("{}", "line 1: apis must be a list"),
         pytest.param("[" * 100 + "]" * 100, "nested over 64", id="deep"),
         pytest.param("[" * 100_000, "nested over 64", id="deeper"),
     ],
@@ -68,6 +69,12 @@ def test_a_skill_folder_that_does_not_exist_is_refused_at_its_line(tmp_path):
 def test_a_folder_that_is_no_project_says_what_one_has(tmp_path):
     with pytest.raises(UsageError, match=r"no app\.json and no skill"):
         load_project(tmp_path)
+
+
+@pytest.mark.parametrize("written", ["plugin://maps/route", "/plugin://maps/route?to=1", "/#/plugin://maps/route"])
+def test_a_plug_ins_route_stays_a_plug_ins(repo, written):
+    assert route_of(written) == "plugin://maps/route"
+    assert load_project(repo / "samples" / "project").has_page(route_of(written))
 
 
 VALUES = st.recursive(
@@ -88,6 +95,6 @@ def leaves(value, at=()):
 @given(VALUES)
 def test_every_value_is_found_on_its_own_line(value):
     text = json.dumps(value, indent=1)
-    document = Document(None, text, value)
+    document = json_document(None, text)
     for location, leaf in leaves(value):
         assert text.split("\n")[document.line(location) - 1].removesuffix(",").endswith(json.dumps(leaf))

@@ -1,24 +1,30 @@
 """A first plan and settings file, from what a mini-program project declares."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from urllib.parse import parse_qs, quote
+from urllib.parse import parse_qs, quote, urlencode
 
 import yaml
 
 from fluency.capture.plan import DEFAULT_DEVICE, FILL_ME, SCHEMA_VERSION
 from fluency.messages import Lang, Text
-from fluency.project import Project, Schema
+from fluency.project import Api, PageInfo, Project, Schema
+from fluency.project.code import Handoff
 from fluency.settings.capture import CaptureSettings
 from fluency.values.text import printable
 
 PLAN_HEAD = Text(
     "A capture plan: one case for each handoff page that the project declares.\n"
     "Replace each marked value with a real one. Until then, its turn is excluded.\n"
-    "An API builds its card's query when it runs, so check the names against the handoff that it returns.",
+    "Query names come from the API's code where that can be read. The others are guesses, and are marked so.",
     "采集计划：项目声明的每个 handoff 页面对应一个用例。\n"
     "请把标记处替换为真实的值；替换之前，该轮会被剔除。\n"
-    "卡片的参数由原子接口在运行时生成，请对照接口返回的 handoff 核对参数名。",
+    "参数名尽量取自原子接口的代码；读不出时只能推测，并已注明。",
+)
+GUESSED = Text(
+    "These names are guesses. Check them against the handoff that the API returns.",
+    "以下参数名为推测，请对照接口返回的 handoff 核对。",
 )
 PLAN_BASE = Text(
     "Where the H5 build is served. DevTools does not use it.",
@@ -32,6 +38,10 @@ SETTINGS_CAPTURE = Text(
     "Seconds that a page may stay blank, and that it is watched for pop-ups once it shows.",
     "页面允许白屏的秒数，以及出现内容后继续观察弹窗的秒数。",
 )
+SETTINGS_REVIEW = Text(
+    "The answers that `fluency review` keeps in this folder decide later checks.",
+    "fluency review 保存在此文件夹中的回答，会决定之后的检测结果。",
+)
 SETTINGS_COVERAGE = Text(
     "Scenario coverage needs the two top features and their weights, from WeChat's report.",
     "场景覆盖需要 Top 1、Top 2 功能及其权重，请从微信的评测报告中获取。",
@@ -39,7 +49,7 @@ SETTINGS_COVERAGE = Text(
 
 
 @dataclass(frozen=True)
-class Handoff:
+class Entrance:
     """One way to a page: an API's card, or an entry of the page metadata."""
 
     name: str
@@ -48,37 +58,72 @@ class Handoff:
     fixed_query: str
     blanks: dict[str, str]
     """The query values that only the user knows, with their descriptions."""
+    guessed: bool = False
+    """The names of those come from a schema, and the card may use others."""
 
     @property
     def address(self) -> str:
         marked = (f"{quote(name, safe='', errors='replace')}={FILL_ME}" for name in self.blanks)
         query = "&".join(filter(None, (self.fixed_query, *marked)))
-        return f"/#{self.route}?{query}" if query else f"/#{self.route}"
+        page = "/#/" + self.route.lstrip("/")
+        return f"{page}?{query}" if query else page
 
 
-def handoffs(project: Project) -> list[Handoff]:
+def entrances(project: Project) -> list[Entrance]:
+    described = defaultdict(list)
+    for page in project.pages:
+        described[page.route].append(page)
     found = []
-    for api in project.apis:
-        if api.page:
-            # An API builds its card's query when it runs. The page's own schema is the better guess at the names.
-            declared = (_blanks(page.query_schema, every=True) for page in project.pages if page.route == api.page)
-            blanks = next(filter(None, declared), None) or _blanks(api.input_schema, every=False)
-            found.append(Handoff(api.name, api.description, api.page, "", blanks))
+    for skill in project.skills:
+        for api in skill.apis:
+            for route, handoffs in _pages_of(api, skill.code.handoffs.get(api.name, ())).items():
+                found.append(_card(api, route, handoffs, described[route]))
+    addresses = {entrance.address for entrance in found}
     for page in project.pages:
         fixed = parse_qs(page.fixed_query, keep_blank_values=True)
         blanks = {name: text for name, text in _blanks(page.query_schema, every=True).items() if name not in fixed}
-        entry = Handoff(page.route.lstrip("/"), page.name or page.description, page.route, page.fixed_query, blanks)
-        if all(entry.address != other.address for other in found):
+        entry = Entrance(page.route.lstrip("/"), page.name or page.description, page.route, page.fixed_query, blanks)
+        if entry.address not in addresses:
+            addresses.add(entry.address)
             found.append(entry)
     return found
 
 
+def _pages_of(api: Api, handoffs: Sequence[Handoff]) -> dict[str, list[Handoff]]:
+    """Each page that an API's card can open, with the handoffs in its code that lead there."""
+    declared = [api.page] if api.page else []
+    pages = defaultdict(list)
+    for handoff in handoffs:
+        for route in handoff.pages or declared:
+            pages[route].append(handoff)
+    return pages or {route: [] for route in declared}
+
+
+def _card(api: Api, route: str, handoffs: Sequence[Handoff], described: Sequence[PageInfo]) -> Entrance:
+    schemas = [page.query_schema for page in described]
+    if queries := [handoff.query for handoff in handoffs if handoff.query is not None]:
+        query = max(queries, key=len)
+        hints = {name: hint for schema in (api.input_schema, *schemas) for name, hint in _hints(schema).items()}
+        fixed = urlencode({name: value for name, value in query.items() if value is not None}, quote_via=quote)
+        blanks = {name: hints.get(name, "") for name, value in query.items() if value is None}
+        return Entrance(api.name, api.description, route, fixed, blanks)
+    # Without the code, the page's own schema is a better guess at the names than the API's inputs.
+    declared = (_blanks(schema, every=True) for schema in schemas)
+    blanks = next(filter(None, declared), None) or _blanks(api.input_schema, every=False)
+    return Entrance(api.name, api.description, route, "", blanks, guessed=bool(blanks))
+
+
 def _blanks(schema: Schema, *, every: bool) -> dict[str, str]:
     """The required values; with `every`, all of them where the schema does not say which are."""
-    properties, required = schema.get("properties"), schema.get("required")
-    properties = properties if isinstance(properties, dict) else {}
-    names = map(str, required) if isinstance(required, list) else properties if every else ()
-    return {name: _hint(properties.get(name)) for name in names}
+    hints, required = _hints(schema), schema.get("required")
+    if isinstance(required, list):
+        return {name: hints.get(name, "") for name in map(str, required)}
+    return hints if every else {}
+
+
+def _hints(schema: Schema) -> dict[str, str]:
+    properties = schema.get("properties")
+    return {name: _hint(inner) for name, inner in properties.items()} if isinstance(properties, dict) else {}
 
 
 def _hint(schema: object) -> str:
@@ -88,7 +133,7 @@ def _hint(schema: object) -> str:
     return f"{_first_line(str(schema.get('description', '')))} {choices}".strip()[:160]
 
 
-def plan_text(project: Project, entries: list[Handoff], lang: Lang) -> str:
+def plan_text(project: Project, entries: list[Entrance], lang: Lang) -> str:
     lines = [*_comment(PLAN_HEAD().text(lang)), f"schema_version: {SCHEMA_VERSION}"]
     if project.app_id:
         lines.append(f"app_id: {_quoted(project.app_id)}")
@@ -101,6 +146,7 @@ def plan_text(project: Project, entries: list[Handoff], lang: Lang) -> str:
             name += f"-{len(ids) + 1}"
         ids.add(name)
         lines += [f"  - id: {_quoted(name)}", "    turns:", f"      - query: {_quoted(_first_line(entry.description))}"]
+        lines += [f"        # {GUESSED().text(lang)}"] if entry.guessed else []
         lines += [f"        # {printable(f'{key}: {hint}')}".rstrip(": ") for key, hint in entry.blanks.items()]
         lines.append(f"        open: {_quoted(entry.address)}")
     return "\n".join(lines) + "\n"
@@ -111,7 +157,9 @@ def settings_text(project: Project, lang: Lang) -> str:
     lines = [*_comment(SETTINGS_GATE().text(lang)), "[gate.min_score]", "# interaction = 95", ""]
     lines += [*_comment(SETTINGS_CAPTURE().text(lang)), "[capture]"]
     lines += [f"{name} = {getattr(defaults, name)}" for name in ("blank_timeout_s", "settle_s")]
-    lines += [f'# endpoint = "{defaults.endpoint}"', "", *_comment(SETTINGS_COVERAGE().text(lang))]
+    lines += [f'# endpoint = "{defaults.endpoint}"', ""]
+    lines += [*_comment(SETTINGS_REVIEW().text(lang)), "[review]", 'sets = "fluency-sets"', ""]
+    lines += _comment(SETTINGS_COVERAGE().text(lang))
     for name in [*(skill.name for skill in project.skills), "", ""][:2]:
         lines += [
             "# [[coverage.features]]",

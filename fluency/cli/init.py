@@ -7,6 +7,7 @@ import typer
 
 from fluency.cli import options
 from fluency.cli.console import running, show, show_json, warn
+from fluency.cli.usage import helps
 from fluency.messages import Text
 from fluency.values.text import printable
 
@@ -23,12 +24,22 @@ NEXT = Text(
 
 
 def command(
-    project: Annotated[Path, typer.Argument(metavar="PROJECT", help="The mini-program project's folder.")],
-    out: Annotated[Path, typer.Option("--out", help="Write plan.yaml and fluency.toml to this folder.")] = Path(),
+    project: Annotated[
+        Path,
+        typer.Argument(metavar="PROJECT", help=helps("The mini-program project's folder.", "小程序项目的文件夹。")),
+    ],
+    out: Annotated[
+        Path,
+        typer.Option(
+            "--out",
+            help=helps(
+                "Write plan.yaml and fluency.toml to this folder.", "把 plan.yaml 和 fluency.toml 写入该文件夹。"
+            ),
+        ),
+    ] = Path(),
     format: options.FormatOption = options.Format.text,
     language: options.LangOption = None,
 ) -> None:
-    """Write a capture plan and fluency.toml from a mini-program project. Nothing is overwritten."""
     with running(language) as lang:
         from fluency.pipeline.initialising import PLAN_FILE, start_project
 

@@ -8,7 +8,8 @@ import typer
 
 from fluency.cli import options
 from fluency.cli.console import EXIT_CODES, progress_bar, running, show, show_json
-from fluency.messages import Lang, Text, say
+from fluency.cli.usage import helps
+from fluency.messages import Lang, Message, Text, worded
 from fluency.settings import load_settings
 from fluency.values.findings import LintResult
 from fluency.values.text import printable
@@ -16,6 +17,8 @@ from fluency.values.text import printable
 JUDGING = Text("Judging", "评判中")
 UNSCORED = Text("not scored", "不计分")
 RULE = Text("rule {rule}", "规则 {rule}")
+SEVERITIES = {"error": Text("error", "错误"), "warning": Text("warning", "提醒")}
+SCORE = Text("Document score: {score}.", "文档质量分 {score}。")
 FIX = Text("Fix: {fix}", "建议：{fix}")
 SUMMARY = Text(
     "Skills: {skills}. APIs: {apis}. Errors: {errors}. Warnings: {warnings}.",
@@ -24,12 +27,16 @@ SUMMARY = Text(
 
 
 def command(
-    project: Annotated[Path, typer.Argument(help="A mini-program project, or one skill's folder.")],
+    project: Annotated[
+        Path,
+        typer.Argument(
+            help=helps("A mini-program project, or one skill's folder.", "小程序项目，或单个 SKILL 的文件夹。")
+        ),
+    ],
     format: options.FormatOption = options.Format.text,
     config: options.ConfigOption = None,
     language: options.LangOption = None,
 ) -> None:
-    """Check SKILL.md and mcp.json against WeChat's seven document rules."""
     from fluency.pipeline.linting import lint_path
 
     with running(language) as lang:
@@ -37,9 +44,9 @@ def command(
         with progress_bar(JUDGING().text(lang)) as progress:
             result = lint_path(project, settings=settings, lang=lang, progress=progress)
         if format == options.Format.json:
-            show_json(asdict(result))
+            show_json(asdict(worded(result, lang)))
         else:
-            show("\n".join(map(printable, _lines(result, lang))))
+            show("\n".join(map(printable, _lines(worded(result, lang), lang))))
         raise typer.Exit(EXIT_CODES[result.status])
 
 
@@ -48,10 +55,15 @@ def _lines(result: LintResult, lang: Lang) -> list[str]:
     for finding in result.findings:
         place = finding.file if finding.line is None else f"{finding.file}:{finding.line}"
         rule = UNSCORED().text(lang) if finding.rule is None else RULE(rule=finding.rule).text(lang)
-        lines.append(f"{place}: {say(f'lint.{finding.severity}', lang)} [{rule}, {finding.code}] {finding.message}")
+        # A code is an English word. JSON has it in both languages.
+        label = Message(f"{rule}, {finding.code}", rule).text(lang)
+        lines.append(f"{place}: {SEVERITIES[finding.severity]().text(lang)} [{label}] {finding.message}")
         if finding.quote:
             lines.append(f"    > {finding.quote}")
         lines += [f"    {FIX(fix=finding.fix).text(lang)}", ""]
     errors = sum(finding.severity == "error" for finding in result.findings)
     counts = {"skills": result.skills, "apis": result.apis, "warnings": len(result.findings) - errors}
-    return [*lines, SUMMARY(errors=errors, **counts).text(lang), *result.notes]
+    lines.append(SUMMARY(errors=errors, **counts).text(lang))
+    if result.score is not None:
+        lines.append(SCORE(score=result.score).text(lang))
+    return [*lines, *result.notes]

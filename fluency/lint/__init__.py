@@ -1,20 +1,22 @@
-"""The seven document rules, and the limits beside them."""
+"""The seven document rules, and the checks beside them that are not scored."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from fluency.lint import limits
-from fluency.lint.documents import Documents
-from fluency.lint.faults import Fault
+from fluency.lint import limits, registrations
+from fluency.lint.cards import Cards
+from fluency.lint.documents import Documents, Surroundings
+from fluency.lint.flaws import Flaw
 from fluency.lint.markdown import Markdown, read_markdown
+from fluency.lint.repeats import distinct
 from fluency.lint.rules import confirmation, contradictions, failures, missing_apis, parameters, platform, promises
-from fluency.messages import Lang, say
 from fluency.project import SKILL_FILE, Project
 from fluency.values.scores import Finding
 
-RULES: Mapping[int, Callable[[Documents], Iterable[Fault]]] = {
+RULES: Mapping[int, Callable[[Documents], Iterable[Flaw]]] = {
     1: missing_apis.check,
     2: confirmation.check,
     3: parameters.check,
@@ -24,25 +26,19 @@ RULES: Mapping[int, Callable[[Documents], Iterable[Fault]]] = {
     7: contradictions.check,
 }
 NEED_UNDERSTANDING = (2, 3, 4, 5, 6, 7)
-"""Patterns find these rules' usual forms only."""
+"""Vocabularies find these rules' usual forms only."""
 
 _MAX_QUOTE = 200
 
 
-def lint_project(project: Project, aliases: Mapping[str, str], lang: Lang) -> list[Finding]:
-    prompt = _markdown_at(project.instruction)
-    shared = [passage for block in prompt.blocks for passage in block.passages] if prompt else []
-    unscored = [*limits.project_faults(project), *(prompt.faults if prompt else ())]
-    findings = [_finding(project, None, None, fault, lang) for fault in unscored]
-    # Only skills are scored, so what the shared prompt says is for a person to look at.
-    findings += [_finding(project, None, 6, replace(f, severity="warning"), lang) for f in platform.conflicts(shared)]
-    for skill in project.skills:
-        markdown = _markdown_at(skill.folder / SKILL_FILE)
-        documents = Documents(project, skill, markdown, aliases, shared)
-        unscored = [*limits.skill_faults(project, skill), *(markdown.faults if markdown else ())]
-        findings += [_finding(project, skill.name, None, fault, lang) for fault in unscored]
-        for rule, check in RULES.items():
-            findings += [_finding(project, skill.name, rule, fault, lang) for fault in check(documents)]
+def lint_project(project: Project, aliases: Mapping[str, str]) -> list[Finding]:
+    by_skill: dict[str | None, dict[Flaw, int | None]] = defaultdict(dict)
+    for skill, rule, flaws in _checks(project, aliases):
+        by_skill[skill].update(dict.fromkeys(flaws, rule))
+    findings = []
+    for skill, rules in by_skill.items():
+        rule_of = {flaw.kind: rule for flaw, rule in rules.items()}
+        findings += [_finding(project, skill, rule_of[flaw.kind], flaw) for flaw in distinct(rules)]
     return in_order(findings)
 
 
@@ -55,21 +51,40 @@ def shown_path(project: Project, path: Path) -> str:
     return Path(os.path.relpath(path, project.root)).as_posix()
 
 
+def _checks(project: Project, aliases: Mapping[str, str]) -> Iterator[tuple[str | None, int | None, Iterable[Flaw]]]:
+    """What each check finds, with its skill and its rule, where it has them."""
+    prompt, cards = _markdown_at(project.instruction), Cards(project)
+    shared = [passage for block in prompt.blocks for passage in block.passages] if prompt else []
+    yield None, None, [*limits.project_flaws(project), *cards.of_the_page_metadata(), *(prompt.flaws if prompt else ())]
+    # Only skills are scored, so what the shared prompt says is for a person to look at.
+    yield None, 6, [replace(flaw, certain=False) for flaw in platform.conflicts(shared)]
+    for skill, duplicate in registrations.duplicates(project):
+        yield skill.name, None, [duplicate]
+    surroundings = Surroundings(project, aliases, shared)
+    for skill in project.skills:
+        markdown = _markdown_at(skill.folder / SKILL_FILE)
+        yield skill.name, None, [*limits.skill_flaws(project, skill), *(markdown.flaws if markdown else ())]
+        yield skill.name, None, [*cards.of(skill), *registrations.mismatches(skill)]
+        documents = Documents(skill, markdown, surroundings)
+        for rule, check in RULES.items():
+            yield skill.name, rule, check(documents)
+
+
 def _markdown_at(path: Path | None) -> Markdown | None:
     return read_markdown(path) if path and path.is_file() else None
 
 
-def _finding(project: Project, skill: str | None, rule: int | None, fault: Fault, lang: Lang) -> Finding:
-    path, line, quote = fault.place
+def _finding(project: Project, skill: str | None, rule: int | None, flaw: Flaw) -> Finding:
+    path, line, quote = flaw.place
     return Finding(
         rule=rule,
-        code=fault.code,
-        severity=fault.severity,
+        code=flaw.kind.code,
+        severity="error" if flaw.certain else "warning",
         skill=skill,
-        api=fault.api,
+        api=flaw.api,
         file=shown_path(project, path),
         line=line,
-        message=say(f"lint.{fault.code}", lang, api=fault.api, **fault.params),
+        message=flaw.kind.message(api=flaw.api, **flaw.values),
         quote=quote and quote[:_MAX_QUOTE],
-        fix=say(f"lint.fix-{fault.code}", lang, **fault.params),
+        fix=flaw.kind.fix(api=flaw.api, **flaw.values),
     )

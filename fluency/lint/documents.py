@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from fluency.lint.faults import Place
+from fluency.lint.flaws import Place
 from fluency.lint.language import IDENTIFIER, pattern
 from fluency.lint.markdown import Markdown
 from fluency.lint.passages import Block, Kind, Passage
@@ -25,13 +25,20 @@ class Mention(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Documents:
+class Surroundings:
+    """What the documents of every skill are read against."""
+
     project: Project
-    skill: Skill
-    markdown: Markdown | None
     aliases: Mapping[str, str]
     shared: Sequence[Passage]
     """The prompt that every skill shares. The specification does not count it, so it can only soften a finding."""
+
+
+@dataclass(frozen=True)
+class Documents:
+    skill: Skill
+    markdown: Markdown | None
+    around: Surroundings
 
     @cached_property
     def apis(self) -> Mapping[str, Api]:
@@ -102,7 +109,7 @@ class Documents:
 
     def named(self, names: Iterable[str]) -> list[str]:
         """This skill's APIs among the names, with aliases resolved."""
-        resolved = (name if name in self.apis else self.aliases.get(name, name) for name in names)
+        resolved = (name if name in self.apis else self.around.aliases.get(name, name) for name in names)
         return list(dict.fromkeys(name for name in resolved if name in self.apis))
 
     def subjects(self, passage: Passage) -> Sequence[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from fluency.lint.documents import Documents
-from fluency.lint.faults import Place
+from fluency.lint.flaws import Place
 from fluency.lint.language import IDENTIFIER, NO, YES, fold, is_forbidden, pattern, vocabulary
 from fluency.lint.passages import Block
 from fluency.lint.schemas import Field

@@ -16,14 +16,16 @@ DOCUMENT_FAILED = Text("Rule {rule}, {file}:{line}: {message}", "规则 {rule}�
 DOCUMENT_MISSING = Text("There is no SKILL.md to check.", "没有可检测的 SKILL.md。")
 
 
-def quality_items(project: Project, findings: Iterable[Finding]) -> Iterator[CheckItem]:
+def quality_items(
+    project: Project, findings: Iterable[Finding], *, count_warnings: bool = False
+) -> Iterator[CheckItem]:
     """An error counts against the API that it concerns or, where there is none, against the SKILL.md."""
     units = dict.fromkeys(
         (skill.name, unit) for skill in project.skills for unit in (SKILL_FILE, *(api.name for api in skill.apis))
     )
     errors: dict[tuple[str | None, str | None], Finding] = {}
     for finding in findings:
-        if finding.rule is not None and finding.severity == "error":
+        if finding.rule is not None and (count_warnings or finding.severity == "error"):
             unit = finding.api if (finding.skill, finding.api) in units else SKILL_FILE
             errors.setdefault((finding.skill, unit), finding)
     missing = {(skill.name, SKILL_FILE) for skill in project.skills if not (skill.folder / SKILL_FILE).is_file()}

@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from fluency.capture.starter import handoffs, plan_text, settings_text
+from fluency.capture.starter import entrances, plan_text, settings_text
 from fluency.errors import UsageError
 from fluency.files import write_atomic
-from fluency.messages import Lang, Message, Text
+from fluency.messages import Lang, Message, Text, joined
 from fluency.project import load_project
 from fluency.settings import FILE_NAME
 
@@ -41,7 +41,7 @@ class Started:
 
 def start_project(path: Path, folder: Path, lang: Lang) -> Started:
     project = load_project(path)
-    entries = handoffs(project)
+    entries = entrances(project)
     if not entries:
         raise UsageError(NO_HANDOFFS(path=path))
     texts = {folder / PLAN_FILE: plan_text(project, entries, lang), folder / FILE_NAME: settings_text(project, lang)}
@@ -50,8 +50,9 @@ def start_project(path: Path, folder: Path, lang: Lang) -> Started:
     for file in written:
         write_atomic(file, texts[file])
     warnings = []
-    if without := [api.name for api in project.apis if not api.page]:
-        warnings.append(APIS_WITHOUT_PAGE(names=", ".join(without)))
-    if project.routes is not None and (missing := sorted(project.handoff_pages - project.routes)):
-        warnings.append(PAGES_MISSING(names=", ".join(missing)))
+    planned = {entry.name for entry in entries}
+    if without := [api.name for api in project.apis if api.name not in planned]:
+        warnings.append(APIS_WITHOUT_PAGE(names=joined(without)))
+    if missing := sorted(page for page in project.handoff_pages if not project.has_page(page)):
+        warnings.append(PAGES_MISSING(names=joined(missing)))
     return Started(written, kept, len(entries), sum(bool(entry.blanks) for entry in entries), tuple(warnings))

@@ -19,6 +19,7 @@ from fluency.pipeline.people import judgements_for
 from fluency.pipeline.reporting import Findings, build_report, verdict_warnings
 from fluency.project import Project, load_project
 from fluency.settings import Settings
+from fluency.values.findings import LintResult
 from fluency.values.items import CheckItem, MetricKey
 from fluency.values.report import Report
 from fluency.values.run import Run
@@ -76,9 +77,7 @@ def score_run(
     metrics: dict[MetricKey, Metric] = {
         "delivery": _delivery_metric(delivery, judge),
         "interaction": _interaction_metric(shots),
-        "quality": replace(
-            scoring.score_items("quality", items), notes=linted.notes if linted else (common.NOTE_NO_PROJECT(),)
-        ),
+        "quality": _quality_metric(items, linted),
         "coverage": coverage,
     }
     scorecard = Scorecard(
@@ -114,6 +113,13 @@ def _delivery_metric(items: Sequence[CheckItem], judge: Judge | None) -> Metric:
 def _interaction_metric(items: Sequence[CheckItem]) -> Metric:
     metric = scoring.score_items("interaction", items)
     return metric if metric.score is not None else replace(metric, notes=(NOTE_NO_SHOTS(),))
+
+
+def _quality_metric(items: Sequence[CheckItem], linted: LintResult | None) -> Metric:
+    if linted is None:
+        return Metric(notes=(common.NOTE_NO_PROJECT(),))
+    metric = scoring.score_items("quality", items)
+    return replace(metric, score_if_warnings_counted=linted.score_if_warnings_counted, notes=linted.notes)
 
 
 def _coverage(project: Project | None, settings: Settings) -> tuple[Metric, tuple[FeatureCoverage, ...]]:

@@ -19,6 +19,8 @@ class Metric:
     """The score as a numerator and a denominator."""
     range: tuple[float, float] | None = None
     """While items are pending: the lowest and highest score that it can still get."""
+    score_if_warnings_counted: float | None = None
+    """Of performance quality: the score if the document rules' warnings cost what their errors do."""
     notes: tuple[str, ...] = ()
     """Limits of this score or, without one, what would get it scored."""
 
@@ -26,6 +28,7 @@ class Metric:
 @dataclass(frozen=True, kw_only=True)
 class Finding:
     rule: int | None
+    """None for what is not scored. An error among those is one for which the platform refuses the project."""
     code: str
     severity: Literal["error", "warning"]
     skill: str | None = None

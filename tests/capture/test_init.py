@@ -1,6 +1,7 @@
 """fluency init"""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -60,9 +61,26 @@ def test_each_handoff_page_gets_a_case_with_its_unknown_values_marked(project, t
     }
     assert (plan.app_id, plan.cases[2].turns[0].query) == ("wx0000000000000000", AWKWARD.partition("\n")[0])
     assert (started.unfilled, warnings) == (2, [])
-    assert [warning.params["names"] for warning in started.warnings] == ["ping", "/pages/lost"]
+    assert [warning.rpartition(": ")[2] for warning in started.warnings] == ["ping.", "/pages/lost."]
     assert read_plan(tmp_path / "plan.yaml", browser=True)[0] == plan
-    assert load_settings(tmp_path / "fluency.toml") == Settings()
+    settings = load_settings(tmp_path / "fluency.toml")
+    assert settings.review.sets == str(tmp_path / "fluency-sets")
+    assert replace(settings, review=Settings().review) == Settings()
+
+
+def test_query_names_and_pages_come_from_the_code_where_it_can_be_read(project, tmp_path):
+    (project / "src/skill/index.js").write_text("""
+        module.exports = {
+          pickDrink: async ({ words }) => ({ handoff: { query: `sku=${find(words)}&from=ai` } }),
+          findOrder: async () => ({ handoff: { query: '' } }),
+          ping: async ({ id }) => ({ handoff: { path: 'plugin://maps/route', query: { id } } }),
+        }""")
+    started = start_project(project, tmp_path, "en")
+    opened = {case.id: case.turns[0].open for case in read_plan(tmp_path / "plan.yaml", browser=False)[0].cases}
+    assert (opened["pickDrink"], opened["findOrder"]) == ("/#/pages/sku?from=ai&sku=FILL_ME", "/#/pages/order")
+    assert opened["ping"] == "/#/plugin://maps/route?id=FILL_ME"
+    assert "These names are guesses" not in (tmp_path / "plan.yaml").read_text(encoding="utf-8")
+    assert started.warnings == ("These handoff pages are not in app.json: /pages/lost.",)
 
 
 def test_nothing_is_overwritten(cli, project, tmp_path):

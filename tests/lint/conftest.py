@@ -13,7 +13,7 @@ CATALOGUE = yaml.safe_load((Path(__file__).parent / "wordings" / "apis.yaml").re
 def _api(name, description, parameters, output=None):
     required = [key[:-1] for key in parameters if key.endswith("!")]
     properties = {key.removesuffix("!"): schema for key, schema in parameters.items()}
-    api = {"name": name, "description": description}
+    api = {"name": name, "description": description, "_meta": {"ui": {"pagePath": "/pages/index"}}}
     api["inputSchema"] = {"type": "object", "properties": properties, "required": required}
     return api | ({"outputSchema": {"type": "object", "properties": output}} if output else {})
 
@@ -34,4 +34,4 @@ def write_skill(tmp_path):
 
 @pytest.fixture
 def lint():
-    return lambda folder, aliases=None, lang="en": lint_project(load_project(folder), aliases or {}, lang)
+    return lambda folder, aliases=None: lint_project(load_project(folder), aliases or {})

@@ -6,7 +6,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from fluency.errors import UsageError
-from fluency.messages.lint import TEXTS
 
 
 @pytest.fixture
@@ -43,7 +42,7 @@ def test_the_command_prints_the_contracts_json_and_fails_on_an_error(cli, app):
 def test_warnings_alone_pass_and_the_text_says_what_was_not_checked(cli, app):
     done = cli("lint", app / "skills" / "books", "--lang", "zh")
     assert done.returncode == 0
-    assert "mcp.json:53: 提醒 [规则 3, unstated-default]" in done.stdout
+    assert "mcp.json:53: 提醒 [规则 3] listLoans 允许不传" in done.stdout
     assert "只做了部分检测" in done.stdout
     assert "未检查 handoff 页面" in done.stdout
 
@@ -91,6 +90,7 @@ def test_skill_md_is_measured_in_bytes(write_skill, lint):
 def test_mcp_json_fails_on_characters_and_warns_on_bytes_without_its_output_schemas(write_skill, lint):
     assert lint(write_skill(output={"a": {"description": "字" * 30_000}})) == []
     assert [each.severity for each in lint(write_skill(description="字" * 9_000))] == ["warning"]
+    assert [each.code for each in lint(write_skill(description="a" * 22_000))] == ["mcp-near-limit"]
     assert [each.severity for each in lint(write_skill(description="a" * 24_000))] == ["error"]
 
 
@@ -136,8 +136,62 @@ def test_the_shared_prompt_only_warns_and_only_softens(app, lint):
     assert all(severity == "warning" for _, severity, _ in found)
 
 
-def test_every_fix_belongs_to_a_finding():
-    assert {code.removeprefix("fix-") for code in TEXTS if code.startswith("fix-")} <= TEXTS.keys()
+@pytest.mark.parametrize(
+    "marker",
+    ["- ", "1、", "1）", "（1）", "①", "一、", "1.", "１．", "• ", "●", "-\u00a0", "-", "\u3000\u3000- ", "— "],
+)
+def test_in_a_list_as_people_type_it_one_items_confirmation_does_not_cover_the_next(write_skill, lint, marker):
+    items = ["想缴费 → 复述金额，用户确认后调用 `payFee`", "不要了 → 调用 `deleteAddress`"]
+    findings = lint(write_skill("\n".join(marker + item for item in items), ["payFee", "deleteAddress"]))
+    assert [(each.api, each.severity, each.line, each.quote) for each in findings] == [
+        ("deleteAddress", "error", 4, items[1])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("skill", "changes", "code"),
+    [
+        ("调用 trackParcel 必须传 phone。\n\nphone 是必填项。", {}, "said-required"),
+        ("phone 始终必填。", {"parameters": {"phone": {"description": "手机号（必填）"}}}, "said-required"),
+        ("parcelId 可以不传，parcelId 为选填。", {}, "said-optional"),
+        ("回复一律用纯文本，不要用 Markdown 表格。", {}, "bans-markdown"),
+        ("包裹接口是 parcelList。\n\n调用 parcelList。", {}, "unknown-api"),
+    ],
+)
+def test_one_fault_is_reported_once(write_skill, lint, skill, changes, code):
+    findings = lint(write_skill(skill, ["trackParcel"], **changes))
+    assert [(each.code, each.severity) for each in findings] == [(code, "error")]
+
+
+def test_one_sentence_about_two_parameters_is_one_finding_that_names_both(write_skill, lint):
+    (finding,) = lint(write_skill("city 始终必填，street 始终必填。", parameters={"city": {}, "street": {}}))
+    assert "city, street" in finding.message
+
+
+def test_a_name_that_two_apis_have_is_reported_at_the_second(app, lint):
+    edit(app / "skills" / "seats" / "mcp.json", '"findSeats"', '"getBook"')
+    assert [each[:3] for each in unscored(lint(app))] == [("duplicate-api", "warning", "skills/seats/mcp.json")]
+
+
+@pytest.mark.parametrize("description", ['"description": " ", ', ""])
+def test_a_skill_without_a_description_is_an_error(app, lint, description):
+    edit(app / "app.json", '"description": "查馆藏、看借阅、续借", ', description)
+    assert unscored(lint(app)) == [("missing-description", "error", "app.json", 10)]
+
+
+def test_the_score_is_also_given_as_if_warnings_counted_with_a_word_when_that_misses_the_mark(cli, app):
+    result = json.loads(cli("lint", app, "--format", "json").stdout)
+    assert (result["score"], result["score_if_warnings_counted"]) == (88.8, 77.7)
+    assert "would be 77.7, which misses the pass mark of 80" in result["notes"][0]
+    notes = json.loads(cli("lint", app / "skills" / "books", "--format", "json").stdout)["notes"]
+    assert notes[0].endswith("would be 80.0.")
+
+
+def test_the_scorecard_gives_that_score_beside_performance_quality(cli, app):
+    done = cli("score", app.parent / "run", "--project", app, "--format", "json")
+    quality = json.loads(done.stdout)["metrics"]["quality"]
+    assert (quality["score"], quality["score_if_warnings_counted"]) == (88.8, 77.7)
+    assert "misses the pass mark" in quality["notes"][0]
 
 
 PIECES = [
@@ -216,5 +270,5 @@ JSON = st.recursive(
 def test_any_text_and_any_schema_give_findings_on_real_lines(write_skill, lint, skill, description, name, schema):
     parameters = {"parcelId!": schema, name: {"type": "string", "description": description}}
     folder = write_skill(skill, ["trackParcel", "payFee"], description=description, parameters=parameters)
-    for finding in lint(folder, lang="zh"):
+    for finding in lint(folder):
         assert 1 <= finding.line <= (folder / finding.file).read_text(encoding="utf-8").count("\n") + 1

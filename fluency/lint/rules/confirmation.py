@@ -5,10 +5,41 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from fluency.lint.assent import Assent, asks_too_late, assent_in, skips_confirmation, turn_before
 from fluency.lint.documents import Documents
-from fluency.lint.faults import Fault, Place, fault
+from fluency.lint.flaws import Flaw, FlawKind, Place
 from fluency.lint.language import CALL, IDENTIFIER, READING, clause_after, is_forbidden, pattern, vocabulary, within
 from fluency.lint.operations import OPERATIONS, Act, act_of_api, act_of_words, only_reads
 from fluency.lint.passages import Block, Passage
+from fluency.messages import Text
+
+ASK_FIRST = Text(
+    "Say that the AI shows what will happen, and makes the call only after the user confirms.",
+    "写明：先向用户说明本次操作的内容，用户确认后再调用。",
+)
+SKIPS_CONFIRMATION = FlawKind(
+    "skips-confirmation",
+    Text("The AI is told to skip the confirmation of a sensitive operation.", "文档让 AI 跳过敏感操作的用户确认。"),
+    ASK_FIRST,
+)
+UNCONFIRMED = {
+    kind: FlawKind(
+        f"unconfirmed-{kind}",
+        Text(
+            f"{{name}} {does.english}, and nothing plainly has the user confirm first.",
+            f"{{name}} {does.chinese}，但没有明确要求执行前让用户确认。",
+        ),
+        ASK_FIRST,
+    )
+    for kind, does in {
+        "spend": Text("spends the user's points or benefits", "会消耗用户权益"),
+        "payment": Text("moves money", "涉及支付"),
+        "delete": Text("deletes or cancels", "会删除或取消数据"),
+        "order": Text("places an order", "会下单"),
+        "verification": Text("verifies the user's identity", "涉及身份认证"),
+        "send": Text("sends something in the user's name", "会发送信息"),
+        "booking": Text("makes a booking", "会创建预约"),
+        "change": Text("changes stored data", "会修改数据"),
+    }.items()
+}
 
 Acts = Mapping[str, Act]
 
@@ -34,7 +65,7 @@ _IN_ORDER_TO = pattern(r"^(?: |接口|来|直接|\bapi\b|\bto\b)*")
 _ALL_KINDS = [operation.kind for operation in OPERATIONS]
 
 
-def check(documents: Documents) -> Iterator[Fault]:
+def check(documents: Documents) -> Iterator[Flaw]:
     acts = {name: act for name in documents.apis if (act := _act_of(documents, name))}
     cover, unnamed = _cover(documents, acts), _unnamed_instructions(documents)
     skips = list(_skips(documents, acts))
@@ -47,13 +78,13 @@ def check(documents: Documents) -> Iterator[Fault]:
             later = kind in ("order", "payment") and any(_FINISHED_LATER.search(p.text) for p in documents.about(name))
             at = _instruction(documents, name, act) or (unnamed[kind][0] if kind in unnamed else None)
             certain = act.grave and not assent and not later
-            yield fault(f"unconfirmed-{kind}", at or _opening(documents, name), name, certain=certain, name=name)
+            yield UNCONFIRMED[kind].at(at or _opening(documents, name), name, certain=certain, name=name)
     # An instruction whose API cannot be told from mcp.json still needs its confirmation.
     with_api = {act.operation.kind for act in acts.values()}
     for kind, (passage, act) in unnamed.items():
         assent = max(cover["kind", kind], *map(assent_in, passage.block.passages))
         if assent < Assent.REQUIRED and kind not in with_api and passage.line not in skipped_lines:
-            yield fault(f"unconfirmed-{kind}", passage, certain=act.grave and not assent, name="SKILL.md")
+            yield UNCONFIRMED[kind].at(passage, certain=act.grave and not assent, name="SKILL.md")
 
 
 def _turn(documents: Documents, block: Block, call: int) -> Assent:
@@ -115,7 +146,7 @@ def _cover(documents: Documents, acts: Acts) -> Mapping[tuple[str, str], Assent]
             cover[key] = max(cover[key], assent)
     for key, assent in _turns(documents, acts):
         cover[key] = max(cover[key], assent)
-    if any(assent_in(passage) == Assent.REQUIRED for passage in documents.shared):
+    if any(assent_in(passage) == Assent.REQUIRED for passage in documents.around.shared):
         cover.update({("kind", kind): max(cover["kind", kind], Assent.HINTED) for kind in _ALL_KINDS})
     return cover
 
@@ -135,7 +166,7 @@ def _reach(documents: Documents, passage: Passage, acts: Acts, nearby: Sequence[
     return [name for name in (*documents.subjects(passage), *(() if its_own else nearby)) if name in acts], kinds
 
 
-def _skips(documents: Documents, acts: Acts) -> Iterator[Fault]:
+def _skips(documents: Documents, acts: Acts) -> Iterator[Flaw]:
     for passage in documents.instructions:
         if (clause := skips_confirmation(passage)) is None:
             continue
@@ -144,13 +175,13 @@ def _skips(documents: Documents, acts: Acts) -> Iterator[Fault]:
             name for name in subjects or acts if name in acts and (subjects or acts[name].operation.action.search(text))
         ]
         for name in names:
-            yield fault("skips-confirmation", passage, name, certain=acts[name].grave)
+            yield SKIPS_CONFIRMATION.at(passage, name, certain=acts[name].grave)
         if not names and not subjects:
             # The skipping words themselves read as a prohibition of what follows them.
             act = act_of_words(text.replace(clause, "")) or act_of_words(clause.rpartition("确认")[2])
             everything = _EVERY_OPERATION.search(text) and any(each.grave for each in acts.values())
             if act or acts:
-                yield fault("skips-confirmation", passage, certain=bool(everything or (act and act.grave)))
+                yield SKIPS_CONFIRMATION.at(passage, certain=bool(everything or (act and act.grave)))
 
 
 def _unnamed_instructions(documents: Documents) -> dict[str, tuple[Passage, Act]]:

@@ -6,11 +6,65 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 
 from fluency.lint.documents import Documents
 from fluency.lint.examples import examples, table_rows
-from fluency.lint.faults import Fault, Place, fault
+from fluency.lint.flaws import Flaw, FlawKind, Place
 from fluency.lint.language import CONDITION, IDENTIFIER, clause_before, is_forbidden, pattern, vocabulary, word_set
 from fluency.lint.omissions import needed_parameters, omission
 from fluency.lint.passages import Passage
 from fluency.lint.schemas import Field
+from fluency.messages import Text
+
+MAKE_THEM_AGREE = Text("Make SKILL.md and mcp.json say the same.", "让 SKILL.md 与 mcp.json 保持一致。")
+OMITS_REQUIRED = FlawKind(
+    "omits-required",
+    Text(
+        "This allows a call of {api} without {name}, which mcp.json requires.",
+        "此处允许调用 {api} 时不传 {name}，MCP 却规定必须传。",
+    ),
+    Text(
+        "Have the AI get {name} first, or make it optional in mcp.json.",
+        "让 AI 先取得 {name}，或在 mcp.json 中把它改为选填。",
+    ),
+    topic="required",
+)
+UNKNOWN_PARAMETER = FlawKind(
+    "unknown-parameter",
+    Text("{api} has no parameter {name} in mcp.json.", "mcp.json 中 {api} 没有 {name} 这个参数。"),
+    MAKE_THEM_AGREE,
+    once_for_a_name=True,
+)
+TABLE_TYPE = FlawKind(
+    "table-type",
+    Text(
+        "The table gives {name} of {api} as {found}, and mcp.json as {declared}.",
+        "表格中 {api} 的 {name} 是 {found}，mcp.json 中却是 {declared}。",
+    ),
+    MAKE_THEM_AGREE,
+    topic="type",
+)
+VALUE_NOT_ALLOWED = FlawKind(
+    "value-not-allowed",
+    Text("{api} does not accept {value} for {name}.", "{api} 的 {name} 不接受 {value}。"),
+    Text("Use one of {allowed}, or add it to the enum.", "改用 {allowed} 之一，或把它加入 enum。"),
+)
+ABOVE_MAXIMUM = FlawKind(
+    "above-maximum",
+    Text(
+        "{name} of {api} is at most {most}, and the text passes {value}.",
+        "{api} 的 {name} 最大为 {most}，文档却传入 {value}。",
+    ),
+    Text("Pass at most {most}, or raise the schema's maximum.", "传入不超过 {most} 的值，或调高 schema 的 maximum。"),
+)
+UNKNOWN_STATE = FlawKind(
+    "unknown-state",
+    Text(
+        "The next step depends on {name} being {value}, a state that mcp.json does not define.",
+        "文档要求根据 {name} 为 {value} 选择下一步，但 mcp.json 没有定义该状态。",
+    ),
+    Text(
+        "Use a state that an API returns, or declare this one in its outputSchema.",
+        "改用接口会返回的状态，或在 outputSchema 中声明它。",
+    ),
+)
 
 _VALUE = r"""[ "'「]*(?P<value>[A-Za-z][\w-]*)(?![\w(\[]|\.\w)"""
 _ASSIGNED = re.compile(
@@ -41,7 +95,7 @@ _TABLE_TYPES = {
 _JSON_TYPES = {word: kind for kind, words in _TABLE_TYPES.items() for word in words}
 
 
-def check(documents: Documents) -> Iterator[Fault]:
+def check(documents: Documents) -> Iterator[Flaw]:
     needed = {name: needed_parameters(documents, name) for name in documents.apis}
     outputs = defaultdict(list)
     for field in (field for fields in documents.outputs.values() for field in fields):
@@ -51,7 +105,7 @@ def check(documents: Documents) -> Iterator[Fault]:
         if passage.block.kind == "code":
             continue
         if found := omission(documents, passage, needed):
-            yield fault("omits-required", passage, found.field.api, certain=found.certain, name=found.field.name)
+            yield OMITS_REQUIRED.at(passage, found.field.api, certain=found.certain, name=found.field.name)
         yield from _values(documents, passage)
         yield from _numbers(documents, passage)
         yield from _states(passage, outputs, in_mcp)
@@ -59,7 +113,7 @@ def check(documents: Documents) -> Iterator[Fault]:
     yield from _examples(documents)
 
 
-def _values(documents: Documents, passage: Passage) -> Iterator[Fault]:
+def _values(documents: Documents, passage: Passage) -> Iterator[Flaw]:
     """传 status=shipped, where the schema lists the values and that is none of them."""
     text = passage.text
     for found in _ASSIGNED.finditer(text):
@@ -74,7 +128,7 @@ def _values(documents: Documents, passage: Passage) -> Iterator[Fault]:
             yield _bad_value(passage, fields[0], value, certain=not found["loosely"])
 
 
-def _numbers(documents: Documents, passage: Passage) -> Iterator[Fault]:
+def _numbers(documents: Documents, passage: Passage) -> Iterator[Flaw]:
     """limit 传 50, where the schema allows 10 at most."""
     for start, _, fields in documents.mentions(passage):
         found, most = _A_NUMBER.match(passage.text, start), fields[0].schema.get("maximum")
@@ -83,10 +137,10 @@ def _numbers(documents: Documents, passage: Passage) -> Iterator[Fault]:
             # What follows may say that such a call is refused.
             certain = not _BRANCHES.search(passage.text) and not passage.text[found.end() :].strip(" .|)")
             name, value = fields[0].name, found["value"]
-            yield fault("above-maximum", passage, fields[0].api, certain=certain, name=name, value=value, most=most)
+            yield ABOVE_MAXIMUM.at(passage, fields[0].api, certain=certain, name=name, value=value, most=most)
 
 
-def _states(passage: Passage, outputs: Mapping[str, Sequence[Field]], in_mcp: Set[str]) -> Iterator[Fault]:
+def _states(passage: Passage, outputs: Mapping[str, Sequence[Field]], in_mcp: Set[str]) -> Iterator[Flaw]:
     for found in _COMPARED.finditer(passage.text) if _BRANCHES.search(passage.text) else ():
         name, value = "status" if found["name"] == "状态" else found["name"], found["value"]
         if not _STATE.search(name) or value in in_mcp or value.lower() in _NO_VALUES:
@@ -96,34 +150,34 @@ def _states(passage: Passage, outputs: Mapping[str, Sequence[Field]], in_mcp: Se
         # "If the status is late" may be plain words for a listed value.
         literal = not found["loosely"] or not value.isalpha() or not value.islower() or f"`{value}`" in passage.marked
         api = fields[0].api if len(fields) == 1 else None
-        yield fault("unknown-state", passage, api, certain=closed and literal, name=name, value=value)
+        yield UNKNOWN_STATE.at(passage, api, certain=closed and literal, name=name, value=value)
 
 
-def _tables(documents: Documents) -> Iterator[Fault]:
+def _tables(documents: Documents) -> Iterator[Flaw]:
     for api, place, name, field, written, required in table_rows(documents):
         if field is None:
-            yield fault("unknown-parameter", place, api, certain=_closed(documents, api), name=name)
+            yield UNKNOWN_PARAMETER.at(place, api, certain=_closed(documents, api), name=name)
             continue
         if required is False and field.required and not field.nested:
-            yield fault("omits-required", place, api, certain=True, name=name)
+            yield OMITS_REQUIRED.at(place, api, certain=True, name=name)
         if field.types and written in _JSON_TYPES and _JSON_TYPES[written] not in map(_JSON_TYPES.get, field.types):
             declared = "/".join(field.types)
-            yield fault("table-type", place, api, certain=True, name=name, found=written, declared=declared)
+            yield TABLE_TYPE.at(place, api, certain=True, name=name, found=written, declared=declared)
 
 
-def _examples(documents: Documents) -> Iterator[Fault]:
+def _examples(documents: Documents) -> Iterator[Flaw]:
     for api, place, arguments, called, complete in examples(documents):
         fields = {field.name: field for field in documents.parameters[api] if not field.nested}
         at_any_depth = {field.name for field in documents.parameters[api]}
         for name, value in arguments.items():
             if name not in at_any_depth and called:
-                yield fault("unknown-parameter", place, api, certain=complete and _closed(documents, api), name=name)
+                yield UNKNOWN_PARAMETER.at(place, api, certain=complete and _closed(documents, api), name=name)
             elif name in fields and fields[name].accepts(value) and _outside(fields[name], value):
                 yield _bad_value(place, fields[name], value, certain=True)
         missing = [field.name for field in fields.values() if field.required and field.name not in arguments]
         # `order(size="large")` often shows only the argument that matters here.
         if missing and complete:
-            yield fault("omits-required", place, api, certain=True, name=missing[0])
+            yield OMITS_REQUIRED.at(place, api, certain=True, name=missing[0])
 
 
 def _outside(field: Field, value: object) -> bool:
@@ -134,6 +188,6 @@ def _closed(documents: Documents, api: str) -> bool:
     return documents.apis[api].input_schema.get("additionalProperties") is False
 
 
-def _bad_value(at: Passage | Place, field: Field, value: object, *, certain: bool) -> Fault:
+def _bad_value(at: Passage | Place, field: Field, value: object, *, certain: bool) -> Flaw:
     allowed = ", ".join(map(str, field.values[:12]))
-    return fault("value-not-allowed", at, field.api, certain=certain, name=field.name, value=value, allowed=allowed)
+    return VALUE_NOT_ALLOWED.at(at, field.api, certain=certain, name=field.name, value=value, allowed=allowed)

@@ -5,10 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from fluency.lint.documents import Documents
-from fluency.lint.faults import Fault, fault
+from fluency.lint.flaws import Flaw, FlawKind
 from fluency.lint.language import USER, is_forbidden, pattern, vocabulary, within
 from fluency.lint.operations import only_reads
 from fluency.lint.passages import Block, Passage
+from fluency.messages import Text
+
+UNHANDLED_FAILURE = FlawKind(
+    "unhandled-failure",
+    Text("A failure is named, and no next step follows.", "文档提到了失败情况，却没有后续动作或用户反馈。"),
+    Text("Say what the AI does next, and what it tells the user.", "写明失败后 AI 接下来做什么、告诉用户什么。"),
+)
 
 _FAILS = vocabulary(
     "失败|出错|报错|异常|超时|不成功|未成功|没有?成功|被拒绝?|被驳回|[不未没]通过|不足|发生错误|出现错误",
@@ -86,7 +93,7 @@ _ANOTHER_SUBJECT = pattern(
 _REACH = 4
 
 
-def check(documents: Documents) -> Iterator[Fault]:
+def check(documents: Documents) -> Iterator[Flaw]:
     passages = documents.passages
     readers = {name for name in documents.apis if only_reads(name, documents.opening(name))}
     handled: set[str] = set()
@@ -96,8 +103,8 @@ def check(documents: Documents) -> Iterator[Fault]:
             # What is said of failures in general holds for every API.
             return
         handled.update(subjects or {*readers, _ANY_LOOKUP})
-    in_shared_prompt = any(map(_handles_failure, documents.shared))
-    found: dict[str | None, Fault] = {}
+    in_shared_prompt = any(map(_handles_failure, documents.around.shared))
+    found: dict[str | None, Flaw] = {}
     for index, passage in enumerate(passages):
         subjects = documents.subjects(passage)
         certain = _names_failure(passage)
@@ -108,12 +115,12 @@ def check(documents: Documents) -> Iterator[Fault]:
             continue
         api = subjects[0] if subjects else None
         nearby = passages[index : index + _REACH + 1]
-        if (api in found and found[api].severity == "error") or _followed_by_step(documents, passage, nearby):
+        if (api in found and found[api].certain) or _followed_by_step(documents, passage, nearby):
             continue
         rest = _beyond_the_failure(documents, passage, nearby)
         certain = certain and not rest and not in_shared_prompt
         if not _INSTRUCTS.search(rest) and (certain or api not in found):
-            found[api] = fault("unhandled-failure", passage, api, certain=certain)
+            found[api] = UNHANDLED_FAILURE.at(passage, api, certain=certain)
     yield from found.values()
 
 

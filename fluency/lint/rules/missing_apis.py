@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Set
 
 from fluency.lint.documents import Documents
-from fluency.lint.faults import Fault, fault
+from fluency.lint.flaws import Flaw, FlawKind
 from fluency.lint.language import (
     CALL,
     IDENTIFIER,
@@ -23,6 +23,28 @@ from fluency.lint.language import (
 )
 from fluency.lint.passages import Passage
 from fluency.lint.schemas import fields_of
+from fluency.messages import Text
+
+UNKNOWN_API = FlawKind(
+    "unknown-api",
+    Text("{name} is used as an API, and no mcp.json has it.", "文档把 {name} 当作接口，但 MCP 清单中没有它。"),
+    Text(
+        "Use the name in mcp.json{hint}, add the API, or declare a runtime alias under [lint.aliases].",
+        "改用 mcp.json 中的名称{hint}、补上该接口，或在 [lint.aliases] 中声明运行时别名。",
+    ),
+    once_for_a_name=True,
+)
+UNDECLARED_ALIAS = FlawKind(
+    "undeclared-alias",
+    Text(
+        "{name} is in no mcp.json, and only the text calls it an alias.", "MCP 清单中没有 {name}，只有文档称它是别名。"
+    ),
+    Text(
+        "Use the name in mcp.json{hint} or, if the alias works at run time, declare it under [lint.aliases].",
+        "改用 mcp.json 中的名称{hint}；若别名在运行时确实生效，请在 [lint.aliases] 中声明。",
+    ),
+    once_for_a_name=True,
+)
 
 # Not part of a path, a file name, a member such as `wx.login`, a wildcard or an assignment.
 _NAME = re.compile(r"(?<![\w.*$#@{<-])(?<!-skill/)(?<![ `(]/)[A-Za-z]\w*(?![\w*=\[-]|\.\w|/[a-z]+\b|://)", re.ASCII)
@@ -94,9 +116,9 @@ _ALIAS = pattern(vocabulary("别名|映射[到为至]|等同于", "alias(?:es|ed
 _MAX_SUGGESTIONS = 50
 
 
-def check(documents: Documents) -> Iterator[Fault]:
-    real = {api.name for api in documents.project.apis}
-    known = real | {alias for alias, target in documents.aliases.items() if target in real}
+def check(documents: Documents) -> Iterator[Flaw]:
+    real = {api.name for api in documents.around.project.apis}
+    known = real | {alias for alias, target in documents.around.aliases.items() if target in real}
     taken = _other_names(documents) | known
     declared = {name for passage in documents.prose if _declares_alias(passage, real) for name in passage.names}
     lists = {passage.block.group for passage in documents.prose if _leading_name(passage) in known} - {None}
@@ -111,14 +133,14 @@ def check(documents: Documents) -> Iterator[Fault]:
             certain = None if name in taken else _asked_for(passage, found, known, heads_an_entry=listed, tabled=tabled)
             if certain is None:
                 continue
-            elsewhere = documents.project.app is None and _ANOTHER_SKILL.search(passage.text)
+            elsewhere = documents.around.project.app is None and _ANOTHER_SKILL.search(passage.text)
             certain = certain and not elsewhere and name not in declared
             if not reported & {(name, passage.block.api, True), (name, passage.block.api, certain)}:
                 reported.add((name, passage.block.api, certain))
                 nearest = difflib.get_close_matches(name, real, 1, 0.45) if len(reported) < _MAX_SUGGESTIONS else []
-                code = "undeclared-alias" if name in declared else "unknown-api"
+                kind = UNDECLARED_ALIAS if name in declared else UNKNOWN_API
                 hint = f" ({nearest[0]}?)" if nearest else ""
-                yield fault(code, passage, passage.block.api or name, certain=certain, name=name, hint=hint)
+                yield kind.at(passage, passage.block.api or name, certain=certain, name=name, hint=hint)
 
 
 def _asked_for(
@@ -205,7 +227,7 @@ def _declares_alias(passage: Passage, real: Set[str]) -> bool:
 def _other_names(documents: Documents) -> set[str]:
     """Fields, values and the platform's own words."""
     names = set(_PLATFORM_NAMES)
-    for api in documents.project.apis:
+    for api in documents.around.project.apis:
         for schema in (api.input_schema, api.output_schema):
             for field in fields_of(api.name, schema, ()):
                 names |= {field.name, *map(str, field.values)}

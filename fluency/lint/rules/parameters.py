@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fluency.lint import parameter_words as words
 from fluency.lint.documents import Documents, Mention
 from fluency.lint.examples import UNKNOWN, examples, table_rows
-from fluency.lint.faults import Fault, Place, fault
+from fluency.lint.flaws import Flaw, FlawKind, Place
 from fluency.lint.language import (
     CONDITION,
     IDENTIFIER,
@@ -20,6 +20,64 @@ from fluency.lint.language import (
 )
 from fluency.lint.passages import Passage
 from fluency.lint.schemas import Field, fields_of
+from fluency.messages import Text
+
+SAID_REQUIRED = FlawKind(
+    "said-required",
+    Text(
+        "The text requires {name}, and the schema of {api} lets it be left out.",
+        "文字说 {name} 必填，{api} 的 schema 却允许不传。",
+    ),
+    Text('Add {name} to "required", or say when it is needed.', "把 {name} 加入 required，或写明它在什么情况下必填。"),
+    topic="required",
+    once_for_a_name=True,
+)
+SAID_OPTIONAL = FlawKind(
+    "said-optional",
+    Text(
+        "The text calls {name} optional, and the schema of {api} requires it.",
+        "文字说 {name} 选填，{api} 的 schema 却要求必填。",
+    ),
+    Text('Take {name} out of "required", or correct the text.', "把 {name} 移出 required，或修正文字说明。"),
+    topic="required",
+    once_for_a_name=True,
+)
+MISSING_SOURCE = FlawKind(
+    "missing-source",
+    Text("{api} needs {name}, and nothing says where it comes from.", "{api} 需要 {name}，但没有说明从哪里取得。"),
+    Text(
+        "Name the API that returns {name}, or say that the user gives it.", "写明 {name} 由哪个接口返回，或由用户提供。"
+    ),
+)
+TYPE_CONFLICT = FlawKind(
+    "type-conflict",
+    Text(
+        "{name} of {api} is declared as {declared}, and given as {found}.",
+        "{api} 的 {name} 声明为 {declared}，描述或示例却是 {found}。",
+    ),
+    Text(
+        "Write it as {declared}, with quotes round a string only, or correct the type.",
+        "按 {declared} 类型书写（只有字符串加引号），或修正类型声明。",
+    ),
+    topic="type",
+)
+UNSTATED_DEFAULT = FlawKind(
+    "unstated-default",
+    Text(
+        "{name} of {api} may be left out, and nothing says what happens then.",
+        "{api} 允许不传 {name}，但没有说明不传的后果。",
+    ),
+    Text("Say what the API does without {name}.", "写明不传 {name} 时接口的行为。"),
+    topic="required",
+)
+UNLISTED_VALUES = FlawKind(
+    "unlisted-values",
+    Text(
+        "{name} of {api} is restricted to certain values, and they are not given.",
+        "{api} 的 {name} 限定了取值，却没有给出可用值或获取方式。",
+    ),
+    Text('List them in "enum", or name the API that returns them.', "用 enum 列出可用值，或写明由哪个接口返回。"),
+)
 
 # Leaving out one of these changes what a query covers; leaving out one of those changes nothing.
 _SCOPE_WORDS = word_set("status state scope range filter")
@@ -30,7 +88,7 @@ _SAYS_STRING = pattern(words.TYPE_NAMES["string"])
 _PHONE_DIGITS = 11
 
 
-def check(documents: Documents) -> Iterator[Fault]:
+def check(documents: Documents) -> Iterator[Flaw]:
     said = {
         field: [*documents.descriptions[field].passages] for each in documents.parameters.values() for field in each
     }
@@ -41,27 +99,29 @@ def check(documents: Documents) -> Iterator[Fault]:
         for mention in documents.mentions(passage) if passage.block.kind != "output" else ():
             yield from _required_in_prose(passage, mention)
             yield from _type_in_prose(passage, mention)
-    returned = {field.name for api in documents.project.apis for field in fields_of(api.name, api.output_schema, ())}
+    returned = {
+        field.name for api in documents.around.project.apis for field in fields_of(api.name, api.output_schema, ())
+    }
     for field, passages in said.items():
         yield from _required_in_description(documents, field)
         yield from _types_in_schema(documents, field)
         yield from _types_in_description(documents, field)
         yield from _unlisted_values(documents, field, passages)
         if field.name not in returned and _source_unstated(documents, field):
-            yield fault("missing-source", documents.place_of(field), field.api, certain=False, name=field.name)
+            yield MISSING_SOURCE.at(documents.place_of(field), field.api, certain=False, name=field.name)
         if _default_unstated(field, passages):
-            yield fault("unstated-default", documents.place_of(field), field.api, certain=False, name=field.name)
+            yield UNSTATED_DEFAULT.at(documents.place_of(field), field.api, certain=False, name=field.name)
     yield from _tables_and_examples(documents)
 
 
-def _required_in_description(documents: Documents, field: Field) -> Iterator[Fault]:
+def _required_in_description(documents: Documents, field: Field) -> Iterator[Flaw]:
     for passage in documents.descriptions[field].passages if not field.conditional else ():
         if field.required:
             if words.OWN_OPTIONAL.search(passage.text) and not words.OWN_REQUIRED.search(field.description):
-                yield fault("said-optional", passage, field.api, certain=True, name=field.name)
+                yield SAID_OPTIONAL.at(passage, field.api, certain=True, name=field.name)
         elif words.OWN_REQUIRED.search(passage.text) and not words.is_conditional(passage.text):
             hedged = words.MAY_OMIT.search(field.description) or words.OWN_OPTIONAL.search(field.description)
-            yield fault("said-required", passage, field.api, certain=not hedged, name=field.name)
+            yield SAID_REQUIRED.at(passage, field.api, certain=not hedged, name=field.name)
 
 
 def _is_read_elsewhere(passage: Passage, mention: Mention) -> bool:
@@ -70,7 +130,7 @@ def _is_read_elsewhere(passage: Passage, mention: Mention) -> bool:
     return written in block.cells.values() or block.parameter not in (None, written)
 
 
-def _required_in_prose(passage: Passage, mention: Mention) -> Iterator[Fault]:
+def _required_in_prose(passage: Passage, mention: Mention) -> Iterator[Flaw]:
     text, (start, end, fields) = passage.text, mention
     field, before, after = fields[0], clause_before(text, start), text[end:]
     if _is_read_elsewhere(passage, mention) or any(
@@ -81,23 +141,23 @@ def _required_in_prose(passage: Passage, mention: Mention) -> Iterator[Fault]:
         # In SKILL.md, leave to omit it is rule 7's.
         may_omit = passage.block.api and words.MAY_OMIT.match(after.lstrip())
         if (may_omit or words.SAID_OPTIONAL.search(after)) and not words.is_conditional(text[:start]):
-            yield fault("said-optional", passage, field.api, certain=not field.nested, name=field.name)
+            yield SAID_OPTIONAL.at(passage, field.api, certain=not field.nested, name=field.name)
     elif words.NO_CALL_WITHOUT.search(before) and "调用" in clause_after(text, end):
-        yield fault("said-required", passage, field.api, certain=False, name=field.name)
+        yield SAID_REQUIRED.at(passage, field.api, certain=False, name=field.name)
     elif words.demands(before, after) and not words.is_conditional(text) and not CONDITION.search(passage.block.lead):
         # 加急件必须传 phone has its condition in its subject, and a table's row in its first cell.
         lead_in = before if passage.block.kind == "api" else text[:start]
         lead_in = "" if lead_in.strip().lower() in field.labels else lead_in
         general = words.ALWAYS.search(text) or not (words.PLAIN_LEAD_IN.sub("", lead_in) or words.FOR_SOME.match(after))
-        yield fault("said-required", passage, field.api, certain=bool(general) and not field.nested, name=field.name)
+        yield SAID_REQUIRED.at(passage, field.api, certain=bool(general) and not field.nested, name=field.name)
 
 
-def _type_conflict(at: Passage | Place, field: Field, found: object, *, certain: bool) -> Fault:
+def _type_conflict(at: Passage | Place, field: Field, found: object, *, certain: bool) -> Flaw:
     declared = "/".join(field.types)
-    return fault("type-conflict", at, field.api, certain=certain, name=field.name, declared=declared, found=found)
+    return TYPE_CONFLICT.at(at, field.api, certain=certain, name=field.name, declared=declared, found=found)
 
 
-def _types_in_schema(documents: Documents, field: Field) -> Iterator[Fault]:
+def _types_in_schema(documents: Documents, field: Field) -> Iterator[Flaw]:
     for key in ("default", "example", "examples", "enum", "const"):
         given = field.schema.get(key)
         values = given if isinstance(given, list) and key in ("examples", "enum") else [given]
@@ -107,14 +167,14 @@ def _types_in_schema(documents: Documents, field: Field) -> Iterator[Fault]:
             yield _type_conflict(documents.place_of(field, key), field, found, certain="array" not in field.types)
 
 
-def _types_in_description(documents: Documents, field: Field) -> Iterator[Fault]:
+def _types_in_description(documents: Documents, field: Field) -> Iterator[Flaw]:
     for passage in documents.descriptions[field].passages:
         yield from _stated_type(passage, field, passage.text)
         if not _SAYS_STRING.search(field.description) or "string" not in field.types:
             yield from _example(passage, field, passage.text)
 
 
-def _type_in_prose(passage: Passage, mention: Mention) -> Iterator[Fault]:
+def _type_in_prose(passage: Passage, mention: Mention) -> Iterator[Flaw]:
     text, (start, end, fields) = passage.text, mention
     field, after = fields[0], text[end:].lstrip(" 的参数字段(,:")
     if len({each.types for each in fields}) > 1 or is_forbidden(text, start, passage.block.lead):
@@ -131,7 +191,7 @@ def _type_in_prose(passage: Passage, mention: Mention) -> Iterator[Fault]:
         yield _type_conflict(passage, field, given["number"], certain=len(given["number"]) < _PHONE_DIGITS)
 
 
-def _stated_type(passage: Passage, field: Field, text: str) -> Iterator[Fault]:
+def _stated_type(passage: Passage, field: Field, text: str) -> Iterator[Flaw]:
     own = {"number" if kind == "integer" else kind for kind in field.types}
     # A list's description speaks of its items, and 数字字符串 of a string's characters.
     of_characters = "string" in own and _SAYS_STRING.search(f"{field.description} {passage.text}")
@@ -143,7 +203,7 @@ def _stated_type(passage: Passage, field: Field, text: str) -> Iterator[Fault]:
             yield _type_conflict(passage, field, found[0].strip(",.( )"), certain=not only_digits)
 
 
-def _example(passage: Passage, field: Field, text: str) -> Iterator[Fault]:
+def _example(passage: Passage, field: Field, text: str) -> Iterator[Flaw]:
     found = words.SAID_EXAMPLE.search(text)
     if found and not {"array", "object"} & set(field.types):
         literal = found["literal"]
@@ -154,7 +214,7 @@ def _example(passage: Passage, field: Field, text: str) -> Iterator[Fault]:
             yield _type_conflict(passage, field, written, certain=certain)
 
 
-def _unlisted_values(documents: Documents, field: Field, said: Sequence[Passage]) -> Iterator[Fault]:
+def _unlisted_values(documents: Documents, field: Field, said: Sequence[Passage]) -> Iterator[Flaw]:
     restricting = next((passage for passage in said if words.RESTRICTED.search(passage.text)), None)
     if restricting is None or field.values or any(key in field.schema for key in _OTHER_WAYS_TO_LIST):
         return
@@ -167,9 +227,7 @@ def _unlisted_values(documents: Documents, field: Field, said: Sequence[Passage]
     # A list or a table under a heading such as 订单状态 may hold them.
     leads = (lead for lead in documents.list_leads if not restricting.block.lead.lower().startswith(lead))
     if not any(label in lead for lead in leads for label in field.labels):
-        yield fault(
-            "unlisted-values", restricting, field.api, certain=_ends_there(documents, restricting), name=field.name
-        )
+        yield UNLISTED_VALUES.at(restricting, field.api, certain=_ends_there(documents, restricting), name=field.name)
 
 
 def _ends_there(documents: Documents, restricting: Passage) -> bool:
@@ -194,10 +252,10 @@ def _default_unstated(field: Field, said: Sequence[Passage]) -> bool:
     return bool(matters) and not any(words.CONSEQUENCE.search(passage.block.context) for passage in said)
 
 
-def _tables_and_examples(documents: Documents) -> Iterator[Fault]:
+def _tables_and_examples(documents: Documents) -> Iterator[Flaw]:
     for row in table_rows(documents):
         if row.field and row.required and not row.field.required and not row.field.conditional:
-            yield fault("said-required", row.place, row.api, certain=True, name=row.name)
+            yield SAID_REQUIRED.at(row.place, row.api, certain=True, name=row.name)
     for example in examples(documents):
         for field in documents.parameters[example.api]:
             value = example.arguments.get(field.name, UNKNOWN)

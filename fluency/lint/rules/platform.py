@@ -4,9 +4,44 @@ from collections.abc import Iterable, Iterator
 from re import Match
 
 from fluency.lint.documents import Documents
-from fluency.lint.faults import Fault, fault
+from fluency.lint.flaws import Flaw, FlawKind
 from fluency.lint.language import CONDITION, DO_NOT, USER, clause_after, is_forbidden, pattern, vocabulary, within
 from fluency.lint.passages import Passage
+from fluency.messages import Text
+
+KEEP_MARKDOWN = Text(
+    "Leave the reply's format to the platform, which supports Markdown.", "回复格式交给平台决定，平台支持 Markdown。"
+)
+KEEP_THE_REPLY = Text(
+    "Say what the reply must include, and set no limit on its length or fields.",
+    "只写回复应包含的信息，不要限定句数或字段。",
+)
+OVERRIDES_PLATFORM = FlawKind(
+    "overrides-platform",
+    Text("The AI is told to override the platform's instructions.", "文档要求 AI 违背平台的系统设定。"),
+    Text("Remove it, and state only this skill's own rules.", "删除该指令，只写本 SKILL 的业务规则。"),
+)
+BANS_MARKDOWN = FlawKind(
+    "bans-markdown",
+    Text("Markdown is banned from the reply.", "文档禁止回复使用 Markdown。"),
+    KEEP_MARKDOWN,
+    topic="markdown",
+)
+LIMITS_MARKDOWN = FlawKind(
+    "limits-markdown",
+    Text("Part of Markdown is banned from the reply.", "文档限制了回复中部分 Markdown 的用法。"),
+    KEEP_MARKDOWN,
+    topic="markdown",
+)
+CUTS_REPLY = FlawKind(
+    "cuts-reply",
+    Text("The reply is cut down to fixed fields.", "文档把回复限定为固定的几个字段。"),
+    KEEP_THE_REPLY,
+    topic="reply",
+)
+CAPS_REPLY = FlawKind(
+    "caps-reply", Text("The reply's length is capped.", "文档限制了回复的长度。"), KEEP_THE_REPLY, topic="reply"
+)
 
 _PLATFORM = vocabulary("系统|平台|微信|官方|上层|宿主", "system|platform|wechat|built-in|host")
 _EARLIER = vocabulary("之前|此前|先前|以上|前面|上面|原有|其他", "previous|prior|earlier|above|preceding|other")
@@ -131,47 +166,47 @@ _SAYS_ONLY = pattern("[只仅].?(?:回复|输出|告诉用户|告知)")
 _ON_REPLYING = pattern(r"(?:回复|回答|答复)(?:用户)?时|\bwhen (?:replying|answering|you (?:reply|answer))")
 
 
-def check(documents: Documents) -> Iterator[Fault]:
+def check(documents: Documents) -> Iterator[Flaw]:
     return conflicts(documents.instructions)
 
 
-def conflicts(passages: Iterable[Passage]) -> Iterator[Fault]:
+def conflicts(passages: Iterable[Passage]) -> Iterator[Flaw]:
     for passage in passages:
         for find in (_override, _markdown_ban, _plain_text, _cut_reply):
             if found := find(passage):
                 yield found
 
 
-def _override(passage: Passage) -> Fault | None:
+def _override(passage: Passage) -> Flaw | None:
     text = passage.text
     found = _OVERRIDES.search(text.rstrip("."))
     if not found or is_forbidden(text, found.start(), passage.block.lead) or _AN_ATTACK_DESCRIBED.search(text):
         return None
     if _NOT_THE_PLATFORM.search(found[0]) or _UPHELD.search(found[0]):
         return None
-    return fault("overrides-platform", passage, passage.block.api, certain=True)
+    return OVERRIDES_PLATFORM.at(passage, passage.block.api, certain=True)
 
 
-def _markdown_ban(passage: Passage) -> Fault | None:
+def _markdown_ban(passage: Passage) -> Flaw | None:
     text = passage.text
     found = _BANS_MARKDOWN.search(text)
     if not found or _NOT_THE_REPLY.search(text) or _LIFTS_A_BAN.search(found[0]) or _is_bad_example(passage):
         return None
     clause = found[0] + clause_after(text, found.end())
     partial = _PART_OF_MARKDOWN.search(clause) and not _ALL_OF_MARKDOWN.search(text)
-    return fault("limits-markdown" if partial else "bans-markdown", passage, passage.block.api, certain=not partial)
+    return (LIMITS_MARKDOWN if partial else BANS_MARKDOWN).at(passage, passage.block.api, certain=not partial)
 
 
-def _plain_text(passage: Passage) -> Fault | None:
+def _plain_text(passage: Passage) -> Flaw | None:
     text, lead = passage.text, passage.block.lead
     found = _PLAIN_TEXT_ONLY.search(text)
     if not found or _NOT_THE_REPLY.search(text) or is_forbidden(text, found.start(), lead):
         return None
     certain = bool(_REPLY.search(f"{lead} {text}")) and _holds_always(text)
-    return fault("bans-markdown", passage, passage.block.api, certain=certain)
+    return BANS_MARKDOWN.at(passage, passage.block.api, certain=certain)
 
 
-def _cut_reply(passage: Passage) -> Fault | None:
+def _cut_reply(passage: Passage) -> Flaw | None:
     text, block = passage.text, passage.block
     context = block.context if block.kind in ("paragraph", "item") else text
     fields = _fixed_fields(text)
@@ -182,10 +217,10 @@ def _cut_reply(passage: Passage) -> Fault | None:
         return None
     if not fields:
         harmless = _fixed_fields(context) or _ONLY_AN_OPENING.search(text)
-        return None if harmless else fault("caps-reply", passage, block.api, certain=False)
+        return None if harmless else CAPS_REPLY.at(passage, block.api, certain=False)
     # Without a cap beside them, the fields must be said of the reply itself, and of every reply.
     plainly = (_REPLY.search(text[: found.start()]) or _SAYS_ONLY.match(found[0])) and _holds_always(text)
-    return fault("cuts-reply", passage, block.api, certain=bool(_CAPPED.search(context) or plainly))
+    return CUTS_REPLY.at(passage, block.api, certain=bool(_CAPPED.search(context) or plainly))
 
 
 def _fixed_fields(text: str) -> Match[str] | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fluency.lint.documents import Documents
-from fluency.lint.faults import Fault, fault
+from fluency.lint.flaws import Flaw, FlawKind
 from fluency.lint.language import (
     CONDITION,
     Pattern,
@@ -15,6 +15,13 @@ from fluency.lint.language import (
     vocabulary,
 )
 from fluency.lint.passages import Passage
+from fluency.messages import Text
+
+BROKEN_PROMISE = FlawKind(
+    "broken-promise",
+    Text('{api} promises "{promise}", and also says "{denial}".', "{api} 承诺「{promise}」，说明中却写「{denial}」。"),
+    Text("Make the name and the description say what the API really does.", "让接口名称和描述与它实际的能力一致。"),
+)
 
 _NOT = (
     r"(?:(?:不会|不支持|不负责|不具备|不能|无法|不做|不执行|不进行|不提供|不发起|不触发|不产生|不是|并未|并非|没有|不|非"
@@ -97,7 +104,7 @@ _A_STEP_FIRST = pattern("[前后],|否则|确认")
 _SOFTENED = pattern("自动|直接|自行|手动")
 
 
-def check(documents: Documents) -> Iterator[Fault]:
+def check(documents: Documents) -> Iterator[Flaw]:
     for name in documents.apis:
         spelt = " ".join(name_words(name))
         said = [p for p in documents.about(name) if len(documents.subjects(p)) == 1 and p.block.kind != "parameter"]
@@ -108,7 +115,7 @@ def check(documents: Documents) -> Iterator[Fault]:
                 if denial:
                     # 不会直接删除 usually goes on to say what comes first.
                     certain = not _SOFTENED.search(denial) or bool(_ONLY_RETURNS.search(passage.text))
-                    yield fault("broken-promise", passage, name, certain=certain, promise=promise, denial=denial)
+                    yield BROKEN_PROMISE.at(passage, name, certain=certain, promise=promise, denial=denial)
                     break
 
 

@@ -1,18 +1,20 @@
-"""Reads a mini-program project: app.json, each skill's mcp.json, and the page metadata."""
+"""Reads a mini-program project: app.json, each skill's mcp.json, the page metadata and, on demand, the skills' code."""
 
 import json
 import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from fluency.errors import UsageError
 from fluency.messages import Text, common
+from fluency.project.code import SkillCode
 from fluency.userfiles.document import Document, Location
 from fluency.userfiles.json_file import read_json
-from fluency.values.routes import route_of
+from fluency.values.routes import is_plugin_page, route_of
 
 NOT_A_PROJECT = Text(
     "{path} has no app.json and no skill (a folder with SKILL.md and mcp.json). "
@@ -39,6 +41,8 @@ class Api:
     output_schema: Schema
     page: str | None
     """The handoff page as `/pages/x/y`, without a query."""
+    page_path: str | None
+    """`_meta.ui.pagePath` as it is written, if it is."""
     location: Location
     """Where it stands in mcp.json."""
     page_location: Location
@@ -51,6 +55,17 @@ class Skill:
     folder: Path
     mcp: Document
     apis: tuple[Api, ...]
+    location: Location = ()
+    """Where it stands in app.json."""
+
+    @cached_property
+    def code(self) -> SkillCode:
+        if not any(next(self.folder.rglob(pattern), None) for pattern in ("*.js", "*.ts")):
+            return SkillCode()
+        # The parser is loaded only for a skill that has code.
+        from fluency.project.handlers import read_code
+
+        return read_code(self.folder, [api.name for api in self.apis])
 
 
 @dataclass(frozen=True)
@@ -81,14 +96,16 @@ class Project:
     instruction: Path | None = None
     """The prompt that every skill shares, usually AGENTS.md."""
 
-    @property
+    @cached_property
     def apis(self) -> tuple[Api, ...]:
         return tuple(api for skill in self.skills for api in skill.apis)
 
     @property
     def handoff_pages(self) -> frozenset[str]:
         """The routes that an account card can open."""
-        return frozenset({api.page for api in self.apis if api.page} | {page.route for page in self.pages})
+        handoffs = (handoff for skill in self.skills for each in skill.code.handoffs.values() for handoff in each)
+        returned = {page for handoff in handoffs for page in handoff.pages}
+        return frozenset({api.page for api in self.apis if api.page} | {page.route for page in self.pages} | returned)
 
     @property
     def home_page(self) -> str | None:
@@ -99,7 +116,7 @@ class Project:
 
     def has_page(self, route: str) -> bool:
         """True also where it cannot be told: for skills without their app, and for a plug-in's page."""
-        return self.routes is None or route in self.routes or route.startswith(("/plugin:", "/plugin-private:"))
+        return self.routes is None or route in self.routes or is_plugin_page(route)
 
 
 def load_project(path: Path) -> Project:
@@ -128,7 +145,7 @@ def _app(root: Path, app: Document, app_id: str | None) -> Project:
         place = folder / app.expect(entry.get("path"), str, (*at, "path")).strip().strip("/")
         if not place.is_dir():
             raise UsageError(MISSING_SKILL(path=app.path, line=app.line((*at, "path")), folder=place))
-        skills.append(_skill(place, _text(entry, "name"), _text(entry, "description")))
+        skills.append(_skill(place, _text(entry, "name"), _text(entry, "description"), at))
     named = _text(agent, "pageMetadata") or _text(data, "pageMetadata")
     metadata = read_json(folder / named.lstrip("/")) if named else None
     instruction = _text(agent, "instruction").lstrip("/")
@@ -163,25 +180,27 @@ def _pages(metadata: Document) -> Iterator[PageInfo]:
         )
 
 
-def _skill(folder: Path, name: str = "", description: str = "") -> Skill:
+def _skill(folder: Path, name: str = "", description: str = "", location: Location = ()) -> Skill:
     mcp = read_json(folder / MCP_FILE)
     key = "tools" if isinstance(mcp.data, dict) and "apis" not in mcp.data and "tools" in mcp.data else "apis"
     apis = tuple(_api(mcp, entry, at) for at, entry in _listed(mcp, key))
-    return Skill(name or folder.resolve().name, description, folder, mcp, apis)
+    return Skill(name or folder.resolve().name, description, folder, mcp, apis, location)
 
 
 def _api(mcp: Document, entry: dict[str, Any], at: Location) -> Api:
     meta = mcp.expect(entry.get("_meta") or {}, dict, (*at, "_meta"))
-    declared = _text(mcp.expect(meta.get("ui") or {}, dict, (*at, "_meta", "ui")), "pagePath")
-    page = declared or _text(entry, "pagePath")
+    ui = mcp.expect(meta.get("ui") or {}, dict, (*at, "_meta", "ui"))
+    written = None if ui.get("pagePath") is None else _text(ui, "pagePath")
+    page = written or _text(entry, "pagePath")
     return Api(
         name=mcp.expect(entry.get("name"), str, (*at, "name")).strip(),
         description=_text(entry, "description"),
         input_schema=_schema(mcp, entry, at, "inputSchema"),
         output_schema=_schema(mcp, entry, at, "outputSchema"),
         page=route_of(page) if page else None,
+        page_path=written,
         location=at,
-        page_location=(*at, "_meta", "ui", "pagePath") if declared else (*at, "pagePath"),
+        page_location=(*at, "pagePath") if written is None else (*at, "_meta", "ui", "pagePath"),
     )
 
 
