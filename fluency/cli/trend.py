@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from fluency.cli.usage import helps
 
 from fluency.cli import options
 from fluency.cli.console import note, running, show_json, warn
@@ -17,15 +18,26 @@ WRITTEN = Text("Chart: {path}", "趋势图：{path}")
 
 def command(
     reports: Annotated[
-        list[Path], typer.Argument(metavar="REPORT...", help="Reports, or folders to search for report.json.")
+        list[Path],
+        typer.Argument(
+            metavar="REPORT...",
+            help=helps("Reports, or folders to search for report.json.", "报告，或要在其中查找 report.json 的文件夹。"),
+        ),
     ],
     format: options.FormatOption = options.Format.text,
-    out: Annotated[Path | None, typer.Option(help="Write trend.html, trend.svg and trend.json to this folder.")] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            help=helps(
+                "Write trend.html, trend.svg and trend.json to this folder.",
+                "把 trend.html、trend.svg 和 trend.json 写入该文件夹。",
+            )
+        ),
+    ] = None,
     separate_assets: options.AssetsOption = False,
     root: RootOption = None,
     language: options.LangOption = None,
 ) -> None:
-    """Show scores over time, flaky cases, and the run in which each failure began."""
     # Imported here, so that --help starts without pydantic.
     from fluency.pipeline.trending import read_trend
 

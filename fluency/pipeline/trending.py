@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from fluency.errors import UsageError
 from fluency.messages import Lang, Message, Text
-from fluency.report.reading import created, pictures_root, read_report
+from fluency.report.reading import pictures_root, read_report
+from fluency.report.wording import utc_time
 from fluency.trend.history import Trend, build_trend, digest
 from fluency.values.items import CheckItem
 
@@ -33,12 +34,14 @@ def read_trend(paths: Sequence[Path], moved_to: Path | None, lang: Lang) -> Tren
     runs, apps = [], set()
     for file in {file.resolve(): file for path in paths for file in _report_files(path)}.values():
         report = read_report(file)
-        runs.append((created(report), digest(report, file.as_posix(), lang), pictures_root(report, file, moved_to)))
+        root = pictures_root(report, file, moved_to)
+        runs.append((utc_time(report.created_at), digest(report, file.as_posix()), root))
         apps |= {report.app_id} if report.app_id else set()
     runs.sort(key=lambda run: run[0])
     _, newest, root = runs[-1]
     warnings = [OTHER_APPS(ids=", ".join(sorted(apps)))] if len(apps) > 1 else []
-    return Trended(build_trend([each for _, each, _ in runs], lang), list(newest.failed.values()), root, warnings)
+    failing = [trials[0] for trials in newest.failed.values()]
+    return Trended(build_trend([each for _, each, _ in runs], lang), failing, root, warnings)
 
 
 def _report_files(path: Path) -> list[Path]:

@@ -1,7 +1,8 @@
 """An evaluation as lines for a terminal."""
 
-from fluency.messages import Lang, Text, say
+from fluency.messages import Lang, Text, common
 from fluency.report.terminal import Line, columns, section
+from fluency.report.wording import coded, labelled
 from fluency.values.causes import LABELS
 from fluency.values.evaluation import Evaluation, Rate
 
@@ -9,24 +10,38 @@ MISTAKE = Text(
     "{file}: labelled {label}, judged {verdict} (confidence {confidence:.2f})",
     "{file}：标注为 {label}，判定为 {verdict}（置信度 {confidence:.2f}）",
 )
+MISTAKES = Text("Judged wrongly", "判定错误")
+NOT_JUDGED = Text("Not judged", "未判定")
+CONFUSION = Text("Confusion table", "混淆矩阵")
+RATES = Text("Rates", "比率")
+RATE_NAMES = {
+    "blocked_found": Text("Blocked found", "拦截检出率"),
+    "blank_or_black_found": Text("Blank or black found", "白屏、黑屏检出率"),
+    "false_alarms": Text("False alarms on ok", "正常页面误报率"),
+}
 CORNER = Text("label \\ verdict", "标注 \\ 判定")
 TOTAL = Text("Wrong: {wrong} of {total}.", "共 {total} 张，判错 {wrong} 张。")
 INTERVAL = Text("95% interval {low}% to {high}%", "95% 置信区间 {low}% 至 {high}%")
 
 
 def render_evaluation(evaluation: Evaluation, lang: Lang) -> list[Line]:
-    mistakes = [MISTAKE(**vars(mistake)).text(lang) for mistake in evaluation.mistakes]
-    excluded = [f"{each.file}: {each.reason}" for each in evaluation.excluded]
-    table = [[CORNER().text(lang), *LABELS]]
-    table += [[label, *map(str, row.values())] for label, row in evaluation.confusion.items()]
-    rates = [[say(f"evaluation.{name}", lang), *_cells(rate, lang)] for name, rate in evaluation.rates.items()]
-    parts = {"mistakes": mistakes, "excluded": excluded, "confusion": columns(table), "rates": columns(rates)}
+    words = {label: common.VERDICTS[label]().text(lang) for label in LABELS}
+    mistakes = [
+        MISTAKE(file=each.file, label=words[each.label], verdict=words[each.verdict], confidence=each.confidence)
+        for each in evaluation.mistakes
+    ]
+    table = [[CORNER().text(lang), *words.values()]]
+    table += [[words[label], *map(str, row.values())] for label, row in evaluation.confusion.items()]
+    rates = [[coded(RATE_NAMES, name, lang), *_cells(rate, lang)] for name, rate in evaluation.rates.items()]
+    parts = {
+        MISTAKES: [mistake.text(lang) for mistake in mistakes],
+        NOT_JUDGED: [labelled(each.file, each.reason, lang) for each in evaluation.excluded],
+        CONFUSION: columns(table),
+        RATES: columns(rates),
+    }
+    sections = [section(name().text(lang), [Line(f"  {row}") for row in rows]) for name, rows in parts.items()]
     return [
-        *(
-            line
-            for name, texts in parts.items()
-            for line in section(say(f"evaluation.{name}", lang), [Line(f"  {text}") for text in texts])
-        ),
+        *(line for lines in sections for line in lines),
         Line(TOTAL(wrong=len(mistakes), total=evaluation.total).text(lang), "bold"),
     ]
 

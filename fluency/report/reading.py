@@ -1,10 +1,10 @@
 """A stored report.json back to a `Report`."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 
 from fluency.errors import UsageError
 from fluency.messages import Text, common
+from fluency.report.wording import utc_time
 from fluency.userfiles.stored import read_stored
 from fluency.values.report import SCHEMA_VERSION, Report
 
@@ -33,15 +33,10 @@ def read_report(path: Path) -> Report:
         raise UsageError(WRONG_FORMAT(path=path))
     report = read_stored(path, Report, SCHEMA_VERSION, NOT_A_REPORT)
     try:
-        created(report)
+        utc_time(report.created_at)
     except (ValueError, OverflowError):
         raise UsageError(BAD_TIME(path=path)) from None
     return report
-
-
-def created(report: Report) -> datetime:
-    moment = datetime.fromisoformat(report.created_at)
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 def pictures_root(report: Report, path: Path, moved_to: Path | None) -> Path:

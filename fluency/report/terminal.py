@@ -2,22 +2,18 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from fluency.messages import Text, common, say
-from fluency.report import wording
+from fluency.gate.waivers import waiver_keys
+from fluency.messages import Lang, Text, common
+from fluency.report import explaining, listing, texts, wording
+from fluency.report.explaining import Row
 from fluency.values.items import CheckItem
 from fluency.values.report import Report
 
-LEFT_OUT = Text("Left out", "未纳入检测")
-MORE = Text("and {count} more", "另有 {count} 项")
-PENDING = Text("Awaiting a judgement", "待判定")
-FINDINGS = Text("Document findings", "文档质量问题")
-TIMINGS = Text("API timing (not scored)", "接口网络请求（仅展示，不计分）")
-FEATURES = Text("Core features", "核心场景覆盖率")
-
+QUOTE = Text("Words", "原文")
 
 STYLES = {
     "passed": "green",
@@ -27,7 +23,8 @@ STYLES = {
     "failed": "red",
     "insufficient": "red",
 }
-PENDING_SHOWN = 10
+# Of one problem's failures, and of pending items. The files of --out name them all.
+ITEMS_SHOWN = 10
 
 
 class Line(NamedTuple):
@@ -49,37 +46,72 @@ def section(heading: str, lines: Sequence[Line]) -> list[Line]:
 
 def render_terminal(report: Report) -> list[Line]:
     lang = report.lang
+    return [
+        *_problems(report),
+        *_alike(report, texts.DOUBTFUL_PASSES, listing.doubtful_passes(report)),
+        *_alike(report, texts.EXCLUSIONS, listing.with_status(report, "excluded")),
+        *_first_few(report, texts.BY_PEOPLE, listing.screenshots_decided_by_people(report)),
+        *_first_few(report, texts.PENDING, listing.with_status(report, "pending")),
+        *_scorecard_details(report),
+        *_changes(report),
+        *section(texts.LEFT_OUT().text(lang), [Line(f"  {each.reason}") for each in report.left_out]),
+        *_results(report),
+    ]
+
+
+def _counted(heading: Text, count: int, lang: Lang) -> str:
+    return f"{heading().text(lang)} ({count})"
+
+
+def _problems(report: Report) -> list[Line]:
+    lang, problems = report.lang, listing.problems(report)
     lines = []
-    for code, items, style in (
-        ("failures", wording.failures(report), "red"),
-        ("doubtful-passes", wording.doubtful_passes(report), "yellow"),
-        ("exclusions", wording.with_status(report, "excluded"), "yellow"),
-    ):
-        lines += section(f"{say(f'report.{code}', lang)} ({len(items)})", list(_items(report, items, style)))
-    lines += _pending(report) + _scorecard_details(report) + _changes(report)
-    lines += section(LEFT_OUT().text(lang), [Line(f"  {each.reason}") for each in report.left_out])
-    return [*lines, *_results(report)]
+    for failures in problems:
+        first = failures[0]
+        name = dict.fromkeys([wording.kind(first, lang), wording.cause(first, lang), wording.spread(failures, lang)])
+        lines.append(Line("  " + "  ".join(name), "" if first.waived else "red"))
+        lines += _remedy(first, lang) + _rows(explaining.leads(failures, lang), 6, lang)
+        lines += _items(report, failures, 6, ITEMS_SHOWN)
+    return section(wording.problems_text(problems, lang), lines)
 
 
-def _items(report: Report, items: Sequence[CheckItem], style: str) -> Iterator[Line]:
-    """Items with the same fault stand together, above its one reason and advice."""
-    lang = report.lang
-    alike = defaultdict(list)
+def _alike(report: Report, heading: Text, items: Sequence[CheckItem]) -> list[Line]:
+    """Items with the same reason stand together, under it."""
+    lang, alike, lines = report.lang, defaultdict(list), []
     for item in items:
-        alike[item.reason, item.advice, item.waived].append(item)
-    for (reason, advice, waived), group in alike.items():
-        for item in group:
-            marks = "".join(f"  [{mark}]" for mark in wording.marks(item, lang).values())
-            yield Line(f"  {wording.kind(item, lang)}  {_place(report, item)}{marks}", "" if waived else style)
-            if item.query and item.metric == "delivery":
-                yield Line("      " + _labelled(report, "query", item.query), "dim")
-            if item.trace and item.status == "failed":
-                yield Line("      " + _labelled(report, "trace", _path(report, item.trace)), "dim")
-        if reason:
-            yield Line(f"      {reason}")
-        for code, text in (("advice", advice), ("waiver", waived)):
-            if text:
-                yield Line("      " + _labelled(report, code, text))
+        alike[wording.cause(item, lang), item.reason, item.advice].append(item)
+    for (cause, _, _), group in alike.items():
+        lines += [Line(f"  {cause}", "yellow"), *_remedy(group[0], lang), *_items(report, group, 6, len(group))]
+    return section(_counted(heading, len(items), lang), lines)
+
+
+def _first_few(report: Report, heading: Text, items: Sequence[CheckItem]) -> list[Line]:
+    return section(_counted(heading, len(items), report.lang), list(_items(report, items, 2, ITEMS_SHOWN)))
+
+
+def _remedy(item: CheckItem, lang: Lang) -> list[Line]:
+    reason = [Line(f"      {item.reason}")] if item.reason else []
+    return reason + _rows([Row(texts.ADVICE().text(lang), item.advice or "")], 6, lang)
+
+
+def _items(report: Report, items: Sequence[CheckItem], indent: int, shown: int) -> Iterator[Line]:
+    lang = report.lang
+    for item in items[:shown]:
+        marks = "".join(f"  [{mark}]" for mark in wording.marks(item, lang).values())
+        yield Line(f"{' ' * indent}- {_place(report, item)}{marks}")
+        own = (
+            (texts.QUERY, item.metric == "delivery" and item.query),
+            (texts.WAIVED, item.waived),
+            (texts.TRACE, item.status == "failed" and item.trace and _path(report, item.trace)),
+        )
+        rows = [Row(label().text(lang), text) for label, text in own if text]
+        yield from _rows([*rows, *explaining.notes(item, lang)], indent + 4, lang, "dim")
+    if len(items) > shown:
+        yield Line(f"{' ' * indent}- {texts.MORE(count=len(items) - shown).text(lang)}")
+
+
+def _rows(rows: Iterable[Row], indent: int, lang: Lang, style: str = "") -> list[Line]:
+    return [Line(" " * indent + wording.labelled(label, text, lang), style) for label, text in rows if text]
 
 
 def _place(report: Report, item: CheckItem) -> str:
@@ -92,67 +124,56 @@ def _path(report: Report, file: str) -> str:
     return str(PurePosixPath(report.root, file))
 
 
-def _labelled(report: Report, code: str, text: str) -> str:
-    return common.LABELLED(label=say(f"report.{code}", report.lang), text=text).text(report.lang)
-
-
-def _pending(report: Report) -> list[Line]:
-    lang, items = report.lang, wording.with_status(report, "pending")
-    lines = [Line(f"  {wording.title(item, lang)}  {item.query or ''}".rstrip()) for item in items[:PENDING_SHOWN]]
-    if len(items) > PENDING_SHOWN:
-        lines.append(Line("  " + MORE(count=len(items) - PENDING_SHOWN).text(lang)))
-    return section(f"{PENDING().text(lang)} ({len(items)})", lines)
-
-
 def _scorecard_details(report: Report) -> list[Line]:
     if (card := report.scorecard) is None:
         return []
     lang = report.lang
     findings = []
-    for finding in wording.findings(report):
+    for finding in listing.findings(report):
         style = "red" if finding.severity == "error" else "yellow"
         findings.append(Line(f"  {wording.finding_place(finding)}  {wording.finding_kind(finding, lang)}", style))
         findings.append(Line(f"      {finding.message}"))
-        details = (("quote", finding.quote), ("advice", finding.fix))
-        findings += [Line("      " + _labelled(report, code, text)) for code, text in details if text]
+        details = ((QUOTE, finding.quote), (texts.ADVICE, finding.fix))
+        findings += _rows((Row(label().text(lang), text or "") for label, text in details), 6, lang)
     timings = columns([(timing.api, wording.timing_text(timing, lang)) for timing in card.timings])
     features = columns([(feature.name, wording.feature_text(feature, lang)) for feature in card.features])
     return [
-        *section(f"{FINDINGS().text(lang)} ({len(card.findings)})", findings),
-        *section(TIMINGS().text(lang), [Line(f"  {row}") for row in timings]),
-        *section(FEATURES().text(lang), [Line(f"  {row}") for row in features]),
+        *section(_counted(texts.FINDINGS, len(card.findings), lang), findings),
+        *section(texts.TIMINGS().text(lang), [Line(f"  {row}") for row in timings]),
+        *section(texts.FEATURES().text(lang), [Line(f"  {row}") for row in features]),
     ]
 
 
-def _changes(report: Report) -> list[Line]:
-    lang = report.lang
-    flaky = [common.TALLY(name=t.name, passed=t.passed, total=t.total).text(lang) for t in report.gate.flaky]
-    vanished = report.baseline.vanished + report.baseline.vanished_items if report.baseline else ()
-    lines = []
-    for code, names in (("flaky", flaky), ("fixed", wording.fixed_titles(report)), ("vanished", vanished)):
-        lines += section(f"{say(f'report.{code}', lang)} ({len(names)})", [Line(f"  {name}") for name in names])
-    return lines
+def _changes(report: Report) -> Iterator[Line]:
+    lang, gate = report.lang, report.gate
+    for heading, names in (
+        (texts.FLAKY, wording.flaky_titles(report)),
+        (texts.FIXED, wording.fixed_titles(report)),
+        (texts.VANISHED, wording.vanished_titles(report)),
+        (texts.WAIVERS, [f"{waiver_keys(use)}  {wording.waiver_text(use, lang)}" for use in gate.waivers]),
+    ):
+        yield from section(_counted(heading, len(names), lang), [Line(f"  {name}") for name in names])
 
 
 def _results(report: Report) -> Iterator[Line]:
     lang, metrics = report.lang, wording.ordered_metrics(report)
     rows = [
         (
-            say(f"common.metric-{key}", lang),
+            common.METRICS[key]().text(lang),
             wording.score_text(metric, lang),
             wording.rating_text(metric, lang),
             wording.counts_text(metric, lang),
         )
         for key, metric in metrics
     ]
-    for row, (_, metric) in zip(columns(rows), metrics, strict=True):
+    for row, (key, metric) in zip(columns(rows), metrics, strict=True):
         yield Line(row, f"bold {STYLES.get(metric.rating or '', '')}")
-        yield from (Line(f"    {note}", "dim") for note in metric.notes)
-    for label, text in wording.overall(report):
-        yield Line(common.LABELLED(label=label, text=text).text(lang), "bold")
+        yield from (Line(f"    {note}", "dim") for note in wording.metric_notes(report, key))
+    yield from (Line(wording.labelled(label, text, lang)) for label, text in wording.tallies(report))
+    yield from (Line(wording.labelled(label, text, lang), "bold") for label, text in wording.overall(report))
     if against := wording.baseline_text(report):
-        yield Line(_labelled(report, "baseline", against))
-    yield Line(say(f"report.gate-{report.gate.status}", lang), f"bold {STYLES[report.gate.status]}")
+        yield Line(wording.labelled(texts.BASELINE().text(lang), against, lang))
+    yield Line(texts.GATE[report.gate.status]().text(lang), f"bold {STYLES[report.gate.status]}")
     yield from (Line(f"  - {reason}") for reason in report.gate.reasons)
 
 

@@ -1,11 +1,16 @@
-"""The phrases that several formats share, and the order in which they list items."""
+"""The phrases that several formats share."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 
-from fluency.gate.outcomes import item_name
-from fluency.messages import Lang, Text, common, say
+from fluency.gate.outcomes import INDICATORS, TRIAL, TURN, item_name
+from fluency.gate.waivers import offered_waiver
+from fluency.messages import Lang, Text, common, joined, say
+from fluency.report import listing, texts
+from fluency.scoring import turn_of
 from fluency.values.items import METRIC_KEYS, CheckItem
-from fluency.values.report import Report
+from fluency.values.report import Report, WaiverUse
 from fluency.values.scores import ApiTiming, FeatureCoverage, Finding, Metric
 
 UNSCORED = Text("not scored", "暂无得分")
@@ -24,14 +29,75 @@ TIMING = Text(
 )
 FEATURE = Text("{coverage} covered, weight {weight}", "覆盖率 {coverage}，权重 {weight}")
 FEATURE_MISSING = Text("{text}; missing: {missing}", "{text}；未覆盖：{missing}")
+FIRST_REVIEWS = {
+    "passed": Text("通过 (pass)", "通过"),
+    "failed": Text("不通过 (fail)", "不通过"),
+    "incomplete": Text("undecided, while the evaluation is incomplete", "尚无结论，评测尚不完整"),
+}
+MARKS = {
+    "vetoed": Text("veto", "一票否决"),
+    "new": Text("new", "新增"),
+    "known": Text("known", "已知"),
+    "fixed": Text("fixed", "已修复"),
+    "doubtful": Text("doubtful", "存疑"),
+    "waived": Text("waived", "已豁免"),
+}
+SEVERITIES = {"error": Text("error", "错误"), "warning": Text("warning", "提醒")}
+STATUSES = {
+    "passed": Text("passed", "通过"),
+    "failed": Text("failed", "未通过"),
+    "pending": Text("pending", "待判定"),
+    "excluded": Text("not evaluated", "未评估"),
+}
+FAILED = {
+    "page": Text("wrong page", "页面有误"),
+    "text": Text("invalid reply", "回复无效"),
+    "document": Text("document error", "文档错误"),
+}
+WAIVER_STATES = {
+    "used": Text("in use", "生效中"),
+    "unused": Text("unused", "未使用"),
+    "expired": Text("expired", "已到期"),
+}
+WAIVER_COVERS = Text("failures matched: {count}", "匹配 {count} 项未通过")
+UNTIL = Text("until {date}", "有效期至 {date}")
+FAILURES = (Text("1 failure", "1 项未通过"), Text("{count} failures", "{count} 项未通过"))
+CASES = (Text("1 case", "1 个用例"), Text("{count} cases", "{count} 个用例"))
+PROBLEMS = (Text("1 problem", "1 个问题"), Text("{count} problems", "{count} 个问题"))
+SPREAD = Text("{failures} in {cases}", "{failures}，涉及 {cases}")
+PROBLEMS_OF = Text("{problems}, {failures}", "{problems}，共 {failures}")
+SHARED_WEIGHT = Text(
+    "Each turn weighs one, and its screenshots share that weight (turns: {turns}, screenshots: {shots}).",
+    "每轮权重相同，同一轮的截图平分该轮的权重（{turns} 轮，{shots} 张截图）。",
+)
+WRONG_PAGES = Text("Wrong pages", "页面有误的轮次")
+DECIDED = Text("Items decided by people", "由人工判定的检查项")
+OVERRULING = Text("{count} ({overruled} against the checker)", "{count}（其中 {overruled} 项推翻了检测结果）")
+MILLISECONDS = Text("{value:,.0f} ms", "{value:,.0f} 毫秒")
+SECONDS = Text("{value:.1f} s", "{value:.1f} 秒")
+
+# The indicator, the case, its turn and, for a screenshot, the device and the trial.
+_ID = re.compile(r"(?P<indicator>fluency|page|text|document):(?P<place>.+?)(?:~\d+)?")
+_SHOT = re.compile(r"(?P<place>.+):(?P<device>[^:]*):(?P<trial>\d+)")
+_TURN = re.compile(r"(?P<case>.+):(?P<turn>\d+)")
 
 
-def word(prefix: str, code: str, lang: Lang) -> str:
+def word(prefix: str, code: str, lang: Lang) -> str:  # LEGACY
+    return say(f"{prefix}-{code}", lang)  # LEGACY
+
+
+def coded(table: Mapping[str, Text], code: str, lang: Lang) -> str:
     """A code in words. One from a later release stands for itself."""
-    try:
-        return say(f"{prefix}-{code}", lang)
-    except KeyError:
-        return code
+    return table[code]().text(lang) if code in table else code
+
+
+def counted(forms: tuple[Text, Text], count: int, lang: Lang) -> str:
+    one, several = forms
+    return (one if count == 1 else several)(count=count).text(lang)
+
+
+def labelled(label: str, text: str, lang: Lang) -> str:
+    return common.LABELLED(label=label, text=text).text(lang)
 
 
 def ordered_metrics(report: Report) -> list[tuple[str, Metric]]:
@@ -47,12 +113,12 @@ def rating_text(metric: Metric, lang: Lang) -> str:
     """The rating or, while items are pending, the range in which the score can still fall."""
     if metric.range:
         return RANGE(low=metric.range[0], high=metric.range[1]).text(lang)
-    return word("common.rating", metric.rating, lang) if metric.rating else ""
+    return coded(common.RATINGS, metric.rating, lang) if metric.rating else ""
 
 
 def counts_text(metric: Metric, lang: Lang) -> str:
     counts = {"passed": metric.passed, "failed": metric.failed, "pending": metric.pending, "excluded": metric.excluded}
-    parts = [say(f"report.count-{status}", lang, count=count) for status, count in counts.items() if count]
+    parts = [texts.COUNTS[status](count=count).text(lang) for status, count in counts.items() if count]
     return common.REPORT_COMMA().text(lang).join(parts)
 
 
@@ -63,9 +129,9 @@ def overall(report: Report) -> Iterator[tuple[str, str]]:
         return
     unscored = UNSCORED().text(lang)
     yield common.COMPOSITE().text(lang), unscored if card.composite is None else f"{card.composite:.1f}"
-    yield OVERALL().text(lang), word("common.rating", card.rating, lang) if card.rating else unscored
+    yield OVERALL().text(lang), coded(common.RATINGS, card.rating, lang) if card.rating else unscored
     if card.first_review:
-        yield FIRST_REVIEW().text(lang), word("report.first-review", card.first_review, lang)
+        yield FIRST_REVIEW().text(lang), coded(FIRST_REVIEWS, card.first_review, lang)
 
 
 def baseline_text(report: Report) -> str | None:
@@ -75,25 +141,69 @@ def baseline_text(report: Report) -> str | None:
     return BASELINE_COUNTS(**counts).text(report.lang)
 
 
-def failures(report: Report) -> list[CheckItem]:
-    """What stops the gate comes first, and what was waived last."""
-
-    def urgency(item: CheckItem) -> tuple[bool, ...]:
-        return item.waived is not None, not item.vetoed, item.change == "known", not item.screenshot, item.doubtful
-
-    return sorted(with_status(report, "failed"), key=urgency)
-
-
-def with_status(report: Report, status: str) -> list[CheckItem]:
-    return [item for item in report.items if item.status == status]
+def metric_notes(report: Report, key: str) -> list[str]:
+    """The metric's own notes and, where its counts alone would give another score, why they do not."""
+    notes = list(report.metrics[key].notes)
+    shots = [item for item in report.items if item.metric == key == "interaction" and item.status != "excluded"]
+    if (turns := len(set(map(turn_of, shots)))) < len(shots):
+        notes.append(SHARED_WEIGHT(turns=turns, shots=len(shots)).text(report.lang))
+    return notes
 
 
-def doubtful_passes(report: Report) -> list[CheckItem]:
-    return [item for item in with_status(report, "passed") if item.doubtful]
+def tallies(report: Report) -> Iterator[tuple[str, str]]:
+    """What no metric's counts show, as label and value."""
+    lang = report.lang
+    if report.wrong_pages:
+        yield WRONG_PAGES().text(lang), str(len(report.wrong_pages))
+    if decided := listing.decided_by_people(report):
+        overruled = sum(bool(item.overruled and item.overruled.person) for item in decided)
+        count = OVERRULING(count=len(decided), overruled=overruled).text(lang) if overruled else str(len(decided))
+        yield DECIDED().text(lang), count
+
+
+def problems_text(problems: Sequence[Sequence[CheckItem]], lang: Lang) -> str:
+    failures = counted(FAILURES, sum(map(len, problems)), lang)
+    return PROBLEMS_OF(problems=counted(PROBLEMS, len(problems), lang), failures=failures).text(lang)
+
+
+def spread(failures: Sequence[CheckItem], lang: Lang) -> str:
+    """How widespread a problem is."""
+    count, cases = counted(FAILURES, len(failures), lang), len({item.case or item.id for item in failures})
+    return count if len(failures) == 1 else SPREAD(failures=count, cases=counted(CASES, cases, lang)).text(lang)
+
+
+def flaky_titles(report: Report) -> list[str]:
+    return [common.TALLY(name=t.name, passed=t.passed, total=t.total).text(report.lang) for t in report.gate.flaky]
 
 
 def fixed_titles(report: Report) -> list[str]:
-    return [title(item, report.lang) for item in report.items if item.change == "fixed"]
+    """A wrong page that was mended has no item in this report."""
+    items = {item.id: item for item in report.items}
+    fixed = report.baseline.fixed if report.baseline else ()
+    return [title(items[id], report.lang) if id in items else _title_of_id(id, report.lang) for id in fixed]
+
+
+def vanished_titles(report: Report) -> list[str]:
+    if (earlier := report.baseline) is None:
+        return []
+    return [*earlier.vanished, *(_title_of_id(id, report.lang) for id in earlier.vanished_items)]
+
+
+def _title_of_id(id: str, lang: Lang) -> str:
+    if not (whole := _ID.fullmatch(id)):
+        return id
+    indicator = whole["indicator"]
+    shot = _SHOT.fullmatch(whole["place"]) if indicator == "fluency" else None
+    place = (shot or whole)["place"]
+    turn = _TURN.fullmatch(place)
+    parts = [
+        turn["case"] if turn else place,
+        TURN(number=turn["turn"]) if turn and turn["turn"] != "1" else None,
+        INDICATORS[indicator]() if indicator in INDICATORS else None,
+        shot["device"] if shot else None,
+        TRIAL(number=shot["trial"]) if shot and shot["trial"] != "1" else None,
+    ]
+    return joined(filter(None, parts), " / ").text(lang)
 
 
 def is_loose(item: CheckItem) -> bool:
@@ -107,24 +217,37 @@ def title(item: CheckItem, lang: Lang) -> str:
 
 
 def kind(item: CheckItem, lang: Lang) -> str:
-    """The verdict; without one, why a screenshot has none, or what was checked."""
+    """The verdict or, without one, what became of the item."""
     if item.verdict:
-        return word("common.verdict", item.verdict, lang)
-    if item.cause and (item.status == "excluded" or item.indicator == "fluency"):
-        return item.cause
-    return word("common.metric", item.metric, lang)
+        return coded(common.VERDICTS, item.verdict, lang)
+    if item.status == "failed" and item.indicator in FAILED:
+        return FAILED[item.indicator]().text(lang)
+    return coded(STATUSES, item.status, lang)
+
+
+def cause(item: CheckItem, lang: Lang) -> str:
+    """The cause in a few words. Its code is English, and stands in only there."""
+    return item.cause_name or (item.cause if lang == "en" else None) or kind(item, lang)
 
 
 def marks(item: CheckItem, lang: Lang) -> dict[str, str]:
     """What the checker's doubt and the gate add to an item, by code."""
     codes = (item.vetoed and "vetoed", item.change, item.doubtful and "doubtful", item.waived and "waived")
-    return {code: word("report.mark", code, lang) for code in codes if code}
+    return {code: coded(MARKS, code, lang) for code in codes if code}
 
 
-def findings(report: Report) -> list[Finding]:
-    """Errors first."""
-    found = report.scorecard.findings if report.scorecard else ()
-    return sorted(found, key=lambda finding: finding.severity != "error")
+def waiver_offer(report: Report, item: CheckItem) -> str:
+    today = local_time(report.created_at).date()
+    return offered_waiver(item, today).text(report.lang)
+
+
+def waiver_text(use: WaiverUse, lang: Lang) -> str:
+    parts = [
+        coded(WAIVER_STATES, use.state, lang),
+        WAIVER_COVERS(count=use.failures) if use.failures else None,
+        UNTIL(date=use.until) if use.until else None,
+    ]
+    return joined(filter(None, parts), common.REPORT_COMMA()).text(lang)
 
 
 def finding_place(finding: Finding) -> str:
@@ -133,15 +256,19 @@ def finding_place(finding: Finding) -> str:
 
 def finding_kind(finding: Finding, lang: Lang) -> str:
     rule = NO_RULE().text(lang) if finding.rule is None else RULE(number=finding.rule).text(lang)
-    return word("report.severity", finding.severity, lang) + common.REPORT_COMMA().text(lang) + rule
+    return coded(SEVERITIES, finding.severity, lang) + common.REPORT_COMMA().text(lang) + rule
 
 
-def milliseconds(value: float | None) -> str:
-    return "-" if value is None else f"{value:,.0f} ms"
+def milliseconds(value: float | None, lang: Lang) -> str:
+    return "-" if value is None else MILLISECONDS(value=value).text(lang)
+
+
+def seconds(ms: float, lang: Lang) -> str:
+    return SECONDS(value=ms / 1000).text(lang)
 
 
 def timing_text(timing: ApiTiming, lang: Lang) -> str:
-    median, slowest = milliseconds(timing.median_ms), milliseconds(timing.max_ms)
+    median, slowest = milliseconds(timing.median_ms, lang), milliseconds(timing.max_ms, lang)
     return TIMING(calls=timing.calls, median=median, slowest=slowest, late=timing.timed_out).text(lang)
 
 
@@ -155,5 +282,24 @@ def feature_text(feature: FeatureCoverage, lang: Lang) -> str:
     return FEATURE_MISSING(text=text, missing=missing).text(lang) if missing else text
 
 
+def utc_time(created_at: str) -> datetime:
+    time = datetime.fromisoformat(created_at)
+    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+def local_time(created_at: str) -> datetime:
+    time = utc_time(created_at)
+    try:
+        return time.astimezone()
+    except (OSError, OverflowError, ValueError):  # Windows has no local time before 1970.
+        return time
+
+
+def zone(created_at: str) -> str:
+    """By its offset, since a name such as CST means several."""
+    offset = f"{local_time(created_at):%z}"
+    return "UTC" if offset == "+0000" else f"UTC{offset[:3]}:{offset[3:5]}"
+
+
 def moment(created_at: str) -> str:
-    return created_at.replace("T", " ").replace("Z", " UTC")
+    return f"{local_time(created_at):%Y-%m-%d %H:%M:%S} {zone(created_at)}"

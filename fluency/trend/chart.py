@@ -8,25 +8,38 @@ from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from markupsafe import Markup
 
 from fluency.files import write_atomic
-from fluency.messages import Lang, common, say
+from fluency.messages import Lang, common, joined
 from fluency.report.assets import Assets
+from fluency.report.paths import relative
 from fluency.report.pictures import Wanted, small_pictures
 from fluency.report.templating import render_page, resource, styles
 from fluency.scoring import BANDS
-from fluency.trend.history import Trend
-from fluency.trend.terminal import RUNS_SHOWN, STATES, run_note, score_cell, spell_text
+from fluency.trend import texts
+from fluency.trend.history import Point, Trend
+from fluency.trend.terminal import RUNS_SHOWN, run_note, score_cell, spell_text
 from fluency.values.items import CheckItem
 
-WIDTH, HEIGHT = 1000, 340
-LEFT, RIGHT, TOP, BOTTOM = 44, 24, 48, 48
-TICKS = 10
+# Around the plot, and the height of one row of the legend.
+LEFT, RIGHT, BOTTOM, LEGEND_ROW = 40, 16, 64, 22
 # Told apart with any kind of colour vision, on a light or a dark page.
 COLOURS = {"delivery": "#e08a00", "interaction": "#2f7de1", "quality": "#12a37f", "coverage": "#c867a5"}
 PICTURES, PICTURE_WIDTH, PICTURE_BYTES = 100, 120, 2_000_000
+
+
+class Layout(NamedTuple):
+    width: int
+    height: int
+    ticks: int
+    legend_columns: int
+
+
+# Shrinking the wide chart to a phone would leave its words unreadable, so the page holds both.
+WIDE, NARROW = Layout(1000, 356, 10, 4), Layout(350, 320, 4, 2)
 
 
 class Dot(NamedTuple):
@@ -48,18 +61,19 @@ def write_trend(
 ) -> None:
     """`failing` are the newest report's failures, whose pictures lie under `root`."""
     assets = Assets(folder, "trend-assets", separate=separate_assets)
-    wanted = [Wanted(item, PICTURE_WIDTH, 1) for item in failing[:PICTURES]]
-    pictures = zip(wanted, small_pictures(root, wanted, PICTURE_BYTES), strict=True)
-    chart = _chart(trend, lang)
+    wanted = [Wanted(item, PICTURE_WIDTH, 1, item.moment_ms) for item in failing[:PICTURES]]
+    pictures = small_pictures(root, wanted, PICTURE_BYTES)
+    chart = _chart(trend, WIDE, lang)
     page = render_page(
         "fluency.trend",
         "trend.html",
         lang,
         trend=trend,
-        chart=Markup(chart),
+        wide_chart=Markup(chart),
+        narrow_chart=Markup(_chart(trend, NARROW, lang)),
         styles=styles(assets, resource("fluency.report", "base.css") + resource("fluency.trend", "trend.css")),
-        pictures={each.item.id: (each.item, assets.picture(jpeg)) for each, jpeg in pictures if jpeg},
-        states=STATES,
+        pictures={each.item.id: (each.item, assets.picture(jpeg)) for each, jpeg in pictures},
+        links={run.run: _link(run, folder) for run in trend.runs},
         shown=RUNS_SHOWN,
         spell_text=spell_text,
         run_note=run_note,
@@ -71,35 +85,49 @@ def write_trend(
     assets.remove_stale()
 
 
-def _chart(trend: Trend, lang: Lang) -> str:
+def _link(run: Point, folder: Path) -> str:
+    """To the run's page or, where only its report.json was kept, to that."""
+    stored = Path(run.report)
+    page = stored.with_suffix(".html")
+    path = Path(relative(page if page.is_file() else stored, folder))
+    return path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="backslashreplace")
+
+
+def _chart(trend: Trend, layout: Layout, lang: Lang) -> str:
+    top = LEGEND_ROW * (1 + math.ceil(len(trend.metrics) / layout.legend_columns))
     marks = defaultdict(list)
     for key in trend.metrics:
-        marks[BANDS[key].passing].append(say(f"common.metric-{key}", lang))
+        marks[BANDS[key].passing].append(common.METRICS[key]())
     scores = [score for run in trend.runs for score in run.scores.values() if score is not None]
     lowest = max(0, (math.ceil(min([80, *marks, *scores]) / 20) - 1) * 20)
 
     def x(run: int) -> float:
-        return round(LEFT + (WIDTH - LEFT - RIGHT) * (run - 0.5) / len(trend.runs), 1)
+        return round(LEFT + (layout.width - LEFT - RIGHT) * (run - 0.5) / len(trend.runs), 1)
 
     def y(score: float) -> float:
-        return round(TOP + (HEIGHT - TOP - BOTTOM) * (100 - score) / (100 - lowest), 1)
+        return round(top + (layout.height - top - BOTTOM) * (100 - score) / (100 - lowest), 1)
 
     series = []
     for key in trend.metrics:
         dots = [None if (s := run.scores.get(key)) is None else Dot(x(run.run), y(s), run.run, s) for run in trend.runs]
         stretches = [list(filter(None, group)) for scored, group in groupby(dots, key=bool) if scored]
-        series.append(Series(say(f"common.metric-{key}", lang), COLOURS[key], stretches))
-    step = math.ceil(len(trend.runs) / TICKS)
+        series.append(Series(common.METRICS[key](), COLOURS[key], stretches))
+    step = math.ceil(len(trend.runs) / layout.ticks)
     return render_page(
         "fluency.trend",
         "chart.svg",
         lang,
-        size=(WIDTH, HEIGHT),
+        layout=layout,
+        legend_row=LEGEND_ROW,
         left=LEFT,
-        right=WIDTH - RIGHT,
+        right=layout.width - RIGHT,
         series=series,
         grid=[(score, y(score)) for score in range(lowest, 101, 20 if lowest < 40 else 10)],
-        marks=[(common.COMMA().text(lang).join(names), y(score)) for score, names in marks.items()],
+        marks=[(_mark_name(score, names, layout), y(score)) for score, names in marks.items()],
         ticks=[(run, x(run.run)) for run in trend.runs[::-step]],
-        labelled=len(series) == 1 and len(trend.runs) <= 2 * TICKS,
+        labelled=len(series) == 1 and len(trend.runs) <= 2 * layout.ticks,
     )
+
+
+def _mark_name(score: int, metrics: Sequence[str], layout: Layout) -> str:
+    return texts.PASS_MARK(score=score) if layout is NARROW else texts.PASS_MARK_OF(names=joined(metrics))

@@ -1,22 +1,27 @@
-"""Reports, oldest first, to a `Trend`. Items are matched on their ids."""
+"""Reports, oldest first, to a `Trend`. What is followed from run to run is a subject: an item with all its trials."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 from sys import intern
 from typing import Literal, NamedTuple
 
 from fluency.gate.outcomes import item_name
-from fluency.gate.trials import pass_rate, repeated
 from fluency.messages import Lang
-from fluency.report import wording
+from fluency.report import listing, wording
 from fluency.values.items import METRIC_KEYS, CheckItem, MetricKey
 from fluency.values.report import Report
 
 Result = Literal["passed", "failed", "mixed"]
-# One change is a regression or a fix. Changing back as well is what makes a case flaky.
-FLAKY_FLIPS = 2
+State = Literal["failing", "fixed", "flaky", "unknown"]
+History = tuple[Result | None, ...]
+# One spell of failing is a regression, whether or not it was fixed. A second makes a case flaky.
+FLAKY_SPELLS = 2
+# A case that fails half of the time passes this many runs in a row only once in 32 tries.
+STEADY_RUNS = 5
+_TRIAL = re.compile(r":\d+(?=(~\d+)?$)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,14 +39,18 @@ class Point:
 
 @dataclass(frozen=True, kw_only=True)
 class Failure:
-    """One unbroken spell in which an item failed. A run that did not evaluate it does not break the spell."""
+    """One unbroken spell in which any trial failed. A run that did not evaluate the item does not break the spell."""
 
     id: str
+    """Of the trial that failed last."""
     name: str
     case: str | None
     cause: str | None
+    cause_name: str
     reason: str | None
-    state: Literal["failing", "fixed", "unknown"]
+    reason_lang: Lang
+    state: State
+    """`flaky` for a spell that ended, of a case that may well fail again."""
     began: int
     began_at: str
     last_passed: int | None
@@ -55,7 +64,7 @@ class Flaky:
     case: str | None
     passed: int
     total: int
-    history: tuple[Result | None, ...]
+    history: History
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,8 +72,8 @@ class Trend:
     schema_version: int = 1
     runs: tuple[Point, ...]
     failures: tuple[Failure, ...]
-    histories: Mapping[str, tuple[Result | None, ...]]
-    """Run by run, for each id that ever failed."""
+    histories: Mapping[str, History]
+    """For each id that ever failed: run by run, what became of its trials together."""
     flaky: tuple[Flaky, ...]
 
     @property
@@ -72,22 +81,30 @@ class Trend:
         return [key for key in METRIC_KEYS if any(key in run.scores for run in self.runs)]
 
     def latest_failures(self, state: str) -> list[Failure]:
-        """Each item's last spell only: a flaky one has dozens."""
-        last = {failure.id: failure for failure in sorted(self.failures, key=lambda failure: failure.began)}
-        return [failure for failure in self.failures if failure.state == state and last[failure.id] is failure]
+        """Each subject's last spell only: a flaky one has dozens."""
+        last = {subject_of(failure.id): failure for failure in sorted(self.failures, key=lambda each: each.began)}
+        return [each for each in self.failures if each.state == state and last[subject_of(each.id)] is each]
 
 
 class Digest(NamedTuple):
     """What a trend needs of a report, so that a year of them fits in memory."""
 
     point: Point
-    passed: dict[str, str]
-    """Each passing item's id, to the name that its trials share."""
-    failed: dict[str, CheckItem]
-    mixed: set[str]
+    lang: Lang
+    passed: Counter[str]
+    """How many trials of each subject passed."""
+    failed: dict[str, list[CheckItem]]
+    wrong_pages: set[str]
+    pages_seen: set[str]
+    """The page items of the turns that were looked at. `check` lists only the wrong ones."""
 
 
-def digest(report: Report, file: str, lang: Lang) -> Digest:
+def subject_of(id: str) -> str:
+    """A screenshot's id without its trial."""
+    return intern(_TRIAL.sub("", id) if id.startswith("fluency:") else id)
+
+
+def digest(report: Report, file: str) -> Digest:
     point = Point(
         run=0,
         report=file,
@@ -98,81 +115,94 @@ def digest(report: Report, file: str, lang: Lang) -> Digest:
         scores={key: metric.score for key, metric in report.metrics.items()},
         composite=report.scorecard.composite if report.scorecard else None,
     )
+    failed = defaultdict(list)
+    for item in listing.with_status(report, "failed"):
+        failed[subject_of(item.id)].append(replace(item, measurements={}, evidence={}, text=None, timeline=None))
+    seen = (item for item in report.items if item.verdict)
     return Digest(
         point,
-        {intern(item.id): intern(_shared_name(item, lang)) for item in wording.with_status(report, "passed")},
-        {item.id: replace(item, measurements={}, evidence={}) for item in wording.with_status(report, "failed")},
-        {_shared_name(trials[0], lang) for trials in repeated(report.items) if 0 < pass_rate(trials) < 1},
+        report.lang,
+        Counter(subject_of(item.id) for item in listing.with_status(report, "passed")),
+        dict(failed),
+        {item.id for item in report.wrong_pages},
+        {intern(f"page:{item.case}:{item.turn}") for item in seen},
     )
 
 
 def build_trend(digests: Sequence[Digest], lang: Lang) -> Trend:
-    ever_failed = {id: item for each in digests for id, item in each.failed.items()}
-    histories = {id: tuple(_result(each, id) for each in digests) for id in ever_failed}
-    failures = [spell for id, history in histories.items() for spell in _spells(id, history, digests, lang)]
-    failures.sort(key=lambda failure: (failure.state != "failing", -failure.began))
-    unsteady = {name for each in digests for name in each.mixed}
-    unsteady |= {_shared_name(ever_failed[id], lang) for id in histories if _flips(histories[id]) >= FLAKY_FLIPS}
-    cases = {_shared_name(item, lang): item.case for item in ever_failed.values()}
+    ever_wrong = {id for run in digests for id in run.wrong_pages}
+    latest = {subject: items[0] for run in digests for subject, items in run.failed.items()}
+    failures: list[Failure] = []
+    flaky: list[Flaky] = []
+    histories: dict[str, History] = {}
+    for subject, item in latest.items():
+        tallies = [_tally(run, subject, was_wrong_page=subject in ever_wrong) for run in digests]
+        history = tuple(_result(*tally) for tally in tallies)
+        histories |= {each.id: history for run in digests for each in run.failed.get(subject, ())}
+        failures += _spells(subject, history, digests, lang)
+        if _is_flaky(history):
+            passed, total = sum(good for good, _ in tallies), sum(map(sum, tallies))
+            flaky.append(Flaky(name=_name(item, lang), case=item.case, passed=passed, total=total, history=history))
     return Trend(
         runs=tuple(replace(each.point, run=number) for number, each in enumerate(digests, 1)),
-        failures=tuple(failures),
+        failures=tuple(sorted(failures, key=lambda failure: (failure.state != "failing", -failure.began))),
         histories=histories,
-        flaky=tuple(_flaky({name: cases[name] for name in sorted(unsteady)}, digests, lang)),
+        flaky=tuple(sorted(flaky, key=lambda each: each.name)),
     )
 
 
-def _shared_name(item: CheckItem, lang: Lang) -> str:
+def _name(item: CheckItem, lang: Lang) -> str:
     return item_name(item, trial=False).text(lang)
 
 
-def _result(run: Digest, id: str) -> Result | None:
-    return "failed" if id in run.failed else "passed" if id in run.passed else None
+def _tally(run: Digest, subject: str, *, was_wrong_page: bool) -> tuple[int, int]:
+    """How many trials passed, and how many failed."""
+    passed, failed = run.passed[subject], len(run.failed.get(subject, ()))
+    mended = was_wrong_page and not failed and subject in run.pages_seen
+    return (1, 0) if mended else (passed, failed)
 
 
-def _flips(history: Iterable[Result | None]) -> int:
-    return sum(one != other for one, other in pairwise(filter(None, history)))
-
-
-def _spells(id: str, history: tuple[Result | None, ...], digests: Sequence[Digest], lang: Lang) -> Iterator[Failure]:
-    evaluated = [(run, result) for run, result in enumerate(history, 1) if result]
-    last_passed = None
-    for result, group in groupby(evaluated, key=lambda pair: pair[1]):
-        runs = [run for run, _ in group]
-        if result == "passed":
-            last_passed = runs[-1]
-            continue
-        item = digests[runs[-1] - 1].failed[id]
-        fixed_in = next((run for run, _ in evaluated if run > runs[-1]), None)
-        yield Failure(
-            id=id,
-            name=item_name(item).text(lang),
-            case=item.case,
-            cause=item.cause,
-            reason=item.reason,
-            state="fixed" if fixed_in else "failing" if runs[-1] == len(history) else "unknown",
-            began=runs[0],
-            began_at=digests[runs[0] - 1].point.created_at,
-            last_passed=last_passed,
-            fixed_in=fixed_in,
-        )
-
-
-def _flaky(cases: Mapping[str, str | None], digests: Sequence[Digest], lang: Lang) -> Iterator[Flaky]:
-    passes = [Counter(each.passed.values()) for each in digests]
-    fails = [Counter(_shared_name(item, lang) for item in each.failed.values()) for each in digests]
-    for name, case in cases.items():
-        tallies = [(good[name], bad[name]) for good, bad in zip(passes, fails, strict=True)]
-        yield Flaky(
-            name=name,
-            case=case,
-            passed=sum(good for good, _ in tallies),
-            total=sum(map(sum, tallies)),
-            history=tuple(_mix(good, bad) for good, bad in tallies),
-        )
-
-
-def _mix(passed: int, failed: int) -> Result | None:
+def _result(passed: int, failed: int) -> Result | None:
     if passed and failed:
         return "mixed"
     return "passed" if passed else "failed" if failed else None
+
+
+def _is_flaky(history: History) -> bool:
+    passes = [result == "passed" for result in history if result]
+    spells = sum(not passed for passed, _ in groupby(passes))
+    return ("mixed" in history or spells >= FLAKY_SPELLS) and not all(passes[-STEADY_RUNS:])
+
+
+def _spells(subject: str, history: History, digests: Sequence[Digest], lang: Lang) -> Iterator[Failure]:
+    evaluated = [(run, result) for run, result in enumerate(history, 1) if result]
+    flaky = _is_flaky(history)
+    last_passed = None
+    for passed, group in groupby(evaluated, key=lambda pair: pair[1] == "passed"):
+        runs = [run for run, _ in group]
+        if passed:
+            last_passed = runs[-1]
+            continue
+        last = digests[runs[-1] - 1]
+        item = last.failed[subject][0]
+        passed_in = next((run for run, _ in evaluated if run > runs[-1]), None)
+        yield Failure(
+            id=item.id,
+            name=_name(item, lang),
+            case=item.case,
+            cause=item.cause,
+            cause_name=wording.cause(item if last.lang == lang else replace(item, cause_name=None), lang),
+            reason=item.reason,
+            reason_lang=last.lang,
+            state=_state(ended=bool(passed_in), flaky=flaky, in_newest_run=runs[-1] == len(history)),
+            began=runs[0],
+            began_at=digests[runs[0] - 1].point.created_at,
+            last_passed=last_passed,
+            fixed_in=None if flaky else passed_in,
+        )
+
+
+def _state(*, ended: bool, flaky: bool, in_newest_run: bool) -> State:
+    if ended:
+        return "flaky" if flaky else "fixed"
+    return "failing" if in_newest_run else "unknown"
