@@ -6,11 +6,13 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Error, Page, Playwright, async_playwright
 
-from fluency.capture.plan import Plan, address, read_storage_state, unfilled
+from fluency.capture.login import read_login
+from fluency.capture.plan import Plan, address, unfilled
 from fluency.capture.recorder import Recorder, Sighting, Slot
 from fluency.capture.serving import serving
 from fluency.capture.visit import Visit
@@ -31,25 +33,17 @@ _CLOSING_S = 3
 _DISABLED_FEATURES = (
     # Chromium builds an address bar for every context, even headless, and it costs more than the page does.
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
-    # This list replaces Playwright's. It needs these off to follow pages faithfully,
-    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,ThirdPartyStoragePartitioning",
-    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,AvoidCorsURLLoaderRestartOnRedirect",
-    # and these call hosts that are not the plan's.
+    # These call hosts that are not the plan's.
     "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,Translate",
 )
-_ARGUMENTS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    f"--disable-features={','.join(_DISABLED_FEATURES)}",
-]
+_DISABLE = "--disable-features="
+_ARGUMENTS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 async def capture_in_browser(plan: Plan, recorder: Recorder, look: Look, settings: CaptureSettings) -> None:
-    login = read_storage_state(plan)
     with ExitStack() as stack:
         base_url = stack.enter_context(serving(plan.serve)) if plan.serve else plan.base_url
+        login = read_login(plan.storage_state, base_url if plan.serve else None) if plan.storage_state else None
         async with async_playwright() as playwright:
             conversations = recorder.begin(_device_names(playwright, plan))
             rig = _Rig(playwright, recorder, look, settings, base_url, login)
@@ -87,6 +81,19 @@ def _longest_turn(settings: CaptureSettings) -> float:
     )
 
 
+async def _disabled_in(browser: Browser) -> list[str]:
+    """The features that Playwright turns off, from a browser that was started only to be asked.
+
+    Chromium heeds the last --disable-features alone, so ours must repeat these, and Playwright does not publish them.
+    """
+    try:
+        session = await browser.new_browser_cdp_session()
+        arguments = (await session.send("Browser.getBrowserCommandLine"))["arguments"]
+    finally:
+        await browser.close()
+    return [each.removeprefix(_DISABLE) for each in arguments if each.startswith(_DISABLE)]
+
+
 async def _close(target: Page | BrowserContext) -> None:
     # Chromium forgets to close a tab that is asked just as it moves to another page. It then goes with its context.
     with suppress(Error, TimeoutError):
@@ -103,6 +110,7 @@ class _Rig:
     base_url: str | None
     login: Any
     _browser: Browser | None = None
+    _disabled: list[str] | None = None
     _launching: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def browser(self) -> Browser:
@@ -123,7 +131,11 @@ class _Rig:
         errors = []
         for choice in choices:
             try:
-                return await self.playwright.chromium.launch(args=_ARGUMENTS, handle_sigint=False, **choice)
+                launch = partial(self.playwright.chromium.launch, handle_sigint=False, **choice)
+                if self._disabled is None:
+                    # That flag lets Chromium tell its command line.
+                    self._disabled = await _disabled_in(await launch(args=[*_ARGUMENTS, "--enable-automation"]))
+                return await launch(args=[*_ARGUMENTS, _DISABLE + ",".join((*self._disabled, *_DISABLED_FEATURES))])
             except Error as error:
                 errors.append(error)
         raise errors[0]
@@ -158,7 +170,7 @@ class _Rig:
         await context.tracing.start(snapshots=True)
         for slot in slots:
             url = address(self.base_url, slot.turn)
-            if marked := unfilled(url, slot.turn.click):
+            if marked := unfilled(url, slot.turn):
                 self.recorder.record([slot], Sighting().blame_rig("unfilled", marked))
                 continue
             await context.tracing.start_chunk(title=slot.stem)

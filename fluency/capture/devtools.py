@@ -1,7 +1,9 @@
 """The DevTools driver: opens each page in the simulator of a project that is already open."""
 
+import asyncio
 import base64
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from importlib.resources import files
@@ -31,6 +33,11 @@ _PROBE = files(__package__).joinpath("modal_probe.js").read_text(encoding="utf-8
 _LOADING_BOXES = ("showLoading", "showToast")
 _NO_SUCH_PAGE = re.compile(r"not found|not exist", re.IGNORECASE)
 _MAX_MESSAGE_BYTES = 64 * 2**20
+# Errors that pass by themselves, and that other clients retry. Minium does when reLaunch is called in quick succession,
+# and weapp-vite when the page is asked for just after navigating.
+_LAUNCH_IS_BUSY = "timeout"
+_PAGE_IS_NOT_READY = "getPageMetaByWebviewId"
+_PAUSES_S = (0.5, 1.5)
 
 
 async def capture_in_devtools(plan: Plan, recorder: Recorder, look: Look, settings: CaptureSettings) -> None:
@@ -41,7 +48,7 @@ async def capture_in_devtools(plan: Plan, recorder: Recorder, look: Look, settin
         raise UsageError(BAD_ENDPOINT(value=settings.endpoint)) from None
     slots = [slot for conversation in recorder.begin([None]) for slot in conversation]
     for slot in slots:
-        if marked := unfilled(slot.turn.open):
+        if marked := unfilled(slot.turn.open, slot.turn):
             recorder.record([slot], Sighting().blame_rig("unfilled", marked))
     try:
         # No pings: DevTools can be too busy compiling to answer them, and each request has its own limit.
@@ -78,6 +85,8 @@ class _Simulator:
                 sighting = Sighting(device=str(system["model"]) if system.get("model") else None)
                 try:
                     await self._visit(_mini_program_url(slot.turn.open), sighting)
+                except RefusedError as error:
+                    sighting.blame_rig("devtools-error", error)
                 except AutomatorError as error:
                     # A picture that could not be taken says nothing of the page.
                     sighting.blame_rig("no-devtools", error)
@@ -95,13 +104,13 @@ class _Simulator:
 
     async def _visit(self, url: str, sighting: Sighting) -> None:
         settings = self._settings
-        sighting.page = sighting.evidence["url"] = url
+        sighting.card = sighting.page = sighting.evidence["url"] = url
         life_s = settings.blank_timeout_s + 2 * settings.settle_s + 4 * settings.request_timeout_s
         await self._probe("start", round(1000 * life_s))
         self._automator.on_event = partial(_note_event, sighting)
         try:
             # Unlike navigateTo, it opens a tab page too, and the page stack never fills.
-            await self._automator.call_wx("reLaunch", {"url": url})
+            await _retrying(partial(self._automator.call_wx, "reLaunch", {"url": url}), _LAUNCH_IS_BUSY)
         except RefusedError as error:
             if not _NO_SUCH_PAGE.search(str(error)):
                 raise
@@ -110,7 +119,8 @@ class _Simulator:
         await watch(partial(self._take, sighting, url), sighting, self._look, settings, monotonic())
 
     async def _take(self, sighting: Sighting, url: str, keep: bool) -> Frame:
-        current = (await self._automator.request("App.getCurrentPage")).get("path")
+        ask = partial(self._automator.request, "App.getCurrentPage")
+        current = (await _retrying(ask, _PAGE_IS_NOT_READY)).get("path")
         route = route_of(current) if isinstance(current, str) else route_of(url)
         sighting.page = url if route == route_of(url) else route
         showing = await self._probe("read")
@@ -138,6 +148,17 @@ class _Simulator:
             if picture := base64.b64decode(reply["data"]):
                 return picture
         raise AutomatorError("App.captureScreenshot: no picture")
+
+
+async def _retrying(ask: Callable[[], Awaitable[dict[str, Any]]], passing_error: str) -> dict[str, Any]:
+    for pause in _PAUSES_S:
+        try:
+            return await ask()
+        except RefusedError as error:
+            if passing_error.lower() not in str(error).lower():
+                raise
+        await asyncio.sleep(pause)
+    return await ask()
 
 
 def _mini_program_url(address: str) -> str:

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from fluency.errors import UsageError
 from fluency.messages import Message, Text, common
 from fluency.userfiles.document import Location
 from fluency.userfiles.json_file import read_json
@@ -16,9 +15,13 @@ from fluency.userfiles.yaml_file import read_yaml
 
 MISSPELT = Text("is unknown; the nearest field is {guess}", "不是已知字段，最接近的是 {guess}")
 IGNORED = Text("is unknown, and was ignored", "不是已知字段，已忽略")
-BAD_STORAGE_STATE = Text(
-    "{path} is no saved login state. Make one with: playwright open --save-storage=FILE URL",
-    "{path} 不是登录态文件。可用以下命令生成：playwright open --save-storage=文件 网址",
+EXPECT_IGNORED = Text(
+    "was ignored. To have it checked, write expect: {{page: ROUTE, text: [WORDS]}}",
+    "已忽略。如需检查，请写成 expect: {{page: 页面路径, text: [文字]}}",
+)
+TOO_MANY_SHOTS = Text(
+    "come to {count} screenshots over all devices and trials, and the limit is {limit}. Split the plan",
+    "在全部机型和重复次数下共需 {count} 张截图，上限为 {limit} 张，请拆分计划",
 )
 BOTH_BASES = Text("cannot stand beside base_url; keep one of them", "不能与 base_url 同时使用，请只保留一个")
 NOT_URL = Text('must start with http:// or https://, not "{value}"', "须以 http:// 或 https:// 开头，不能是“{value}”")
@@ -40,15 +43,24 @@ NOT_ROUTE = Text(
 SCHEMA_VERSION = 1
 FILL_ME = "FILL_ME"
 DEFAULT_DEVICE = "iPhone 15"
+MAX_SHOTS = 200_000
+"""With a few notes each, these fill the largest run.json that can be read."""
 
+_NOTE = "expect "
 _URL = re.compile(r"(https?://[^/\s]|file:///)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 
 Filled = Annotated[str, Field(min_length=1)]
+_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str | int | float) else value)
 
 
 class Part(BaseModel):
     model_config = ConfigDict(extra="allow", frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+
+class PlanExpect(Part):
+    page: Filled | None = None
+    text: Annotated[list[Filled], _ONE_OR_MORE] | None = None
 
 
 class PlanTurn(Part):
@@ -56,6 +68,15 @@ class PlanTurn(Part):
     click: Filled | None = None
     query: str | None = None
     reply: str | None = None
+    expect: PlanExpect | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _set_aside_a_note(cls, turn: Any) -> Any:
+        """A stored plan may hold a note in prose under `expect`, and must still open."""
+        if isinstance(turn, dict) and not isinstance(turn.get("expect"), dict | PlanExpect | None):
+            return {**turn, "expect": None, _NOTE: turn["expect"]}
+        return turn
 
 
 class PlanCase(Part):
@@ -69,9 +90,7 @@ class Plan(Part):
     base_url: Filled | None = None
     serve: Filled | None = None
     storage_state: Filled | None = None
-    devices: Annotated[
-        list[Filled], Field(min_length=1), BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-    ] = [DEFAULT_DEVICE]
+    devices: Annotated[list[Filled], Field(min_length=1), _ONE_OR_MORE] = [DEFAULT_DEVICE]
     trials: Annotated[int, Field(ge=1, le=100)] = 1
     cases: Annotated[list[PlanCase], Field(min_length=1, max_length=2000)]
 
@@ -82,16 +101,21 @@ def read_plan(path: Path, *, browser: bool) -> tuple[Plan, list[Message]]:
     plan = validate(document, Plan, version=SCHEMA_VERSION)
     warnings = []
     for location, part in _parts(plan):
-        for name in part.model_extra or ():
-            # A misspelt `click` would have the chat judged in place of the page, so a near miss is no mere warning.
-            if guess := nearest(name, type(part).model_fields):
+        for name, value in (part.model_extra or {}).items():
+            guess = nearest(name, type(part).model_fields)
+            if guess == "expect" and not (isinstance(value, dict) and value.keys() & PlanExpect.model_fields):
+                warnings.append(document.remark((*location, name.strip()), EXPECT_IGNORED()))
+            elif guess:
+                # A misspelt `click` would have the chat judged in place of the page, so a warning is not enough.
                 raise document.error((*location, name), MISSPELT(guess=guess))
-            warnings.append(document.remark((*location, name), IGNORED()))
+            else:
+                warnings.append(document.remark((*location, name), IGNORED()))
     files = {
         name: path.parent.resolve() / value for name in ("serve", "storage_state") if (value := getattr(plan, name))
     }
     plan = plan.model_copy(update={name: str(file) for name, file in files.items()})
-    for location, problem in (*_repeats(plan), *(_browser_problems(plan) if browser else _devtools_problems(plan))):
+    of_driver = _browser_problems(plan) if browser else _devtools_problems(plan)
+    for location, problem in (*_case_problems(plan), *of_driver):
         raise document.error(location, problem)
     return plan, warnings
 
@@ -105,32 +129,31 @@ def address(base_url: str | None, turn: PlanTurn) -> str:
     return f"{base_url.rstrip('/')}/{turn.open.lstrip('/')}"
 
 
-def unfilled(*texts: str | None) -> str | None:
+def unfilled(url: str, turn: PlanTurn) -> str | None:
     """The first text that still holds a mark for the user to replace."""
+    expect = turn.expect or PlanExpect()
+    texts = (url, turn.click, expect.page, *(expect.text or ()))
     return next((text for text in texts if text and FILL_ME in text), None)
-
-
-def read_storage_state(plan: Plan) -> Any:
-    if plan.storage_state is None:
-        return None
-    state = read_json(Path(plan.storage_state), limit_mb=16).data
-    if not isinstance(state, dict) or not state.keys() & {"cookies", "origins"}:
-        raise UsageError(BAD_STORAGE_STATE(path=plan.storage_state))
-    return state
 
 
 def _parts(plan: Plan) -> Iterator[tuple[Location, Part]]:
     yield (), plan
     for index, case in enumerate(plan.cases):
         yield ("cases", index), case
-        yield from ((("cases", index, "turns", at), turn) for at, turn in enumerate(case.turns))
+        for at, turn in enumerate(case.turns):
+            yield ("cases", index, "turns", at), turn
+            if turn.expect:
+                yield ("cases", index, "turns", at, "expect"), turn.expect
 
 
 def _turns(plan: Plan) -> Iterator[tuple[Location, PlanTurn]]:
     return ((location, part) for location, part in _parts(plan) if isinstance(part, PlanTurn))
 
 
-def _repeats(plan: Plan) -> Iterator[tuple[Location, Message]]:
+def _case_problems(plan: Plan) -> Iterator[tuple[Location, Message]]:
+    shots = sum(len(case.turns) for case in plan.cases) * len(plan.devices) * plan.trials
+    if shots > MAX_SHOTS:
+        yield ("cases",), TOO_MANY_SHOTS(count=shots, limit=MAX_SHOTS)
     first: dict[str, int] = {}
     for index, case in enumerate(plan.cases):
         if first.setdefault(case.id, index) != index:

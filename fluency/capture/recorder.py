@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from fluency.capture.plan import Plan, PlanTurn
@@ -27,6 +28,12 @@ _MARK = "captured_with"
 _OWN_FILES = re.compile(r'"(?:file|trace)": "([\w-]+/\d[\w-]*\.(?:png|zip))"')
 # A page that logs in a loop must not swell the run.
 _MAX_NOTES, _MAX_NOTE_LENGTH = 20, 500
+_RUN_LIMIT_MB = 256
+_ALL_NOTES_BYTES = _RUN_LIMIT_MB * 2**20 // 4
+"""Shared out among the shots, so that a noisy site still gives a run.json that can be read back."""
+# A run.json of up to this many shots is rewritten after every turn. A longer one waits, after each write, for a
+# multiple of the time that the write took. Writing is then a fixed share of the capture, however long the plan.
+_SMALL_RUN, _PAUSE_PER_WRITE = 50, 20
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,8 @@ class Sighting:
     picture: bytes | None = None
     page: str | None = None
     """The route that the turn ended on, with its query."""
+    card: str | None = None
+    """The route that the card named, which a redirect makes another than `page`."""
     device: str | None = None
     excluded: bool = False
     evidence: dict[str, Any] = field(default_factory=dict)
@@ -71,6 +80,18 @@ class Sighting:
         if len(notes) < _MAX_NOTES and value not in notes:
             notes.append(value)
 
+    def trim_notes(self, max_bytes: int) -> None:
+        """Drop the latest notes until the rest fit. The first of each kind stays, as it can decide the verdict."""
+        kinds = [notes for notes in self.evidence.values() if isinstance(notes, list)]
+        excess = sum(_bytes_in_run(note) for notes in kinds for note in notes) - max_bytes
+        while excess > 0 and len(longest := max(kinds, key=len)) > 1:
+            excess -= _bytes_in_run(longest.pop())
+
+
+def _bytes_in_run(note: object) -> int:
+    indentation = 20
+    return indentation + len(json.dumps(note, ensure_ascii=False).encode(errors="backslashreplace"))
+
 
 def brief(text: object) -> str:
     return str(text).strip().partition("\n")[0][:_MAX_NOTE_LENGTH]
@@ -82,6 +103,8 @@ class Recorder:
         self.sightings: dict[Slot, Sighting] = {}
         self._progress = progress or (lambda done, total: None)
         self._shots: dict[Slot, dict[str, Any]] = {}
+        self._unsaved = False
+        self._next_write = 0.0
         self._header = {
             "schema_version": SCHEMA_VERSION,
             _MARK: f"fluency {__version__}, {driver}",
@@ -113,19 +136,36 @@ class Recorder:
         return conversations
 
     def record(self, slots: Iterable[Slot], sighting: Sighting) -> None:
+        sighting.trim_notes(_ALL_NOTES_BYTES // len(self._shots))
         for slot in slots:
             if sighting.picture:
-                write_atomic(self.folder / f"{slot.stem}.png", sighting.picture)
+                self._keep_picture(slot, sighting.picture, sighting)
             self._shots[slot] = _shot(slot, sighting)
             self.sightings[slot] = sighting
         sighting.picture = None
-        self._write()
+        self._unsaved = True
+        if len(self._shots) <= _SMALL_RUN or monotonic() >= self._next_write:
+            # Another program may hold the file. Nothing is lost unless the last write fails too.
+            with suppress(UsageError):
+                self._write()
         self._progress(len(self.sightings), len(self._shots))
+
+    def finish(self) -> None:
+        """Write what is not yet on disk. To be called however the capture ends."""
+        if self._unsaved:
+            self._write()
+
+    def _keep_picture(self, slot: Slot, picture: bytes, sighting: Sighting) -> None:
+        try:
+            write_atomic(self.folder / f"{slot.stem}.png", picture)
+        except UsageError as error:
+            sighting.picture = None
+            sighting.blame_rig("unwritable", error.message)
 
     def _earlier_files(self) -> list[Path]:
         """An earlier capture is replaced. Nothing else is."""
         run = self.folder / RUN_FILE
-        if run.is_file() and f'"{_MARK}"' in (text := read_text(run)):
+        if run.is_file() and f'"{_MARK}"' in (text := read_text(run, limit_mb=_RUN_LIMIT_MB)):
             return [self.folder / name for name in _OWN_FILES.findall(text)]
         for file in (run, *(self.folder / f"{slot.stem}{end}" for slot in self._shots for end in (".png", ".zip"))):
             if file.exists():
@@ -133,6 +173,7 @@ class Recorder:
         return []
 
     def _write(self) -> None:
+        started = monotonic()
         slots: dict[tuple[str, int], list[Slot]] = {}
         for slot in self._shots:
             slots.setdefault((slot.case, slot.number), []).append(slot)
@@ -141,17 +182,23 @@ class Recorder:
             for case in self.plan.cases
         ]
         run = {**self._header, "cases": cases}
-        write_atomic(self.folder / RUN_FILE, json.dumps(run, ensure_ascii=False, indent=2) + "\n")
+        try:
+            write_atomic(self.folder / RUN_FILE, json.dumps(run, ensure_ascii=False, indent=2) + "\n")
+        finally:
+            self._next_write = monotonic() + _PAUSE_PER_WRITE * (monotonic() - started)
+        self._unsaved = False
 
     def _turn(self, slots: list[Slot]) -> dict[str, Any]:
-        turn = slots[0].turn.model_dump(include={"query", "reply"}, exclude_none=True)
+        turn = slots[0].turn.model_dump(
+            include={"query": True, "reply": True, "expect": {"page", "text"}}, exclude_none=True
+        )
         seen = [sighting for sighting in map(self.sightings.get, slots) if sighting and not sighting.excluded]
         if not seen:
             turn["excluded"] = "system"
         elif all(sighting.evidence.get("fault") == "no-card" for sighting in seen):
             turn["card"] = None
-        elif page := next((sighting.page for sighting in seen if sighting.page), None):
-            turn["card"] = {"path": page}
+        elif named := next(filter(None, (sighting.card or sighting.page for sighting in seen)), None):
+            turn["card"] = {"path": named}
         return {**turn, "shots": [self._shots[slot] for slot in slots]}
 
 

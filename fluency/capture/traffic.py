@@ -25,6 +25,8 @@ class Traffic:
         """How many pages the server has sent."""
         self.pending: Request | None = None
         """The request for a page that the server has not answered yet."""
+        self.first_request: str | None = None
+        """The first page that was asked for since the tap."""
         self.http_error: str | None = None
         self.moved = asyncio.Event()
         """Set by a new tab or a new address."""
@@ -60,6 +62,7 @@ class Traffic:
     def forget_chat(self) -> None:
         """What the chat did before the tap is not the handoff page's doing."""
         self.moved.clear()
+        self.first_request = None
         for kind in ("dialogs", "page_errors"):
             self.sighting.evidence.pop(kind, None)
 
@@ -93,6 +96,7 @@ class Traffic:
     def _on_request(self, request: Request) -> None:
         if _is_page(request):
             self.pending = request
+            self.first_request = self.first_request or request.url
 
     def _on_response(self, response: Response) -> None:
         error = f"{response.status} {response.url}" if response.status >= 400 else None

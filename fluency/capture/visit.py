@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from time import monotonic
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from playwright.async_api import BrowserContext, CDPSession, ElementHandle, Error, Page
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
@@ -16,6 +16,7 @@ from fluency.capture.recorder import Sighting
 from fluency.capture.traffic import Traffic
 from fluency.capture.waiting import Frame, Impression, Look, watch
 from fluency.settings.capture import CaptureSettings
+from fluency.values.routes import route_of
 
 _CARD_SHOWS = """card => {
   const box = card.getBoundingClientRect();
@@ -34,6 +35,8 @@ class Visit:
         self._sessions: dict[Page, CDPSession] = {}
         self._impression: Impression = "wrong"
         self._left_chat = False
+        self._named: str | None = None
+        """The address that the card asked for, before any redirect."""
 
     async def run(self, url: str, click: str | None, look: Look) -> bool:
         """Fill in `sighting`, and say whether the turn looks wrong."""
@@ -49,6 +52,8 @@ class Visit:
             evidence["url"] = traffic.url
             if click is None or self._left_chat or traffic.pending or traffic.ended.is_set():
                 self.sighting.page = _route(traffic.url, self._base_url)
+                named = (self._named or traffic.first_request) if click else url
+                self.sighting.card = _route(named or "", self._base_url)
             if not self.sighting.excluded and evidence.get("fault") in ("no-card", "dead-card", "http-error"):
                 with suppress(TimeoutError, Error):
                     self.sighting.picture = self.sighting.picture or (await self._take(keep=True)).picture
@@ -71,8 +76,9 @@ class Visit:
         if card and not self._traffic.moved.is_set() and await self._shows(card):
             self.sighting.blame_app("dead-card")
             return
+        page = self._traffic.page or page
         async with asyncio.timeout(self._settings.request_timeout_s):
-            if mask := await find_mask(self._traffic.page or page, self._device):
+            if mask := await find_mask(page, await self._session(page), self._device):
                 self.sighting.evidence["mask"] = mask
 
     async def _tap(self, page: Page, selector: str) -> ElementHandle | None:
@@ -90,6 +96,7 @@ class Visit:
                 raise
             self.sighting.blame_rig("bad-selector", selector)
             return None
+        await self._listen_for_address(page)
         self._traffic.forget_chat()
         try:
             await (cards.tap if self._device["has_touch"] else cards.click)(timeout=timeout, no_wait_after=True)
@@ -98,6 +105,32 @@ class Visit:
                 self.sighting.blame_app("dead-card", selector)
                 return None
         return card
+
+    async def _listen_for_address(self, chat: Page) -> None:
+        """Note the first address that the chat asks for. Playwright's own requests lack the route after `#`."""
+        session = await self._session(chat)
+        async with asyncio.timeout(self._settings.request_timeout_s):
+            await session.send("Page.enable")
+            top = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+        here = route_of(chat.url)
+
+        def note(event: dict[str, Any]) -> None:
+            if self._named is None and event.get("frameId", top) == top and _route(event["url"], None):
+                self._named = event["url"]
+
+        def note_if_elsewhere(event: dict[str, Any]) -> None:
+            # A chat may save its state in its own address before it leaves.
+            if route_of(event["url"]) != here:
+                note(event)
+
+        session.on("Page.frameRequestedNavigation", note)
+        session.on("Page.windowOpen", note)
+        session.on("Page.navigatedWithinDocument", note_if_elsewhere)
+
+    async def _session(self, page: Page) -> CDPSession:
+        if page not in self._sessions:
+            self._sessions[page] = await self._context.new_cdp_session(page)
+        return self._sessions[page]
 
     async def _leaves(self, card: ElementHandle) -> bool:
         """Whether the tap led anywhere: to a new tab, to a new address, or to a view that replaced the chat."""
@@ -132,14 +165,13 @@ class Visit:
         options = {"format": "png" if keep else "jpeg", "optimizeForSpeed": True}
         async with asyncio.timeout(self._settings.request_timeout_s):
             while True:
-                if page not in self._sessions:
-                    self._sessions[page] = await self._context.new_cdp_session(page)
+                session = await self._session(page)
                 try:
                     # Chromium itself dies if a tab crashes during a screenshot, so a busy tab is waited for first.
-                    await self._sessions[page].send("Runtime.evaluate", {"expression": "0"})
+                    await session.send("Runtime.evaluate", {"expression": "0"})
                     if keep:
-                        await self._sessions[page].send("Emulation.setDeviceMetricsOverride", _metrics(self._device))
-                    reply = await self._sessions[page].send("Page.captureScreenshot", options)
+                        await session.send("Emulation.setDeviceMetricsOverride", _metrics(self._device))
+                    reply = await session.send("Page.captureScreenshot", options)
                     return Frame(base64.b64decode(reply["data"]), place=(page, self._traffic.documents, page.url))
                 except Error:
                     # Between two documents there is nothing to take.
@@ -202,5 +234,7 @@ def _route(url: str, base_url: str | None) -> str | None:
     if parts.fragment.startswith("/"):
         return parts.fragment
     base = urlsplit(base_url or "").path.rstrip("/")
-    path = parts.path.removeprefix(base) if parts.path.startswith(f"{base}/") else parts.path
+    # As a browser does, resolve `./` and `../`.
+    path = urlsplit(urljoin(url, parts.path or "/")).path
+    path = path.removeprefix(base) if path.startswith(f"{base}/") else path
     return f"{path}?{parts.query}" if parts.query else path

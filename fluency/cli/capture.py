@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from fluency.cli.usage import helps
 
 from fluency.cli import options
 from fluency.cli.console import EXIT_CODES, progress_bar, running, show, show_json, warn
@@ -33,16 +34,36 @@ class Driver(StrEnum):
 
 
 def command(
-    plan: Annotated[Path, typer.Argument(metavar="PLAN", help="The capture plan, in YAML or JSON.")],
-    out: Annotated[Path, typer.Option("--out", metavar="RUN", help="The folder to record the run in.")],
-    driver: Annotated[Driver, typer.Option(help="Chromium, or the simulator of WeChat DevTools.")] = Driver.browser,
-    check: Annotated[bool, typer.Option("--check", help="Then judge the run, and write its report there.")] = False,
-    workers: Annotated[int | None, typer.Option(min=1, max=64, help="Cases captured at once. Default: 4.")] = None,
+    plan: Annotated[
+        Path,
+        typer.Argument(
+            metavar="PLAN", help=helps("The capture plan, in YAML or JSON.", "采集计划，YAML 或 JSON 格式。")
+        ),
+    ],
+    out: Annotated[
+        Path, typer.Option("--out", metavar="RUN", help=helps("The folder to record the run in.", "保存记录的文件夹。"))
+    ],
+    driver: Annotated[
+        Driver,
+        typer.Option(
+            help=helps("Chromium, or the simulator of WeChat DevTools.", "使用 Chromium，或微信开发者工具的模拟器。")
+        ),
+    ] = Driver.browser,
+    check: Annotated[
+        bool,
+        typer.Option(
+            "--check",
+            help=helps("Then judge the run, and write its report there.", "采集后立即检测，并把报告写入同一文件夹。"),
+        ),
+    ] = False,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, max=64, help=helps("Cases captured at once. Default: 4.", "同时采集的用例数。默认为 4。")),
+    ] = None,
     format: options.FormatOption = options.Format.text,
     config: options.ConfigOption = None,
     language: options.LangOption = None,
 ) -> None:
-    """Open or click through to each handoff page, and record a run."""
     with running(language) as lang:
         from fluency.pipeline.capturing import capture_plan
 

@@ -22,6 +22,14 @@ BAD_KEY = Text(
     "{variable} has a character that no key has. Copy it again.",
     "{variable} 含有密钥中不应出现的字符，请重新复制。",
 )
+TIMED_OUT = Text(
+    "it did not answer within {seconds:g} s (judge.timeout_s).", "{seconds:g} 秒内没有响应（judge.timeout_s）。"
+)
+UNREACHABLE = Text("its endpoint cannot be reached (judge.base_url).", "无法连接其地址（judge.base_url）。")
+RATE_LIMITED = Text(
+    "it kept to its rate limit (HTTP 429). Lower judge.workers.", "触发限流（HTTP 429），请调低 judge.workers。"
+)
+REFUSED = Text("it refused the request (HTTP {status}): {detail}", "请求被拒绝（HTTP {status}）：{detail}")
 MALFORMED = Text("its answers were not in the form that was asked for.", "回答不符合要求的格式。")
 UNAUTHORISED = Text(
     "it did not accept the key (HTTP {status}). Set {variable}.",
@@ -110,8 +118,8 @@ class Judge:
             except openai.APIStatusError as error:
                 return NoAnswer(_refusal(error.status_code, error.message.replace(self._client.api_key, "…")))
             except openai.APIConnectionError as error:
-                code = "judge.timeout" if isinstance(error, openai.APITimeoutError) else "judge.unreachable"
-                silence = NoAnswer(Message(code, {"seconds": self._settings.timeout_s}))
+                late = isinstance(error, openai.APITimeoutError)
+                silence = NoAnswer(TIMED_OUT(seconds=self._settings.timeout_s) if late else UNREACHABLE())
                 self._silences.append(silence)
                 return silence
             self._silences = []
@@ -146,9 +154,7 @@ class Judge:
 def _refusal(status: int, detail: str) -> Message:
     if status in (401, 403):
         return UNAUTHORISED(status=status, variable=KEY_VARIABLE)
-    return Message(
-        "judge.rate-limited" if status == 429 else "judge.refused", {"status": status, "detail": detail[:200]}
-    )
+    return RATE_LIMITED() if status == 429 else REFUSED(status=status, detail=detail[:200])
 
 
 def open_judge(settings: JudgeSettings) -> Judge | None:

@@ -61,7 +61,10 @@ def capture_plan(
         if unused := sorted(plan.model_fields_set & {"devices", "storage_state"}):
             warnings.append(BROWSER_ONLY(fields=", ".join(unused)))
     recorder = Recorder(plan, folder, driver, progress)
-    asyncio.run(capture(plan, recorder, _look, settings))
+    try:
+        asyncio.run(capture(plan, recorder, _look, settings))
+    finally:
+        recorder.finish()
     if any(sighting.evidence.get("modals_watched") is False for sighting in recorder.sightings.values()):
         warnings.append(MODALS_UNWATCHED())
     excluded = [sighting.evidence for sighting in recorder.sightings.values() if sighting.excluded]

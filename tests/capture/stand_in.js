@@ -7,6 +7,8 @@ const shown = [];
 let current = { pageId: 1, path: "pages/home", query: {} };
 let picture = "ok";
 let looks = 0;
+let busy = 2;
+let unready = 0;
 
 const PAGES = {
   "pages/home": () => {},
@@ -19,6 +21,13 @@ const PAGES = {
   "pages/toast": () => wx.showToast({ title: "已加入", duration: 600000 }),
   "pages/masked-toast": () => wx.showToast({ title: "请稍候", mask: true, duration: 600000 }),
   "pages/redirect": () => (current.path = "pages/home"),
+  "pages/busy": () => {
+    if (busy-- > 0) throw new Error("timeout");
+  },
+  "pages/unready": () => (unready = 2),
+  "pages/refused": () => {
+    throw new Error("Uncaught [object Object]");
+  },
   "pages/flaky-capture": () => (picture = "flaky"),
   "pages/covered-window": () => (picture = "hang"),
   "pages/crash": () => {
@@ -59,7 +68,10 @@ const app = vm.createContext({ wx, wrapped, shown });
 const REQUESTS = {
   "Tool.getInfo": () => ({ SDKVersion: "3.16.2", version: "2.01.2510290" }),
   "App.enableLog": () => ({}),
-  "App.getCurrentPage": () => current,
+  "App.getCurrentPage": () => {
+    if (unready-- > 0) throw new Error("Cannot destructure property 'rawPath' of 't.getPageMetaByWebviewId(...)'");
+    return current;
+  },
   "App.callWxMethod": ({ method, args }) => ({ result: wx[method](...args) }),
   "App.callFunction": ({ functionDeclaration, args }) => ({
     result: vm.runInContext(`(${functionDeclaration})`, app)(...args),

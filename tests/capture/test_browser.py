@@ -27,6 +27,11 @@ PAGES = {
     "height: 100%; border: 0'></iframe>",
     "/in-place": "<p class=card>旧卡片</p><p class=card onclick=\"document.body.innerHTML = ''; "
     'paint()">新卡片</p><script>alert("in the chat")</script><script src=order.js></script>',
+    "/to-moved": "<a class=card href='/moved#/pages/order?id=7'>卡片</a>",
+    "/to-bounce": "<p class=card onclick=\"window.open('/bounce?id=7')\">卡片</p>",
+    "/bounce?id=7": "<script>location.replace('/order.html')</script>",
+    "/routed": "<p class=card onclick=\"history.replaceState(1, '', '?seen'); location.hash = '/pages/order'; "
+    "location.replace('#/pages/home'); paint()\">卡片</p><script src=order.js></script>",
     "/to-silent": "<a class=card href=/silent>卡片</a>",
     "/to-nothing": "<a class=card target=_blank href=/gone>卡片</a>",
     "/frozen": f"{MENU}<script>setTimeout(() => {{ const wait = new XMLHttpRequest(); "
@@ -44,6 +49,10 @@ class Handler(SimpleHTTPRequestHandler):
         elif self.path.endswith("?kill") and self.server.pid_file:
             pid, self.server.pid_file = int(self.server.pid_file.read_text()), None
             os.kill(pid, signal.SIGKILL)
+        elif self.path == "/moved":
+            self.send_response(302)
+            self.send_header("Location", "/order.html#/pages/home")
+            self.end_headers()
         elif self.path in PAGES:
             self.send_response(200)
             self.send_header("Content-Type", "text/html")
@@ -92,6 +101,10 @@ def mixed(capture, site, refusing):
         "unfilled": {"open": "/order.html?id=FILL_ME"},
         "../in place?": {"open": "/in-place", "click": ".card"},
         "framed": {"open": "/framed"},
+        "opened, then moved": {"open": "./moved"},
+        "tapped, then moved": {"open": "/to-moved", "click": ".card"},
+        "new tab, then a script": {"open": "/to-bounce", "click": ".card"},
+        "routed twice": {"open": "/routed", "click": ".card"},
     }
     return capture(plan_of(site, turns, devices="iphone se"), blank_timeout_s=10, settle_s=0.3, request_timeout_s=12)
 
@@ -129,6 +142,38 @@ def test_the_newest_card_is_tapped_and_may_replace_the_chat_in_place(mixed):
     assert (item["status"], item["screenshot"], item["device"]) == ("passed", "in-place/1.png", "iPhone SE")
 
 
+@pytest.mark.parametrize(
+    ("case", "named", "landed"),
+    [
+        ("opened, then moved", "/moved", "/pages/home"),
+        ("tapped, then moved", "/pages/order?id=7", "/pages/home"),
+        ("new tab, then a script", "/bounce?id=7", "/order.html"),
+        ("routed twice", "/pages/order", "/pages/home"),
+        ("new-tab-404", "/gone", "/gone"),
+    ],
+)
+def test_a_turn_keeps_the_route_that_its_card_named_beside_the_one_it_landed_on(mixed, case, named, landed):
+    (turn,) = mixed.turns[case]
+    assert (turn["card"]["path"], turn["shots"][0]["page"]) == (named, landed)
+
+
+def test_a_served_site_sees_the_login_that_was_saved_on_another_port_and_no_other_hosts(capture, tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "index.html").write_text(
+        f"{HEAD}<script>console.error(JSON.stringify([{{...localStorage}}, document.cookie]))</script>"
+    )
+    origins = [
+        {"origin": "http://localhost:8000", "localStorage": [{"name": "token", "value": "ours"}]},
+        {"origin": "https://shop.example", "localStorage": [{"name": "other", "value": "theirs"}]},
+    ]
+    cookies = [{"name": "member", "value": "1", "domain": "localhost", "path": "/"}]
+    (tmp_path / "login.json").write_text(json.dumps({"cookies": cookies, "origins": origins}))
+    files = {"serve": str(tmp_path / "site"), "storage_state": str(tmp_path / "login.json")}
+    (tmp_path / "site" / "style.css").write_text("body::after { content: '山雀'; font-size: 40vw }", encoding="utf-8")
+    outcome = capture({**files, "cases": [{"id": "a", "turns": [{"open": "/"}]}]}, settle_s=0, blank_timeout_s=5)
+    assert outcome.turns["a"][0]["shots"][0]["evidence"]["console_errors"] == ['[{"token":"ours"},"member=1"]']
+
+
 def test_each_device_and_trial_starts_logged_in_and_shares_storage_only_between_its_turns(capture, site, tmp_path):
     cookie = {"name": "member", "value": "1", "url": site.url}
     (tmp_path / "login.json").write_text(json.dumps({"cookies": [cookie]}))
@@ -149,13 +194,19 @@ def test_a_tabs_crash_is_the_apps_fault_and_the_browsers_death_costs_nothing(cap
     small = tmp_path / "small-heap"
     site.pid_file = tmp_path / "pid"
     small.write_text(
-        f'#!/bin/sh\necho $$ > "{site.pid_file}"\nexec "{chromium}" --js-flags=--max-old-space-size=32 "$@"\n'
+        f'#!/bin/sh\necho $$ > "{site.pid_file}"\nprintf "%s\\n" "$@" > "{tmp_path}/arguments"\n'
+        f'exec "{chromium}" --js-flags=--max-old-space-size=32 "$@"\n'
     )
     small.chmod(0o755)
     plan = plan_of(site, {"hog": [{"open": "/hog"}, {"open": "/order.html?kill"}]})
     crashed, after = capture(plan, browser=str(small), settle_s=0, blank_timeout_s=30).items["hog"]
     assert (crashed["status"], crashed["cause"], after["status"]) == ("failed", "crash", "passed")
     assert site.pid_file is None, "the browser from the setting was killed once"
+    lines = (tmp_path / "arguments").read_text().splitlines()
+    playwrights, ours = (
+        {*line.partition("=")[2].split(",")} for line in lines if line.startswith("--disable-features")
+    )
+    assert playwrights < ours, "Chromium heeds only the last list of disabled features"
 
 
 def test_without_a_browser_every_trial_is_excluded_and_the_exit_code_says_so(cli, site, tmp_path):

@@ -66,6 +66,9 @@ EXPECTED = {
     "masked-toast": ("failed", "blocked", "native-loading"),
     "covered-window": ("excluded", None, "system"),
     "flaky-capture": ("passed", "ok", None),
+    "busy": ("passed", "ok", None),
+    "unready": ("passed", "ok", None),
+    "refused": ("excluded", None, "system"),
     "crash": ("failed", "blank", "script-error"),
     "none": ("failed", "blank", "missing-page"),
     "redirect": ("passed", "ok", None),
@@ -99,6 +102,18 @@ def test_the_route_device_and_errors_are_recorded(captured):
     assert captured.item("crash")["evidence"]["console_errors"] == ["no order 7"]
     assert "请先登录" in captured.item("modal")["reason"]
     assert "App.captureScreenshot: timeout" in captured.item("covered-window")["reason"]
+
+
+def test_a_redirected_turn_keeps_the_route_that_was_opened(captured):
+    (turn,) = captured.turns["redirect"]
+    assert (turn["card"], turn["shots"][0]["page"]) == ({"path": "/pages/redirect"}, "/pages/home")
+
+
+def test_any_other_error_is_given_in_devtools_own_words_and_not_retried(captured):
+    reason = captured.item("refused")["reason"]
+    assert "Uncaught [object Object]" in reason
+    assert "did not answer" not in reason
+    assert sum("/pages/refused" in json.dumps(request) for request in captured.requests) == 1
 
 
 def test_the_project_is_left_open_and_unwrapped_with_nothing_showing(captured, stand_in):

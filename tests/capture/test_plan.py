@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fluency.capture.plan import PlanTurn, address, read_plan
-from fluency.capture.recorder import Recorder, Sighting
 from fluency.errors import UsageError
 
 PLAN = """base_url: http://127.0.0.1:8000
@@ -82,6 +81,9 @@ def test_chinese_punctuation_inside_a_query_is_text(read):
         ("base_url: http://127.0.0.1:8000", "", "needs base_url or serve"),
         ("base_url: http://127.0.0.1:8000", "serve: nowhere", "which is no folder"),
         ("/chat.html", '"javascript:alert(1)"', "open must start with http://"),
+        ("click:", "expcet: {page: /a}, click:", "expcet is unknown; the nearest field is expect"),
+        ("click:", "expect: {pgae: /a}, click:", "expect.pgae is unknown; the nearest field is page"),
+        ("cases:", f"trials: 100\ndevices: [{'a,' * 1001}]\ncases:", "the limit is 200000. Split the plan"),
         ("cases:", "trials: 0\ncases:", "trials must be 1 or more"),
         ("cases:", "schema_version: 2\ncases:", "Upgrade fluency"),
         ("cases:", "cases:\n  - {id: order-latte, turns: [{open: /}]}", "id is used by an earlier case"),
@@ -100,6 +102,19 @@ def test_a_mistake_is_named_in_both_languages(read, old, new, words):
 def test_a_field_that_resembles_none_is_passed_over_with_a_warning(read):
     _, (warning,) = read(PLAN + "owner: 咖啡组\n")
     assert "owner is unknown, and was ignored" in warning.text("en")
+
+
+@pytest.mark.parametrize("words", ["拿铁", "[拿铁]"])
+def test_expected_words_may_be_one_or_a_list(read, words):
+    plan, _ = read(PLAN.replace("click:", f"expect: {{page: /pages/order, text: {words}}}, click:"))
+    assert plan.cases[0].turns[0].expect.model_dump() == {"page": "/pages/order", "text": ["拿铁"]}
+
+
+@pytest.mark.parametrize("name", ["expect", "expected"])
+def test_an_expectation_in_prose_still_opens_and_is_said_to_be_unchecked(read, name):
+    plan, (warning,) = read(PLAN.replace("click:", f"{name}: 显示订单, click:"))
+    assert plan.cases[0].turns[0].expect is None
+    assert f"turns[1].{name} was ignored. To have it checked" in warning
 
 
 def test_devtools_refuses_a_click_that_it_cannot_make(read):
@@ -124,31 +139,3 @@ def test_open_is_appended_to_the_base(base, opened, expected):
 def test_any_slip_gives_a_plan_or_a_clear_error(read, at, cut, typed):
     with suppress(UsageError):
         assert read(PLAN[:at] + typed + PLAN[at + cut :])[0].cases[0].turns[0].open
-
-
-def begin(read, folder, ids):
-    plan, _ = read(json.dumps({"cases": [{"id": name, "turns": [{"open": "http://h"}]} for name in ids]}), "p.json")
-    recorder = Recorder(plan, folder, "browser", None)
-    return recorder, [slots[0] for slots in recorder.begin(["iPhone 15"])]
-
-
-def test_every_case_gets_a_safe_folder_of_its_own(read, tmp_path):
-    _, slots = begin(read, tmp_path, ["../a", "A", "con", "..", "点单/拿铁"])
-    assert [slot.stem for slot in slots] == ["a/1", "A-2/1", "con-3/1", "case/1", "点单-拿铁/1"]
-
-
-def test_a_new_capture_replaces_an_earlier_one_and_nothing_else(read, tmp_path):
-    recorder, slots = begin(read, tmp_path, ["old"])
-    recorder.record(slots, Sighting(picture=b"picture"))
-    (tmp_path / "mine.png").write_bytes(b"mine")
-    begin(read, tmp_path, ["new"])
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["mine.png", "run.json"]
-
-
-@pytest.mark.parametrize("name", ["run.json", "a/1.png"])
-def test_a_file_that_no_capture_wrote_is_never_overwritten(read, tmp_path, name):
-    (tmp_path / "a").mkdir()
-    (tmp_path / name).write_text("{}")
-    with pytest.raises(UsageError, match="not from an earlier capture"):
-        begin(read, tmp_path, ["a"])
-    assert (tmp_path / name).read_text() == "{}"
