@@ -19,8 +19,10 @@ TRANSPARENT_MASK = Cause(
         "A transparent mask takes the taps that are meant for the page{detail}.", "透明蒙层拦截了页面上的点击{detail}。"
     ),
     advice=Text(
-        "Remove the mask when its pop-up closes, or give it pointer-events: none. Opacity 0 still takes taps.",
-        "弹窗关闭时请一并移除蒙层，或为其设置 pointer-events: none。透明度为 0 的元素仍会拦截点击。",
+        "Remove the layer when its pop-up closes, or give it pointer-events: none: opacity 0 still takes taps. "
+        "If the element named is the page itself, take its inert, pointer-events: none or click guard off.",
+        "弹窗关闭时请一并移除蒙层，或为其设置 pointer-events: none：透明度为 0 的元素仍会拦截点击。"
+        "若所指元素是页面本身，请去掉它的 inert、pointer-events: none 或点击拦截。",
     ),
 )
 MASK = Cause(

@@ -1,5 +1,6 @@
 """Shots that the run itself sets aside, for a fault inside WeChat or in the test rig."""
 
+from fluency.capture.commands import playwright_command
 from fluency.checks.details import aside
 from fluency.messages import Text
 from fluency.values.causes import Cause, Ruling
@@ -25,8 +26,9 @@ NO_BROWSER = Cause(
     name=Text("No browser", "浏览器无法启动"),
     reason=Text("Not captured: no browser would start{detail}.", "未采集：浏览器无法启动{detail}。"),
     advice=Text(
-        "Install Chrome or Chromium, name one as capture.browser in fluency.toml, or run: playwright install chromium",
-        "请安装 Chrome 或 Chromium，或在 fluency.toml 的 capture.browser 中指定，或运行：playwright install chromium",
+        "Install Chrome or Chromium, name one as capture.browser in fluency.toml, "
+        "or run: {playwright} install chromium",
+        "请安装 Chrome 或 Chromium，或在 fluency.toml 的 capture.browser 中指定，或运行：{playwright} install chromium",
     ),
 )
 NO_DEVTOOLS = Cause(
@@ -37,6 +39,16 @@ NO_DEVTOOLS = Cause(
     advice=Text(
         "Run DevTools' cli auto --project PROJECT --auto-port 9420, let it compile, and keep its window uncovered.",
         "请运行开发者工具的 cli auto --project 项目路径 --auto-port 9420，等待编译完成，并保持窗口不被遮挡。",
+    ),
+)
+DEVTOOLS_ERROR = Cause(
+    "system",
+    "not-evaluated",
+    name=Text("Error from DevTools", "开发者工具报错"),
+    reason=Text("Not captured: DevTools answered with an error{detail}.", "未采集：开发者工具返回了错误{detail}。"),
+    advice=Text(
+        "Open that route in the simulator by hand, and read DevTools' console.",
+        "请在模拟器中手动打开该页面，并查看开发者工具的控制台。",
     ),
 )
 OTHER_PROJECT = Cause(
@@ -100,6 +112,7 @@ UNREADABLE_FOLDER = Cause(
 RIG_FAULTS = {
     "no-browser": NO_BROWSER,
     "no-devtools": NO_DEVTOOLS,
+    "devtools-error": DEVTOOLS_ERROR,
     "other-project": OTHER_PROJECT,
     "unreachable": UNREACHABLE,
     "unfilled": UNFILLED,
@@ -118,4 +131,4 @@ def exclusion(seen: Observation, so_far: Verdict) -> Ruling | None:
 
 
 def system_fault(evidence: Evidence) -> Ruling:
-    return RIG_FAULTS.get(evidence.fault, SYSTEM)(detail=aside(evidence.error))
+    return RIG_FAULTS.get(evidence.fault, SYSTEM)(detail=aside(evidence.error), playwright=playwright_command())
