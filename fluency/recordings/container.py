@@ -54,19 +54,22 @@ def _boxes_are_whole(file: BinaryIO, length: int) -> bool:
 def _elements_are_whole(file: BinaryIO, length: int) -> bool:
     start = 0
     for _ in range(_MAX_PARTS):
-        header = _bytes_at(file, start, 12)
-        if not header:
+        if start >= length:
             break
+        header = _bytes_at(file, start, 12)
         id_length = _number_length(header)
         size_length = _number_length(header[id_length:])
         if len(header) < id_length + size_length:
             return False
         unknown = 2 ** (7 * size_length) - 1
         size = int.from_bytes(header[id_length : id_length + size_length]) & unknown
-        # A live recorder, such as a browser's, leaves sizes unknown. Then the element's children are walked.
-        start += id_length + size_length + (0 if size == unknown else size)
-        if start > length or (header.startswith(_SEGMENT) and size != unknown):
-            break
+        start += id_length + size_length
+        # The segment holds all else, so its children are walked. So are those of an element whose size is unknown,
+        # as a live recorder such as a browser's leaves it.
+        if size != unknown and header.startswith(_SEGMENT) and start + size <= length:
+            length = start + size
+        elif size != unknown:
+            start += size
     return start <= length
 
 

@@ -40,9 +40,9 @@ def judge_recording(path: Path, shots: Sequence[tuple[Shot, Turn]], options: Opt
     sha256 = None
     try:
         with open_video(path) as video:
-            sha256, looker = video.sha256, Looker(video, options, judge)
+            sha256, looker = video.sha256(), Looker(video, options, judge)
             timeline, last_page = _play(looker, expects=any(turn.expect for _, turn in shots))
-            return [_verdict(looker, timeline, last_page, shot, turn) for shot, turn in shots]
+            return [_verdict(looker, timeline, last_page, sha256, shot, turn) for shot, turn in shots]
     except UnfitError as unfit:
         # The checks still run: a crash is a fault even if it left no recording.
         frame = unfit_frame(path.name, unfit.ruling)
@@ -53,7 +53,7 @@ def judge_recording(path: Path, shots: Sequence[tuple[Shot, Turn]], options: Opt
 def _play(looker: Looker, *, expects: bool) -> tuple[Timeline, Moment]:
     watched, options = watch(looker), looker.options
     moments = watched.moments
-    if options.depth != "quick" and looker.video.frame_count > 1:
+    if options.depth != "quick" and not looker.video.is_one_frame:
         reads_last_page = expects or options.depth == "thorough"
         _mark_panel(looker, moments, range(len(moments)), reads_good_pages=False)
         hides_a_fault = _fault_before_the_last_page(moments)
@@ -96,12 +96,12 @@ def _fault_before_the_last_page(moments: Sequence[Moment]) -> bool:
     return sum(each.length_ms for each in moments if each.state.is_fault and each.end_ms > since) >= LOOKED_AT_MS
 
 
-def _verdict(looker: Looker, timeline: Timeline, last_page: Moment, shot: Shot, turn: Turn) -> Verdict:
+def _verdict(looker: Looker, timeline: Timeline, last_page: Moment, sha256: str, shot: Shot, turn: Turn) -> Verdict:
     def as_the_recording(moment: Moment, depth: Depth) -> Verdict:
         seen = looker.recall(moment)
         whole = seen.again(seen.shot, seen.turn)
         # People's answers are stored under the file's hash.
-        whole.sha256 = looker.video.sha256
+        whole.sha256 = sha256
         return looker.verdict(whole, shot, turn, depth)
 
     moment, timed = timeline.decide(last_page, looker.options)
@@ -110,6 +110,6 @@ def _verdict(looker: Looker, timeline: Timeline, last_page: Moment, shot: Shot, 
         at_fault = as_the_recording(moment, moment.depth)
         verdict = replace(ending, steps=at_fault.steps, measurements=at_fault.measurements)
     # Otherwise the driver or a person had the last word.
-    if verdict.ruling == moment.ruling and looker.video.frame_count > 1:
+    if verdict.ruling == moment.ruling and not looker.video.is_one_frame:
         verdict = verdict.after("recording", timed)
     return replace(verdict, playback=Playback(timeline.stretches, timeline.longest_wait_ms, moment.frame_ms))

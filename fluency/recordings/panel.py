@@ -62,7 +62,7 @@ SMALLEST_TILE, LARGEST_TILE = 0.14, 0.21
 SMALLEST_MODULE, LARGEST_MODULE = 2.1, 2.45
 ENOUGH_TILES = 4
 # A switch that is off is a white sign on dark glass. In levels of 255.
-DARK_GLASS, GLASS_TINT, WHITE_SIGN = 150, 60, 190
+DARK_GLASS, GLASS_TINT, SIGN_CONTRAST = 160, 70, 50
 
 
 class _Square(NamedTuple):
@@ -101,7 +101,7 @@ def is_control_centre(screen: Pixels) -> bool:
 def _squares(pixels: Pixels) -> list[_Square]:
     """The closed shapes that are as wide as they are high, and at least as full as a disc."""
     # The page behind the panel is blurred, so even faint edges are the panel's own.
-    edges = cv2.dilate(cv2.Canny(pixels, 20, 50), np.ones((2, 2), np.uint8))
+    edges = cv2.dilate(cv2.Canny(pixels, 12, 30), np.ones((2, 2), np.uint8))
     outlines, _ = cv2.findContours(edges, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     squares = []
     for outline in outlines:
@@ -116,4 +116,5 @@ def _is_switch(pixels: Pixels, square: _Square) -> bool:
     rim = side // 6
     inside = pixels[y + rim : y + side - rim, x + rim : x + side - rim].reshape(-1, 3)
     glass = np.percentile(inside, 25, axis=0)
-    return bool(glass.max() <= DARK_GLASS and np.ptp(glass) <= GLASS_TINT and inside.min(axis=1).max() >= WHITE_SIGN)
+    sign = inside.min(axis=1).max()
+    return bool(glass.max() <= DARK_GLASS and np.ptp(glass) <= GLASS_TINT and sign >= glass.max() + SIGN_CONTRAST)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from fluency.recordings.video import Video, picture
+from fluency.recordings.video import Video
 from fluency.vision.decoding import Pixels
 
 # The frame on the screen at each tick is taken, so a change is timed to within one tick.
@@ -17,7 +17,7 @@ CELLS = (96, 160)
 PAGE_ROWS = slice(10, -6)
 # In levels of 255. Compression moves a cell by up to 6 between key frames; the faintest scrim moves it by 25.
 NOISE = 10
-# Two frames of a fade correlate at over 0.9, and two of a slide at under 0.6.
+# In real recordings, two ticks of a fade correlate at over 0.9, and two of a slide at 0.1 to 0.7 until it slows.
 SAME_LAYOUT = 0.75
 
 
@@ -31,10 +31,8 @@ class Sample:
 
 
 def samples(video: Video) -> Iterator[Sample]:
-    for (start, end, is_last), capture in video.frames():
-        if is_last or (start - 1) // TICK_MS != (end - 1) // TICK_MS:
-            pixels = picture(capture)
-            yield Sample(start, end, pixels, _thumbnail(pixels))
+    for start, end, pixels in video.frames(_spans_a_tick):
+        yield Sample(start, end, pixels, _thumbnail(pixels))
 
 
 def changed(before: Pixels, after: Pixels) -> float:
@@ -54,6 +52,10 @@ def moved(before: Pixels, after: Pixels) -> bool:
     if min(np.ptp(first), np.ptp(second)) <= NOISE:
         return False
     return cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED).item() < SAME_LAYOUT
+
+
+def _spans_a_tick(start_ms: int, end_ms: int) -> bool:
+    return (start_ms - 1) // TICK_MS != (end_ms - 1) // TICK_MS
 
 
 def _thumbnail(pixels: Pixels) -> Pixels:

@@ -5,7 +5,7 @@ import io
 import os
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -19,19 +19,22 @@ from fluency.values.frames import UnfitError
 from fluency.vision.damage import refuse_too_small
 from fluency.vision.decoding import Pixels
 
-# A decoder may drop the last frame or two of a sound file, where they refer to one that was never written.
-LOST_END_MS = 100
 # Each of the decoder's threads holds frames of its own.
 MAX_THREADS = 4
+# How often to ask for a frame after one has failed, to tell damage from the end of the file.
+RETRIES = 200
+# A sound file may carry its cover as a video of one frame.
+COVER_CODECS = (b"MPNG", b"MJPG")
 _LIMIT_MS = damage.MAX_MINUTES * 60_000
 
 
-class Span(NamedTuple):
-    """How long one frame is on the screen."""
+class Shown(NamedTuple):
+    """One frame, and how long it is on the screen."""
 
     start_ms: int
     end_ms: int
-    is_last: bool
+    pixels: Pixels
+    """Upright, in OpenCV's order: blue, green, red."""
 
 
 class Video:
@@ -39,44 +42,67 @@ class Video:
 
     def __init__(self, file: io.BufferedReader) -> None:
         refuse_unless_whole(file)
-        self.sha256 = hashlib.file_digest(file, "sha256").hexdigest()
-        # The packets give every frame's time without decoding it.
+        self._file = file
+        # The packets give the frames' times without decoding them.
         with _capture(file, cv2.CAP_PROP_FORMAT, -1) as packets:
             _refuse_odd_size(packets)
             self._times = _frame_times(packets)
-            self.duration_ms = _duration_ms(packets, self._times[-1])
-        self.frame_count = len(self._times)
-        self._file = file
+            self._refuse_unless_ended(packets, self._times[-1])
+            self._stated_ms = _duration_ms(packets, self._times[-1])
+        self.is_one_frame = len(self._times) == 1
 
-    def frames(self) -> Iterator[tuple[Span, cv2.VideoCapture]]:
-        """Each frame is decoded. Its `picture` costs as much again, so ask only for those that are wanted."""
-        start = None
+    def sha256(self) -> str:
+        self._file.seek(0)
+        return hashlib.file_digest(self._file, "sha256").hexdigest()
+
+    def frames(self, wanted: Callable[[int, int], bool]) -> Iterator[Shown]:
+        """The frames whose start and end are `wanted`, and the last.
+
+        Every frame is decoded, but giving its pixels costs as much again.
+        """
+        start, pixels = None, None
         with _capture(self._file) as capture:
             while capture.grab():
-                start = 0 if start is None else max(start, round(capture.get(cv2.CAP_PROP_POS_MSEC)))
-                is_last = start >= self._times[-1]
-                end = self.duration_ms if is_last else self._times[bisect_right(self._times, start)]
-                yield Span(start, end, is_last), capture
-        if start is None:
-            raise UnfitError(damage.NO_VIDEO())
-        if start < self._times[-1] - LOST_END_MS:
-            raise UnfitError(damage.DAMAGED(seconds=damage.seconds(start)))
+                now = 0 if start is None else max(start, round(capture.get(cv2.CAP_PROP_POS_MSEC)))
+                if start is not None and pixels is not None and wanted(start, now):
+                    yield Shown(start, now, pixels)
+                start, end = now, self._foreseen_end(now)
+                pixels = _pixels(capture, start) if end is None or wanted(start, end) else None
+            if start is None:
+                raise UnfitError(damage.NO_VIDEO())
+            self._refuse_unless_ended(capture, start)
+        if pixels is not None:
+            yield Shown(start, self._stated_ms if start == self._times[-1] else start, pixels)
 
     def pictures_at(self, times_ms: Iterable[int]) -> Iterator[tuple[int, Pixels]]:
         """Each time, earliest first, with its frame in RGB. Past the end, that is the last frame."""
-        wanted = sorted(set(times_ms), reverse=True)
-        for span, capture in self.frames():
-            while wanted and (wanted[-1] < span.end_ms or span.is_last):
-                yield wanted.pop(), cv2.cvtColor(picture(capture), cv2.COLOR_BGR2RGB)
-            if not wanted:
+        times = sorted(set(times_ms), reverse=True)
+        pixels = None
+        for shown in self.frames(lambda start, end: bool(times) and times[-1] < end):
+            pixels = cv2.cvtColor(shown.pixels, cv2.COLOR_BGR2RGB)
+            while times and times[-1] < shown.end_ms:
+                yield times.pop(), pixels
+            if not times:
                 return
+        while times and pixels is not None:
+            yield times.pop(), pixels
+
+    def _foreseen_end(self, start: int) -> int | None:
+        """None for the last frame, and where the packets' times are not the frames', as in a trimmed file."""
+        following = bisect_right(self._times, start)
+        return self._times[following] if self._times[following - 1] == start < self._times[-1] else None
+
+    def _refuse_unless_ended(self, capture: cv2.VideoCapture, reached_ms: int) -> None:
+        """OpenCV stops at a damaged frame just as it does at the end. Only after damage is there more to read."""
+        position = self._file.tell()
+        if any(capture.grab() for _ in range(RETRIES)) or self._file.tell() != position:
+            raise UnfitError(damage.DAMAGED(seconds=damage.seconds(reached_ms)))
 
 
-def picture(capture: cv2.VideoCapture) -> Pixels:
-    """The frame that was last decoded, upright, in OpenCV's order: blue, green, red."""
+def _pixels(capture: cv2.VideoCapture, time_ms: int) -> Pixels:
     converted, pixels = capture.retrieve()
     if not converted:
-        raise UnfitError(damage.DAMAGED(seconds=damage.seconds(capture.get(cv2.CAP_PROP_POS_MSEC))))
+        raise UnfitError(damage.DAMAGED(seconds=damage.seconds(time_ms)))
     return pixels
 
 
@@ -138,7 +164,8 @@ def _frame_times(packets: cv2.VideoCapture) -> "array[int]":
         times.append(round(packets.get(cv2.CAP_PROP_POS_MSEC)))
         if times[-1] > _LIMIT_MS or len(times) > damage.MAX_FRAMES:
             raise UnfitError(damage.TOO_LONG(minutes=damage.MAX_MINUTES, frames=damage.MAX_FRAMES))
-    if not times:
+    codec = int(packets.get(cv2.CAP_PROP_FOURCC)).to_bytes(8, "little", signed=True)[:4]
+    if not times or (len(times) == 1 and codec in COVER_CODECS):
         raise UnfitError(damage.NO_VIDEO())
     return array("q", sorted(times))
 

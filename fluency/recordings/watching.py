@@ -8,7 +8,7 @@ from itertools import pairwise
 from fluency.recordings.looking import Looker
 from fluency.recordings.moments import Moment, State
 from fluency.recordings.panel import PANEL, is_control_centre
-from fluency.recordings.samples import Sample, changed, drawn, moved, samples
+from fluency.recordings.samples import TICK_MS, Sample, changed, drawn, moved, samples
 from fluency.values.options import Depth
 from fluency.vision.decoding import Pixels
 from fluency.vision.observation import Observation
@@ -55,13 +55,16 @@ class Watched:
 
 def watch(looker: Looker) -> Watched:
     watcher = _Watcher(looker)
-    last_thumbnails: deque[Pixels] = deque(maxlen=3)
+    latest: deque[tuple[int, Pixels]] = deque(maxlen=4)
     for sample in samples(looker.video):
         watcher.see(sample)
-        last_thumbnails.append(sample.thumbnail)
+        latest.append((sample.start_ms, sample.thumbnail))
+    # The last frame may follow a tick too closely to show any movement.
+    if len(latest) > 1 and latest[-1][0] - latest[-2][0] < TICK_MS:
+        del latest[-2]
     # One sudden change is no transition: Android's recorder writes nothing after the screen's last change.
-    slides = [moved(*pair) for pair in pairwise(last_thumbnails)]
-    return Watched(watcher.finish(), slides == [True, True])
+    steps = [moved(before, after) for (_, before), (_, after) in pairwise(latest)]
+    return Watched(watcher.finish(), ends_sliding=steps[-2:] == [True, True])
 
 
 class _Watcher:
@@ -94,7 +97,7 @@ class _Watcher:
         if self._still:
             self._judge(self._still, self._closer)
             self._close()
-        return [*self._moments[:-1], replace(self._moments[-1], end_ms=self._looker.video.duration_ms)]
+        return self._moments
 
     def _judge(self, still: Still, depth: Depth) -> Judged:
         sample, earlier = still.latest, still.judged
@@ -103,7 +106,7 @@ class _Watcher:
         else:
             seen, frame_ms = self._looker.observe(sample), sample.start_ms
         ruling, state = self._looker.rule(seen, depth)
-        if self._looker.video.frame_count > 1 and is_control_centre(seen.screen.pixels):
+        if not self._looker.video.is_one_frame and is_control_centre(seen.screen.pixels):
             ruling, state = PANEL(), State.PANEL
         moment = Moment(still.start_ms, sample.end_ms, frame_ms, ruling, state, depth, settled=False)
         still.judged = Judged(moment, seen, sample.thumbnail)
