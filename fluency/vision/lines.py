@@ -23,8 +23,10 @@ class Line(Lazy):
     def __init__(self, screen: Screen, box: "Box") -> None:
         super().__init__()
         rows, columns = screen.pixels.shape[:2]
-        self.left, self.right = box.left / columns, box.right / columns
-        self.top, self.bottom = box.top / rows, box.bottom / rows
+        self.left: float = box.left / columns
+        self.right: float = box.right / columns
+        self.top: float = box.top / rows
+        self.bottom: float = box.bottom / rows
         self.length = (box.right - box.left) / (box.bottom - box.top)
         """In its own heights, which is roughly the count of Chinese characters."""
         self.region = screen.in_picture(*box)

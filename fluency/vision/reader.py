@@ -23,10 +23,14 @@ STRIDE, LINE_HEIGHT = 32, 48
 TEXT_CHANCE, LINE_CHANCE, GROWTH, LEGIBLE = 0.3, 0.5, 1.6, 0.5
 # Any thinner core is a rule or a speck.
 THINNEST_CORE = 3
-# The time to read a line goes with its width. On `screens/train`, Chinese reads as well at two thirds of its width,
-# while small Latin letters run together. So a line that is crowded and uncertain is read again, wider.
-NARROW, WIDE = 0.68, 1.15
-SLICES_A_CHARACTER, CERTAIN = 2.2, 0.985
+# The time to read a line goes with its width. On `screens/train`, most lines read as well at little over half of it.
+# Small Latin letters run together, and the model is then uncertain, so such a line is read again at its full width.
+NARROW, CERTAIN = 0.58, 0.97
+# A row of pixels is part of the letters if it has this share of the edges of the busiest row.
+INKED_ROW = 0.2
+MARGIN = 0.25
+# In line heights. It bounds the time and memory that a stripe mistaken for a line can take.
+LONGEST_LINE = 50
 
 
 class Box(NamedTuple):
@@ -69,23 +73,24 @@ class Reader:
 
     def read(self, line: Pixels) -> str:
         """The words in an RGB picture of one line, or none if it is illegible."""
-        text, certainty, crowded = self._read(line, NARROW)
-        if crowded and certainty < CERTAIN:
-            text, certainty, _ = self._read(line, WIDE)
+        line = _trimmed(line)
+        text, certainty = self._read(line, NARROW)
+        if text and certainty < CERTAIN:
+            text, certainty = self._read(line, 1)
         return text if certainty >= LEGIBLE else ""
 
-    def _read(self, line: Pixels, stretch: float) -> tuple[str, float, bool]:
-        """The words, their mean chance, and whether they were so crowded that some may be lost."""
+    def _read(self, line: Pixels, stretch: float) -> tuple[str, float]:
+        """The words, and the mean chance of their characters."""
         height, width = line.shape[:2]
-        across = max(round(LINE_HEIGHT * stretch * width / height), LINE_HEIGHT)
+        across = round(LINE_HEIGHT * np.clip(stretch * width / height, 1, LONGEST_LINE))
         chances = _run(self._recogniser, cv2.resize(line, (across, LINE_HEIGHT)))
         best = chances.argmax(axis=1)
         # The model answers for each narrow slice. A character is a run of slices that agree, and 0 is a gap.
         starts = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
         if not len(starts):
-            return "", 0.0, False
+            return "", 0.0
         text = "".join(self._alphabet[number] for number in best[starts]).strip()
-        return text, float(chances[starts, best[starts]].mean()), len(best) < SLICES_A_CHARACTER * len(starts)
+        return text, float(chances[starts, best[starts]].mean())
 
 
 _loading = Lock()
@@ -96,6 +101,15 @@ def shared_reader() -> Reader:
     """Loaded by the first thread that needs it, while the others wait."""
     with _loading:
         return _reader()
+
+
+def _trimmed(line: Pixels) -> Pixels:
+    """The box of a small line is far taller than its letters, which would then be too small to read."""
+    grey = cv2.cvtColor(line, cv2.COLOR_RGB2GRAY).astype(np.int16)
+    edges = np.abs(np.diff(grey, axis=1)).sum(axis=1)
+    top, bottom = np.flatnonzero(edges >= INKED_ROW * edges.max())[[0, -1]]
+    margin = ceil(MARGIN * (bottom - top + 1))
+    return line[max(top - margin, 0) : bottom + 1 + margin]
 
 
 def _session(name: str) -> onnxruntime.InferenceSession:
