@@ -1,11 +1,12 @@
 """Failures that one fix would cure.
 
-Two failures are one problem if they have the same cause and share a clue: the driver's words, the blocker's words,
-the picture, the blocker's place, a failed request or the page.
+Two failures are one problem if they have the same cause and share a clue: the driver's words, the words at fault,
+the picture, the blocker's place, a failed request or the page. Two blockers with the same words are one whatever
+their causes, since the classifier may call one advert a dialog on another page.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from fluency.values.evidence import Evidence
@@ -27,13 +28,18 @@ SAME_PLACE = 0.7
 
 def find_problems(items: Iterable[CheckItem]) -> tuple[Problem, ...]:
     """The gravest and most widespread first. Within each, the failure that matters most to the gate is first."""
-    by_cause = defaultdict(list)
-    for item in sorted(items, key=_urgency):
-        if item.status == "failed":
-            by_cause[item.cause or item.verdict or item.status].append(item)
-    groups = [(cause, group) for cause, failures in by_cause.items() for group in _linked(failures)]
-    groups.sort(key=lambda pair: _rank(pair[1]))
-    return tuple(Problem(cause=cause, items=tuple(item.id for item in group)) for cause, group in groups)
+    failures = [item for item in items if item.status == "failed"]
+    groups = sorted(map(_in_order, _linked(failures)), key=_rank)
+    return tuple(Problem(cause=_cause(group[0]), items=tuple(item.id for item in group)) for group in groups)
+
+
+def _cause(item: CheckItem) -> str:
+    return item.cause or item.verdict or item.status
+
+
+def _in_order(group: Sequence[CheckItem]) -> list[CheckItem]:
+    counts = Counter(map(_cause, group))
+    return sorted(group, key=lambda item: (_urgency(item), -counts[_cause(item)]))
 
 
 def _urgency(item: CheckItem) -> tuple[bool, ...]:
@@ -58,7 +64,8 @@ def _linked(failures: Sequence[CheckItem]) -> Iterable[list[CheckItem]]:
     first_with: dict[Hashable, int] = {}
     places: list[Box] = []
     for position, item in enumerate(failures):
-        for clue in _clues(item, places):
+        clues = [(_cause(item), clue) for clue in _clues(item, places)]
+        for clue in (*clues, *_blocker_words(item)):
             parents[leader(position)] = leader(first_with.setdefault(clue, position))
     groups = defaultdict(list)
     for position, item in enumerate(failures):
@@ -83,7 +90,8 @@ def _clues(item: CheckItem, places: list[Box]) -> Iterator[Hashable]:
         if isinstance(requests := item.evidence.get("failed_requests"), list) and requests:
             yield "request", stable(str(requests[0]).partition("?")[0])
     else:
-        yield item.reason
+        # An expired login sends every card to the same page.
+        yield ("landed", item.page) if item.card_page else item.reason
 
 
 def _driver_said(item: CheckItem) -> str | None:
@@ -98,12 +106,17 @@ def _driver_said(item: CheckItem) -> str | None:
     return evidence.mask.element if evidence.mask and item.verdict == "blocked" else evidence.script_error
 
 
+def _blocker_words(item: CheckItem) -> Iterator[Hashable]:
+    """The longest lines, where the picture and not the driver showed the blocker."""
+    if item.verdict == "blocked" and not _driver_said(item):
+        longest = sorted(_words_at_fault(item), key=len, reverse=True)[:TELLING_LINES]
+        yield from (line for line in longest if len(line.encode(errors="replace")) >= TELLING_LINE_BYTES)
+
+
 def _look(item: CheckItem, places: list[Box]) -> Iterator[Hashable]:
     yield "picture", item.sha256 or item.id
     if lines := _words_at_fault(item):
         yield "words", "".join(lines)
-        longest = sorted(lines, key=len, reverse=True)[:TELLING_LINES]
-        yield from (("line", line) for line in longest if len(line.encode(errors="replace")) >= TELLING_LINE_BYTES)
     elif item.region and item.size:
         (x, y, width, height), (across, down) = item.region, item.size
         box = x / across, y / down, (x + width) / across, (y + height) / down

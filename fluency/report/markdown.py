@@ -45,9 +45,9 @@ def _blocks(report: Report, rows: int) -> Iterator[str]:
     yield _metrics(report)
     against = (texts.BASELINE().text(lang), wording.baseline_text(report))
     facts = [*wording.tallies(report), *wording.overall(report), against]
-    yield _list((f"**{label}** {text}" for label, text in facts if text), ROWS_SHOWN, lang)
-    notes = (note for key, _ in wording.ordered_metrics(report) for note in wording.metric_notes(report, key))
-    yield _list(map(_text, notes), rows, lang)
+    notes = [note for key, _ in wording.ordered_metrics(report) for note in wording.metric_notes(report, key)]
+    lines = [f"**{label}** {text}" for label, text in facts if text]
+    yield _list([*lines, *map(_text, notes)], len(lines) + rows, lang)
     problems = listing.problems(report)
     if problems:
         yield f"### {wording.problems_text(problems, lang)}"
@@ -105,7 +105,7 @@ def _problem(failures: Sequence[CheckItem], lang: Lang) -> str:
         wording.labelled(texts.PLACE().text(lang), common.COMMA().text(lang).join(names), lang),
         *(_text(wording.labelled(label, text, lang)) for label, text in rows if text),
     ]
-    heading = dict.fromkeys([wording.cause(first, lang), wording.kind(first, lang), wording.spread(failures, lang)])
+    heading = wording.problem_title(failures, lang)
     return f"#### {_text(' · '.join(heading))}\n\n" + "\n".join(f"- {line}" for line in lines if line)
 
 

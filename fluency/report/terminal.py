@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from fluency.gate.waivers import waiver_keys
-from fluency.messages import Lang, Text, common
+from fluency.messages import Lang, Text, common, joined
 from fluency.report import explaining, listing, texts, wording
 from fluency.report.explaining import Row
 from fluency.values.items import CheckItem
@@ -23,8 +23,8 @@ STYLES = {
     "failed": "red",
     "insufficient": "red",
 }
-# Of one problem's failures, and of pending items. The files of --out name them all.
-ITEMS_SHOWN = 10
+# A long list gives this many items a line each, and names this many more on one line.
+ITEMS_SHOWN, MORE_NAMED = 10, 50
 
 
 class Line(NamedTuple):
@@ -68,8 +68,7 @@ def _problems(report: Report) -> list[Line]:
     lines = []
     for failures in problems:
         first = failures[0]
-        name = dict.fromkeys([wording.kind(first, lang), wording.cause(first, lang), wording.spread(failures, lang)])
-        lines.append(Line("  " + "  ".join(name), "" if first.waived else "red"))
+        lines.append(Line("  " + " / ".join(wording.problem_title(failures, lang)), "" if first.waived else "red"))
         lines += _remedy(first, lang) + _rows(explaining.leads(failures, lang), 6, lang)
         lines += _items(report, failures, 6, ITEMS_SHOWN)
     return section(wording.problems_text(problems, lang), lines)
@@ -106,8 +105,10 @@ def _items(report: Report, items: Sequence[CheckItem], indent: int, shown: int) 
         )
         rows = [Row(label().text(lang), text) for label, text in own if text]
         yield from _rows([*rows, *explaining.notes(item, lang)], indent + 4, lang, "dim")
-    if len(items) > shown:
-        yield Line(f"{' ' * indent}- {texts.MORE(count=len(items) - shown).text(lang)}")
+    if rest := items[shown:]:
+        names = [wording.title(item, lang) for item in rest[:MORE_NAMED]] + ["..."] * (len(rest) > MORE_NAMED)
+        more = wording.labelled(texts.MORE(count=len(rest)).text(lang), joined(names).text(lang), lang)
+        yield Line(f"{' ' * indent}- {more}")
 
 
 def _rows(rows: Iterable[Row], indent: int, lang: Lang, style: str = "") -> list[Line]:

@@ -96,4 +96,5 @@ WAIVE_HOW = Text(
 EVIDENCE = Text("Measurements and evidence", "测量值与证据")
 PENDING_HOW = Text("To judge them, run", "如要判定，请运行")
 MORE = Text("and {count} more", "另有 {count} 项")
+MORE_PROBLEMS = Text("… and {count} more", "另有 {count} 个问题")
 MORE_IN_JSON = Text("… and {count} more in report.json.", "另有 {count} 项，见 report.json。")

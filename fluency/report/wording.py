@@ -208,7 +208,9 @@ def _title_of_id(id: str, lang: Lang) -> str:
 
 def is_loose(item: CheckItem) -> bool:
     """A picture that is its own case, so that its file name says it all."""
-    return bool(item.screenshot and item.case in (item.screenshot, item.screenshot.rpartition(".")[0]))
+    return bool(
+        item.screenshot and not item.device and item.case in (item.screenshot, item.screenshot.rpartition(".")[0])
+    )
 
 
 def title(item: CheckItem, lang: Lang) -> str:
@@ -223,6 +225,15 @@ def kind(item: CheckItem, lang: Lang) -> str:
     if item.status == "failed" and item.indicator in FAILED:
         return FAILED[item.indicator]().text(lang)
     return coded(STATUSES, item.status, lang)
+
+
+def kinds(items: Sequence[CheckItem], lang: Lang) -> list[str]:
+    """One fault may leave a page both blank and wrong."""
+    return list(dict.fromkeys(kind(item, lang) for item in items))
+
+
+def problem_title(failures: Sequence[CheckItem], lang: Lang) -> list[str]:
+    return list(dict.fromkeys([cause(failures[0], lang), *kinds(failures, lang), spread(failures, lang)]))
 
 
 def cause(item: CheckItem, lang: Lang) -> str:

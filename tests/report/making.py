@@ -5,7 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
+from fluency.checks.classifier import DIALOG
 from fluency.gate.deciding import Policy
+from fluency.messages import Message
 from fluency.pipeline.reporting import Findings, build_report, in_language
 from fluency.scoring import score_items, with_score
 from fluency.settings.gate import GateSettings
@@ -13,7 +15,14 @@ from fluency.values.items import CheckItem
 from fluency.values.run import Run
 from fluency.values.scores import ApiTiming, FeatureCoverage, Finding, Metric, Scorecard
 
-FAULT = {"verdict": "blocked", "cause": "dialog", "reason": "A dialog covers the page.", "advice": "Open it later."}
+LATER = Message("Open it later.", "请稍后再打开。")
+FAULT = {
+    "verdict": "blocked",
+    "cause": "dialog",
+    "cause_name": DIALOG.name(),
+    "reason": DIALOG.reason(),
+    "advice": LATER,
+}
 HOSTILE = '<script>alert(1)</script>"&]]>|`[x](http://a.test)\x1b[31m\x00\u202e\n# @team \udcff'
 
 
@@ -54,6 +63,11 @@ def trials(case, results, **fields):
 def reply(case, status, indicator="text", **fields):
     usual = {"id": f"{indicator}:{case}:1", "metric": "delivery", "query": "来一杯拿铁", "reply": "已为你选好拿铁"}
     return CheckItem(**{**usual, **fields}, indicator=indicator, case=case, turn=1, status=status)
+
+
+def wrong_page(case, **fields):
+    usual = {"cause": "dead-card", "cause_name": Message("Dead card", "卡片无效"), "reason": "The card opens nothing."}
+    return reply(case, "failed", "page", **{**usual, **fields})
 
 
 def pictured(item, file, root):

@@ -71,7 +71,7 @@ def test_the_summary_fits_a_pull_request_comment_however_much_fails():
     ]
     text = render_markdown(scorecard_report(items, text=long))
     assert len(text.encode()) < 65_536
-    assert "### Failures (61)" in text and "more in report.html" in text
+    assert "61 failures" in text and "more in report.html" in text
 
 
 def test_every_format_carries_the_whole_scorecard(tmp_path):

@@ -1,15 +1,20 @@
+import base64
 import random
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 
+import cv2
 import pytest
-from PIL import Image
+from PIL import Image, ImageStat
+from playwright.sync_api import expect
 
 from fluency.report import html
 from fluency.report.writing import write_report
 from fluency.values.text import printable
-from tests.report.making import HOSTILE, pictured, report_of, scorecard_report, shot, trials
+from fluency.values.verdict import Stretch
+from tests.report.making import HOSTILE, pictured, reply, report_of, scorecard_report, shot, trials
 
 JENKINS_POLICY = "sandbox allow-same-origin; default-src 'none'; img-src 'self'; style-src 'self';"
 LOADED = "images => images.map(image => image.naturalWidth > 0)"
@@ -47,7 +52,7 @@ def test_the_page_is_one_file_in_the_specifications_order(opened, items, screens
     assert page.locator(".metric h3").all_inner_texts() == ["服务交付", "交互体验", "性能质量", "场景覆盖"]
     assert page.locator("#details h3").first.get_attribute("id") == "failures"
     assert page.locator("script, link, img:not([src^='data:'])").count() == 0
-    assert page.locator("img").evaluate_all(LOADED) == [True] * 6
+    assert page.locator("img").evaluate_all(LOADED) == [True] * 7
 
 
 def test_a_failure_shows_its_region_advice_trace_and_waiver(opened, items, screens):
@@ -57,7 +62,7 @@ def test_a_failure_shows_its_region_advice_trace_and_waiver(opened, items, scree
     assert region["y"] - picture["y"] == pytest.approx(picture["height"] / 2, abs=4)
     assert "A dialog covers the page." in card.inner_text() and "Open it later." in card.inner_text()
     assert card.get_by_text("trace #1.zip").evaluate("link => link.href") == (screens / "order/trace #1.zip").as_uri()
-    assert card.locator("pre").text_content().startswith('[[gate.waivers]]\ncase = "order"\ncause = "dialog"\n')
+    assert card.locator("pre").text_content().startswith('[[gate.waivers]]\ncase = "order"\nturn = 1\n')
 
 
 def test_a_cases_devices_and_trials_stand_side_by_side(opened, items, screens):
@@ -84,32 +89,133 @@ def test_a_picture_that_changed_since_it_was_judged_is_not_shown(opened, screens
     assert "missing or has changed" in page.locator(".item").inner_text()
 
 
-def test_separate_assets_show_under_jenkinss_policy(browser, items, screens, tmp_path):
+@pytest.fixture
+def published(browser, tmp_path):
+    """Write a report, and serve only its folder, under Jenkins's policy."""
+
     class Jenkins(SimpleHTTPRequestHandler):
         def end_headers(self):
             self.send_header("Content-Security-Policy", JENKINS_POLICY)
             self.send_header("X-Content-Type-Options", "nosniff")
             super().end_headers()
 
-    write_report(scorecard_report(items, root=screens), tmp_path, separate_assets=True)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Jenkins, directory=tmp_path)) as server:
+    page, complaints = browser.new_page(), []
+    page.on("console", lambda message: complaints.append(message.text))
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Jenkins, directory=tmp_path / "out")) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        page, complaints = browser.new_page(), []
-        page.on("console", lambda message: complaints.append(message.text))
-        page.goto(f"http://127.0.0.1:{server.server_port}/report.html")
+
+        def publish(report):
+            write_report(report, tmp_path / "out", separate_assets=True)
+            page.goto(f"http://127.0.0.1:{server.server_port}/report.html")
+            return page
+
+        yield publish
         server.shutdown()
-    assert [text for text in complaints if "Content Security Policy" in text] == []
-    assert page.locator("img").evaluate_all(LOADED) == [True] * 6
-    assert page.locator(".item .region").evaluate("box => getComputedStyle(box).fill") == "none"
     page.close()
+    assert [text for text in complaints if "Content Security Policy" in text] == []
 
 
-def test_pictures_shrink_until_the_page_fits_and_every_failure_keeps_one(tmp_path, monkeypatch):
+def enlarged_width(page):
+    picture = page.locator(".viewer:visible img")
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    return min(picture.evaluate("image => image.naturalWidth"), picture.bounding_box()["width"])
+
+
+def test_under_jenkinss_policy_pictures_show_and_a_failing_one_can_be_read(published, items, screens):
+    page = published(scorecard_report(items, root=screens))
+    assert page.locator("img:visible").evaluate_all(LOADED) == [True] * 6
+    assert page.locator(".item .region").evaluate("box => getComputedStyle(box).fill") == "none"
+    page.locator(".item .picture").click()
+    scrolled = page.evaluate("scrollY")
+    assert enlarged_width(page) == 480
+    page.get_by_text("Close").click()
+    assert (page.locator(".viewer:visible").count(), page.evaluate("scrollY")) == (0, scrolled)
+
+
+def test_under_jenkinss_policy_the_page_narrows_by_verdict_cause_case_and_device(published):
+    white = {"verdict": "blank", "cause": "white", "cause_name": "White page"}
+    items = [shot(case, "failed", device=device) for case in ("order", "pay") for device in ("iPhone", "Pixel")]
+    page = published(report_of([*items, shot("cart", "failed", device="Pixel", **white), shot("menu")]))
+
+    def shown():
+        return [name.strip() for name in page.locator(".member > summary:visible, .name:visible").all_inner_texts()]
+
+    page.get_by_label("Device").select_option("Pixel")
+    assert shown() == ["order / Pixel", "pay / Pixel", "cart / Pixel"]
+    page.get_by_label("Case").select_option("pay")
+    assert shown() == ["pay / Pixel"] and page.locator(".item:visible").count() == 1
+    page.get_by_role("button", name="Show all").click()
+    assert len(shown()) == 5
+    page.get_by_label("Cause").select_option("White page")
+    assert shown() == ["cart / Pixel"]
+    page.get_by_role("button", name="Show all").click()
+    page.get_by_label("Verdict").select_option("ok")
+    assert page.locator(".part:visible").all_inner_texts() == ["Cases that passed 1"]
+
+
+def test_a_problem_is_one_card_that_opens_to_each_of_its_failures(opened, screens):
+    advert = [pictured(shot(f"case-{n}", "failed"), screens / "blocked" / "coupon.png", screens) for n in range(20)]
+    page = opened(report_of(advert, root=screens))
+    assert page.locator(".item").count() == page.locator("img:visible").count() == 1
+    assert "20 failures in 20 cases" in page.locator(".item").inner_text()
+    page.locator("#cases").get_by_role("link", name="case-7").click()
+    member = page.locator(".member[open]")
+    assert 'case = "case-7"' in member.locator("pre").text_content()
+    member.locator(".picture").click()
+    assert enlarged_width(page) == 480
+
+
+def test_a_case_has_passed_only_if_it_has_in_every_metric(opened):
+    items = [*map(shot, "abcd"), reply("a", "passed"), reply("b", "failed"), reply("c", "pending")]
+    page = opened(report_of(items))
+    sections = [section.inner_text().split("\n") for section in page.locator("#cases > section").all()]
+    assert sections == [
+        ["Cases with a failure 1", "b text validity: failed"],
+        ["Cases not wholly evaluated 1", "c text validity: pending"],
+        ["Cases that passed 2", "ok", "a", "ok", "d"],
+    ]
+    assert "cases 4" in page.locator("#facts").inner_text()
+
+
+def test_a_recording_shows_its_frames_over_its_timeline_and_the_frame_at_fault(opened, screens, tmp_path):
+    film = cv2.VideoWriter(str(tmp_path / "film.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 4, (180, 390))
+    for name in ["ok/menu.png"] * 4 + ["black/black.png"] * 8 + ["ok/menu.png"] * 4:
+        film.write(cv2.resize(cv2.imread(str(screens / name)), (180, 390)))
+    film.release()
+    timeline = (Stretch(0, 1000, "ok", None), Stretch(1000, 3000, "black", "black"), Stretch(3000, 4000, "ok", None))
+    item = shot("film", "failed", timeline=timeline, longest_wait_ms=2000, moment_ms=2000)
+    card = opened(report_of([pictured(item, tmp_path / "film.mp4", tmp_path)], root=tmp_path)).locator(".item")
+
+    def is_dark(image):
+        jpeg = base64.b64decode(image.get_attribute("src").partition(",")[2])
+        return ImageStat.Stat(Image.open(BytesIO(jpeg)).convert("L")).mean[0] < 60
+
+    assert list(map(is_dark, card.locator(".frames img").all())) == [False] * 2 + [True] * 4 + [False] * 2
+    assert is_dark(card.locator(".picture img"))
+    first_dark, stretch = card.locator(".frames img").nth(2), card.locator("rect.is-black")
+    assert stretch.bounding_box()["x"] == pytest.approx(first_dark.bounding_box()["x"], abs=3)
+    assert "Longest wait\n2.0 s" in card.inner_text()
+
+
+def test_pictures_shrink_until_the_page_fits_and_every_failure_can_still_be_read(opened, tmp_path, monkeypatch):
     monkeypatch.setattr(html, "PAGE_BYTES", 500_000)
-    monkeypatch.setattr(html, "MIN_PICTURE_BYTES", 0)
-    Image.frombytes("RGB", (360, 780), random.Random(0).randbytes(360 * 780 * 3)).save(tmp_path / "noise.jpg")
-    failures = [pictured(shot(str(number), "failed"), tmp_path / "noise.jpg", tmp_path) for number in range(45)]
-    write_report(report_of(failures, root=tmp_path), tmp_path)
+    failures = []
+    for number in range(20):
+        file = tmp_path / f"{number}.jpg"
+        Image.frombytes("RGB", (480, 640), random.Random(number).randbytes(480 * 640 * 3)).save(file)
+        failures.append(pictured(shot(str(number), "failed", reason=str(number)), file, tmp_path))
+    page = opened(report_of(failures, root=tmp_path))
+    assert (tmp_path / "report.html").stat().st_size < 510_000
+    assert page.locator(".item img").evaluate_all(LOADED) == [True] * 20
+    page.locator(".item .picture").last.click()
+    assert enlarged_width(page) == 480
+
+
+def test_lists_are_cut_until_the_text_fits_and_the_page_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(html, "PAGE_BYTES", 200_000)
+    monkeypatch.setattr(html, "LONGEST_LIST", 200)
+    turns = [shot("long", "failed", id=str(turn), turn=turn, reply="很长" * 300) for turn in range(1, 301)]
+    write_report(report_of(turns), tmp_path)
     page = (tmp_path / "report.html").read_bytes()
-    assert len(page) < 510_000
-    assert page.count(b"<img ") == 45
+    assert len(page) < 200_000
+    assert b"300 failures in 1 case" in page and b"more in report.json" in page

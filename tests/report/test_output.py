@@ -54,11 +54,11 @@ def test_a_report_inside_the_checked_folder_is_not_judged_and_drops_its_old_pict
     arguments = ("check", "shots", "--out", "shots/report", "--separate-assets", "--format", "json")
     cli(*arguments)
     assets = folder / "report" / "report-assets"
-    assert len(list(assets.iterdir())) == 3
+    assert len(list(assets.iterdir())) == 4
     (folder / "menu.png").unlink()
     (assets / "notes.txt").write_text("mine", encoding="utf-8")
     assert len(json.loads(cli(*arguments).stdout)["items"]) == 1
-    assert sorted(path.suffix for path in assets.iterdir()) == [".css", ".jpe", ".txt"]
+    assert sorted(path.suffix for path in assets.iterdir()) == [".css", ".jpe", ".jpe", ".txt"]
 
 
 def test_an_interruption_leaves_the_earlier_report_whole(tmp_path, monkeypatch):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from fluency.report.terminal import columns, render_terminal
 from fluency.values.report import LeftOut
-from tests.report.making import report_of, scorecard_report, shot, trials
+from tests.report.making import report_of, scorecard_report, shot, shots, trials
 
 
 def shown(report):
@@ -13,24 +13,33 @@ def test_failures_and_exclusions_come_with_their_remedy_and_the_result_comes_las
     items = [shot("a", "failed"), shot("b", "failed", doubtful=True), shot("c", doubtful=True), shot("d", "excluded")]
     left_out = (LeftOut(cause="copy", count=2, reason="2 copies were left out."),)
     assert shown(replace(report_of(items), root="shots", left_out=left_out)) == (
-        "Failures (2)\n"
-        "  blocked  shots/a.png\n"
-        "  blocked  shots/b.png  [doubtful]\n"
+        "1 problem, 2 failures\n"
+        "  Dialog / blocked / 2 failures in 2 cases\n"
         "      A dialog covers the page.\n"
-        "      Fix: Open it later.\n\n"
+        "      Fix: Open it later.\n"
+        "      - shots/a.png\n"
+        "      - shots/b.png  [doubtful]\n\n"
         "Doubtful passes (1)\n"
-        "  ok  shots/c.png  [doubtful]\n\n"
+        "  ok\n"
+        "      - shots/c.png  [doubtful]\n\n"
         "Excluded from the score (1)\n"
-        "  empty-file  shots/d.png\n"
+        "  empty-file\n"
         "      The file is empty.\n"
-        "      Fix: Capture it again.\n\n"
+        "      Fix: Capture it again.\n"
+        "      - shots/d.png\n\n"
         "Left out\n"
         "  2 copies were left out.\n\n"
         "Interaction experience  33.3  insufficient  1 passed, 2 failed, 1 excluded\n"
         "Gate failed\n"
         "  - interaction 33.3 is below 80\n"
-        "  - 1 of 4 items could not be evaluated, over the limit of 10%"
+        "  - 1 of 4 items of interaction could not be evaluated, over the limit of 10%"
     )
+
+
+def test_a_widespread_problem_is_said_once_and_still_names_its_cases():
+    text = shown(report_of(shots(failed=13)))
+    assert text.count("A dialog covers the page.") == 1
+    assert "- and 3 more: failed-10.png, failed-11.png, failed-12.png" in text
 
 
 def test_changes_and_flaky_cases_are_listed():

@@ -1,4 +1,6 @@
 import json
+import re
+import time
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -8,8 +10,9 @@ from fluency.errors import UsageError
 from fluency.pipeline.trending import read_trend
 from fluency.report.writing import write_report
 from fluency.trend.chart import write_trend
+from fluency.trend.history import build_trend, digest
 from fluency.trend.terminal import trend_lines
-from tests.report.making import HOSTILE, report_of, scorecard_report, shot, trials
+from tests.report.making import HOSTILE, report_of, scorecard_report, shot, trials, wrong_page
 
 HISTORIES = {"steady": "++++", "broke": "++xx", "wobbly": "+x+x", "old": "xx++", "gap": "+x.x", "lost": "+x  "}
 STATUSES = {"+": "passed", "x": "failed", ".": "excluded"}
@@ -27,9 +30,22 @@ def patrol(tmp_path_factory):
     return folder
 
 
+@pytest.fixture
+def time_zone():
+    if not hasattr(time, "tzset"):
+        pytest.skip("a process cannot change its time zone on Windows")
+    with pytest.MonkeyPatch.context() as patch:
+        yield lambda name: (patch.setenv("TZ", name), time.tzset())
+    time.tzset()
+
+
+def trend_of(reports, lang="en"):
+    return build_trend([digest(report, "report.json") for report in reports], lang)
+
+
 def test_runs_are_ordered_by_time_and_each_counts_once(patrol):
     trend = read_trend([patrol, patrol / "run-9" / "report.json"], None, "en").trend
-    assert [(run.run, run.scores["interaction"]) for run in trend.runs] == [(1, 75), (2, 50), (3, 83.3), (4, 57.1)]
+    assert [(run.run, run.scores["interaction"]) for run in trend.runs] == [(1, 78.5), (2, 42.8), (3, 80), (4, 50)]
 
 
 def test_each_failure_names_the_run_in_which_it_began(patrol):
@@ -37,23 +53,67 @@ def test_each_failure_names_the_run_in_which_it_began(patrol):
     assert {(f.name, f.state, f.last_passed, f.began, f.fixed_in) for f in failures} == {
         ("broke", "failing", 2, 3, None),
         ("wobbly", "failing", 3, 4, None),
-        ("wobbly", "fixed", 1, 2, 3),
+        ("wobbly", "flaky", 1, 2, None),
         ("old", "fixed", None, 1, 3),
         ("gap", "failing", 1, 2, None),
         ("lost", "unknown", 1, 2, None),
-        ("retried / trial 2", "fixed", None, 1, 2),
+        ("retried", "flaky", None, 1, None),
     }
 
 
-def test_a_case_is_flaky_if_it_changes_back_or_its_trials_differ(patrol):
+def test_a_case_is_flaky_if_it_fails_again_or_its_trials_differ(patrol):
     flaky = read_trend([patrol], None, "en").trend.flaky
     assert [(each.name, each.passed, each.total) for each in flaky] == [("retried", 7, 8), ("wobbly", 2, 4)]
     assert flaky[0].history == ("mixed", "passed", "passed", "passed")
 
 
-def test_the_terminal_shows_the_start_of_a_failure_and_a_change_of_model(patrol):
+@pytest.mark.parametrize(
+    ("runs", "state", "is_flaky"),
+    [
+        ("+ x +", "fixed", False),
+        ("+ x x + +", "fixed", False),
+        ("+ x + x +", "flaky", True),
+        ("x + x", "failing", True),
+        ("+ x + x + + + + +", "fixed", False),
+        ("x++ +x+ ++x x++", "failing", True),
+        ("xx xx ++", "fixed", False),
+    ],
+)
+def test_a_case_is_followed_with_all_its_trials_and_is_fixed_only_once_it_is_steady(runs, state, is_flaky):
+    trend = trend_of(report_of(trials("order", marks)) for marks in runs.split())
+    states = [each for each in ("failing", "fixed", "flaky", "unknown") for _ in trend.latest_failures(each)]
+    assert (states, bool(trend.flaky)) == ([state], is_flaky)
+
+
+def test_a_wrong_page_is_fixed_once_its_turn_is_seen_without_one():
+    wrong = report_of([], wrong_pages=[wrong_page("a")])
+    (failure,) = trend_of([wrong, report_of([shot("a", "excluded")]), wrong, report_of([shot("a")])]).failures
+    assert (failure.name, failure.cause, failure.began, failure.fixed_in) == ("a / page validity", "dead-card", 1, 4)
+
+
+def test_a_report_of_the_first_release_is_followed(repo):
+    trend = read_trend([repo / "tests" / "formats" / "report-1.json"], None, "zh").trend
+    assert trend.failures and not any(re.search("[a-z]", failure.cause_name) for failure in trend.failures)
+
+
+def test_the_page_links_each_run_to_its_report_and_fits_a_phone(browser, patrol, tmp_path):
+    found = read_trend([patrol], None, "zh")
+    write_trend(found.trend, found.failing, found.root, tmp_path, "zh", separate_assets=False)
+    page = browser.new_page(viewport={"width": 360, "height": 740})
+    page.goto((tmp_path / "trend.html").as_uri())
+    overflowing = "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
+    assert page.locator("html, .panel").evaluate_all(overflowing) == 0
+    assert page.locator(".chart svg:visible text").first.bounding_box()["height"] >= 11
+    assert "dialog" not in page.inner_text("main").lower()
+    page.locator(".runs").get_by_role("link", name="第 2 次运行").click()
+    assert page.url == (patrol / "run-8" / "report.html").as_uri()
+    page.close()
+
+
+def test_the_terminal_shows_the_start_of_a_failure_and_a_change_of_model(patrol, time_zone):
+    time_zone("CST-8")
     text = "\n".join(line.text for line in trend_lines(read_trend([patrol], None, "en").trend, "en"))
-    assert "++xx  broke   dialog  began in run 3 (2026-03-03 08:00:00 UTC)" in text
+    assert "++xx  broke   Dialog  began in run 3 (2026-03-03 16:00:00 UTC+08:00)" in text
     assert "(model changed to 2)" in text
 
 
