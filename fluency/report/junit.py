@@ -17,7 +17,7 @@ PROBLEM = Text("Problem {number}", "问题 {number}")
 def render_junit(report: Report) -> str:
     """In `check`, the suite for delivery holds only the wrong pages, and has no score."""
     lang, every_item = report.lang, listing.every_item(report)
-    problems = {}
+    problems: dict[str, explaining.Row] = {}
     for number, failures in enumerate(listing.problems(report), 1):
         row = explaining.Row(PROBLEM(number=number).text(lang), wording.spread(failures, lang))
         problems |= {item.id: row for item in failures}
