@@ -1,9 +1,13 @@
 """The lines of text on a screen: all are found at once, and each is read only when asked for."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import cv2
+import numpy as np
 
+from fluency.values.verdict import TextLine
+from fluency.vision.classifier import CLOSE, fitted
 from fluency.vision.decoding import Screen
 from fluency.vision.lazy import Lazy, once
 
@@ -15,6 +19,14 @@ READING_SIDE = 400
 # The longer side at which lines are looked for. On `screens/train` the first finds all but fine print, in a quarter
 # of the time of the second.
 SKIM, STUDY = 448, 832
+# In grey levels: more than JPEG noise, and less than pale text.
+EDGE_CONTRAST = 10
+
+Area = tuple[float, float, float, float]
+"""Left, top, right and bottom, as shares of the screen."""
+WHOLE: Area = (0, 0, 1, 1)
+# Where the adverts of `screens/train` have their skip buttons, which are too small to be found by skimming.
+CORNERS: tuple[Area, ...] = ((0.6, 0, 1, 0.15), (0, 0, 0.4, 0.15), (0.6, 0.73, 1, 1))
 
 
 class Line(Lazy):
@@ -37,6 +49,17 @@ class Line(Lazy):
         """Empty if the line is illegible, or no text after all."""
         return _reader().read(self._pixels)
 
+    def as_text(self) -> TextLine:
+        return TextLine(self.text, self.region)
+
+    def lies_on(self, other: "Line") -> bool:
+        return other.left < self.x < other.right and other.top < self.y < other.bottom
+
+    @property
+    def background(self) -> list[float]:
+        """Red, green and blue. Letters cover less than half of their box."""
+        return list(np.median(self._pixels, axis=(0, 1)))
+
     @property
     def was_read(self) -> bool:
         return "text" in self.known
@@ -55,12 +78,14 @@ class Line(Lazy):
         return self.bottom - self.top
 
 
-def find_lines(screen: Screen, long_side: int) -> tuple[Line, ...]:
+def find_lines(screen: Screen, long_side: int, area: Area = WHOLE) -> tuple[Line, ...]:
     """In reading order."""
-    scale = long_side / max(screen.pixels.shape[:2])
+    rows, columns = screen.pixels.shape[:2]
+    left, top, right, bottom = (round(share * side) for share, side in zip(area, (columns, rows) * 2, strict=True))
+    scale = long_side / max(rows, columns)
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
-    boxes = _reader().find(cv2.resize(screen.pixels, None, fx=scale, fy=scale, interpolation=method))
-    lines = [Line(screen, box.scaled(1 / scale)) for box in boxes]
+    part = cv2.resize(screen.pixels[top:bottom, left:right], None, fx=scale, fy=scale, interpolation=method)
+    lines = [Line(screen, box.scaled(1 / scale).moved(left, top)) for box in _reader().find(part)]
     return tuple(line for row in rows_of(lines) for line in row)
 
 
@@ -73,6 +98,21 @@ def rows_of(lines: list[Line]) -> list[list[Line]]:
         else:
             rows.append([line])
     return [sorted(row, key=lambda line: line.left) for row in rows]
+
+
+def read_so_far(lines: Sequence[Line], more: Sequence[Line]) -> tuple[TextLine, ...]:
+    """In reading order. A line that was found twice is given once."""
+    read = [line for line in lines if line.was_read and line.text]
+    read += [line for line in more if line.was_read and line.text and not any(map(line.lies_on, read))]
+    return tuple(line.as_text() for row in rows_of(read) for line in row)
+
+
+def busyness(screen: Screen) -> float:
+    """The share of the content area that is the edge of something. It tells a sparse page without any model."""
+    grey = cv2.cvtColor(fitted(screen, CLOSE), cv2.COLOR_RGB2GRAY)
+    rows, columns = grey.shape
+    content = grey[round(0.12 * rows) : round(0.9 * rows), columns // 25 : -(columns // 25)]
+    return float((cv2.absdiff(content[:, 1:], content[:, :-1]) > EDGE_CONTRAST).mean())
 
 
 def _reader() -> "Reader":

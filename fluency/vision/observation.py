@@ -16,7 +16,7 @@ from fluency.vision.content import content_area
 from fluency.vision.decoding import Picture, Pixels, Screen
 from fluency.vision.histogram import Histogram, measure
 from fluency.vision.lazy import Lazy, once
-from fluency.vision.lines import READING_SIDE, SKIM, STUDY, Line, find_lines
+from fluency.vision.lines import CORNERS, READING_SIDE, SKIM, STUDY, Line, busyness, find_lines, read_so_far
 
 NO_SCREENSHOT = Cause(
     "missing-file",
@@ -81,20 +81,29 @@ class Observation(Lazy):
         return shipped_classifier()(self.screen)
 
     @once
+    def busyness(self) -> float:
+        return busyness(self.screen)
+
+    @once
     def lines(self) -> tuple[Line, ...]:
         """Where the lines of text lie, fine print aside. A line costs little until its `text` is asked for."""
         return find_lines(self.pixels(READING_SIDE), SKIM)
 
     @once
+    def corner_lines(self) -> tuple[Line, ...]:
+        """Fine print included."""
+        screen = self.pixels(READING_SIDE)
+        return tuple(line for corner in CORNERS for line in find_lines(screen, STUDY, corner))
+
+    @once
     def text(self) -> tuple[TextLine, ...]:
         """The whole page, fine print included. It takes up to a second."""
         lines = find_lines(self.pixels(READING_SIDE), STUDY)
-        return tuple(TextLine(line.text, line.region) for line in lines if line.text)
+        return tuple(line.as_text() for line in lines if line.text)
 
     @property
     def lines_read(self) -> tuple[TextLine, ...] | None:
         """What the checks have read of the page so far, or None if they have not read it."""
         if "text" in self.known:
             return self.text
-        lines = self.lines if "lines" in self.known else ()
-        return tuple(TextLine(line.text, line.region) for line in lines if line.was_read and line.text) or None
+        return read_so_far(self.known.get("lines", ()), self.known.get("corner_lines", ())) or None

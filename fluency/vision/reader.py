@@ -46,6 +46,9 @@ class Box(NamedTuple):
         left, top, right, bottom = (side * factor for side in self)
         return Box(floor(left), floor(top), ceil(right), ceil(bottom))
 
+    def moved(self, across: int, down: int) -> "Box":
+        return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
 
 class Reader:
     """Safe to share between threads."""
