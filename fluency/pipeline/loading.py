@@ -6,8 +6,6 @@ from pathlib import Path
 from fluency.errors import UsageError
 from fluency.messages import Text
 from fluency.sources import load_run
-from fluency.sources.frames import with_frames
-from fluency.sources.spreadsheet import is_spreadsheet, read_spreadsheet
 from fluency.values.run import Run, Selection
 
 NO_HANDOFF_PAGES = Text(
@@ -25,10 +23,8 @@ def select_run(
     project: Path | None = None,
     encoding: str | None = None,
 ) -> Run:
-    if len(paths) == 1 and is_spreadsheet(paths[0]):
-        return with_frames(read_spreadsheet(paths[0], encoding))
     pages = _handoff_pages(project) if project else None
-    return load_run(paths, Selection(latest, tuple(include), tuple(exclude), pages))
+    return load_run(paths, Selection(latest, tuple(include), tuple(exclude), pages), encoding)
 
 
 def _handoff_pages(path: Path) -> frozenset[str]:

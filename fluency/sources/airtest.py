@@ -1,21 +1,33 @@
 """Airtest and Poco: a folder of `<epoch>.jpg` files, which its `log.txt` ties to steps."""
 
 import re
+from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from fluency.errors import UsageError
-from fluency.files import read_text
+from fluency.sources.loose import record_loose
 from fluency.sources.results import LIMIT_MB, at, number, parse, text
+from fluency.sources.storage import read_text
 from fluency.sources.survey import Batch, Step, Survey, inside
-from fluency.values.names import VOLATILE
+from fluency.values.names import VOLATILE, stable
 
 _SCREEN = re.compile(r"\d{10}(\d{3})?\.jpg")
 _SCRIPT_SUFFIXES = (".air", ".log")  # The second is a script's exported report.
 
 
+@dataclass
+class _Recorded:
+    """What the logs so far held, by which an exported report's copies are known."""
+
+    pictures: set[tuple[str, str]] = field(default_factory=set)
+    """The case and the file's name."""
+    series: dict[str, str] = field(default_factory=dict)
+    """By case."""
+
+
 def read_airtest(survey: Survey) -> None:
-    recorded: set[tuple[str, str]] = set()
+    recorded = _Recorded()
     # An exported report holds a copy of its script's log, so the exports come last.
     for log in sorted(survey.matching(r"log\.txt"), key=lambda log: log.parent.parent.suffix == ".log"):
         lines = _read_log(log)
@@ -24,6 +36,8 @@ def read_airtest(survey: Survey) -> None:
             _read_case(survey, log.parent, calls, recorded, whole=len(calls) == len(lines))
         elif any(map(_SCREEN.fullmatch, survey.files[log.parent])):
             survey.warn_damaged("Airtest", log)
+            if not lines:
+                _read_empty_log(survey, log.parent)
     survey.leave_out(survey.matching(r"\d{10,13}_small\.(jpg|png)"), "thumbnail")
     survey.leave_out(survey.matching(r"tpl\d{10,13}.*\.(png|jpg)"), "template")
     for folder, names in survey.files.items():
@@ -45,27 +59,46 @@ def _read_log(log: Path) -> list[Any]:
     try:
         return [parse(line) for line in read_text(log, limit_mb=LIMIT_MB).split("\n") if line.strip()]
     except UsageError:
-        return []
+        return [None]
 
 
-def _read_case(
-    survey: Survey, folder: Path, calls: list[dict[str, Any]], recorded: set[tuple[str, str]], *, whole: bool
-) -> None:
+def _read_empty_log(survey: Survey, folder: Path) -> None:
+    """A run begins by emptying the log, so the pictures beside it are those of earlier runs."""
+    series = _series(survey, folder)
+    screens = [file for file in survey.pictures(folder) if _taken_at(file)]
+    record_loose(survey, screens, Batch(series, f"{folder} earlier", 0))
+    survey.batches.add(Batch(series, str(folder), max(map(_taken_at, screens), default=0) + 1))
+
+
+def _series(survey: Survey, folder: Path) -> str:
+    """Runners put the time in any part of a log's path."""
+    return f"airtest {[stable(part) for part in survey.unzipped(folder).parts]}"
+
+
+def _read_case(survey: Survey, folder: Path, calls: list[dict[str, Any]], recorded: _Recorded, *, whole: bool) -> None:
     steps = _steps(survey, folder, calls)
-    case, device = _names(survey.root, folder)
+    case, device = _names(survey.base, survey.unzipped(folder))
     device = device or next(filter(None, map(_connected_device, calls)), None)
-    series = f"airtest {case} {device}"
+    series = _series(survey, folder)
     started = number(calls[0], "time") or min((_taken_at(step.file) for step in steps), default=0)
+    copies: set[Path] = set()
     if folder.parent.suffix == ".log":
-        copies = {file for file in survey.pictures(folder) if (case, file.name) in recorded and _taken_at(file)}
+        copies = {
+            file for file in survey.pictures(folder) if (case, file.name) in recorded.pictures and _taken_at(file)
+        }
         survey.leave_out(copies, "copy")
         steps = [step for step in steps if step.file not in copies]
-    recorded.update((case, file.name) for file in survey.pictures(folder))
-    survey.record(case, steps, batch=Batch(series, str(started), started), device=device)
+        series = recorded.series.get(case, series)
+    recorded.pictures.update((case, file.name) for file in survey.pictures(folder))
+    recorded.series[case] = series
+    survey.leave_out(survey.videos(folder), "attached-video")
+    if steps or not copies:
+        survey.record(case, steps, batch=Batch(series, str(started), started), device=device)
     if whole:
         # Each run overwrites log.txt, and leaves the pictures of the runs before it.
         earlier = [Step(file) for file in survey.pictures(folder) if 0 < _taken_at(file) < int(started)]
-        survey.record(case, earlier, batch=Batch(series, f"{folder} earlier", 0), device=device)
+        if earlier:
+            survey.record(case, earlier, batch=Batch(series, f"{folder} earlier", 0), device=device)
     else:
         survey.warn_damaged("Airtest", folder / "log.txt")
 

@@ -1,157 +1,100 @@
-"""Allure: raw `<uuid>-result.json` files, and reports built from them in `data/test-cases/`."""
+"""Allure: each execution of a test once, though raw results and a built report may both hold it."""
 
-import filecmp
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from fluency.sources.pictures import is_picture
-from fluency.sources.results import at, entries, number, read_result, text
-from fluency.sources.survey import Batch, Step, Survey, inside
-from fluency.values.names import VOLATILE
+from fluency.sources import storage
+from fluency.sources.allure_tests import Test, built_tests, raw_tests
+from fluency.sources.survey import Batch, Execution, Survey
+from fluency.values.run import Case
 
-_DEVICE_KEYS = ("device", "devicename", "device_name", "udid", "设备")
 _REPORT_FOLDERS = ("plugin", "plugins", "assets")
 
 
-@dataclass(frozen=True)
-class _Test:
-    name: str
-    full_name: str
-    """With its parameters, and the same in every execution."""
-    started: float
-    device: str | None
-    steps: list[Step]
-
-
 def read_allure(survey: Survey) -> None:
-    executions: dict[tuple[str, str | None, float], list[_Test]] = defaultdict(list)
-    for test in (*_raw_tests(survey), *_built_tests(survey)):
+    raw, built = list(raw_tests(survey)), list(built_tests(survey))
+    executions: dict[tuple[str, str | None, float], list[Test]] = defaultdict(list)
+    for test in (*raw, *built):
         executions[test.full_name, test.device, test.started].append(test)
+    sources = _sources(raw, built)
     judged: dict[Path, None] = {}
-    for tests in executions.values():
-        for test in _one_copy(survey, tests):
-            # A shared fixture's picture is listed under every test that used it.
-            steps = [step for step in test.steps if step.file not in judged]
-            judged |= dict.fromkeys(step.file for step in steps)
-            batch = Batch(f"allure {test.full_name} {test.device}", str(test.started), test.started)
-            survey.record(test.name, steps, batch=batch, device=test.device, full_name=test.full_name)
+    recorded = {}
+    # Newest first, so that a picture which several executions list is the one's that --latest keeps.
+    for key in sorted(executions, key=lambda key: -key[2]):
+        recorded[key] = [
+            _execution(survey, test, sources.get(test.folder, test.folder), judged)
+            for test in _one_copy(survey, executions[key])
+        ]
+    survey.executions += [each for key in executions for each in recorded[key]]
     _leave_out_copies(survey, list(judged))
-    reports = {folder.parent.parent for folder in survey.files if folder.parts[-2:] == ("data", "test-cases")}
-    own = [report / name for report in reports for name in _REPORT_FOLDERS]
     for folder in survey.files:
-        if any(map(folder.is_relative_to, own)):
-            survey.leave_out(survey.pictures(folder), "report-asset")
+        attached = (file for file in survey.videos(folder) if _is_attachment(file))
+        survey.leave_out(attached, "attached-video")
+    own = {test.folder.parent.parent / name for test in built for name in _REPORT_FOLDERS}
+    for folders in survey.folders_under(own).values():
+        survey.leave_out([file for folder in folders for file in survey.pictures(folder)], "report-asset")
 
 
-def _raw_tests(survey: Survey) -> Iterator[_Test]:
-    fixtures: dict[tuple[Path, str, str], list[Any]] = defaultdict(list)
-    for path in survey.matching(r".+-container\.json"):
-        container = read_result(path)
-        if container is None and _has_attachments(survey, path.parent):
-            survey.warn_damaged("Allure", path)
-        children = at(container, "children")
-        for child in children if isinstance(children, list) else ():
-            for side in ("befores", "afters"):
-                fixtures[path.parent, str(child), side] += entries(container, side)
-    for path in survey.matching(r".+-result\.json"):
-        result = read_result(path)
-        if text(result, "name") or text(result, "fullName"):
-            before, after = (fixtures[path.parent, str(result.get("uuid")), side] for side in ("befores", "afters"))
-            yield _test(result, path.parent, number(result, "start"), before, result, after)
-        elif _has_attachments(survey, path.parent):
-            survey.warn_damaged("Allure", path)
+def _execution(survey: Survey, test: Test, results: Path, judged: dict[Path, None]) -> Execution:
+    survey.leave_out([step.file for step in test.videos], "attached-video")
+    # A shared fixture's picture is listed under every test that used it.
+    steps = [step for step in test.steps if step.file not in judged]
+    judged |= dict.fromkeys(step.file for step in steps)
+    batch = Batch(f"allure {survey.output_root(results)}", str(test.started), test.started)
+    case = Case(test.name, survey.turns(test.id_name, steps, test.device))
+    shares = len(steps) < len(test.steps) and (not steps or not test.broke)
+    return Execution(case, batch, test.full_name, test.device, test.broke, shares_pictures=shares)
 
 
-def _has_attachments(survey: Survey, folder: Path) -> bool:
-    return any("-attachment." in name for name in survey.files[folder])
+def _sources(raw: list[Test], built: list[Test]) -> dict[Path, Path]:
+    """For a built report's attachments, the raw folder that it was built from: the nearest that ran a test of it."""
+    ran_in: dict[str, set[Path]] = defaultdict(set)
+    for test in raw:
+        ran_in[test.full_name].add(test.folder)
+    candidates: dict[Path, set[Path]] = defaultdict(set)
+    for test in built:
+        candidates[test.folder] |= {each for each in ran_in[test.full_name] if test.folder.is_relative_to(each.parent)}
+    sources = {folder: folder.parent.parent for folder in candidates}
+    return sources | {folder: max(sorted(raws), key=_depth) for folder, raws in candidates.items() if raws}
 
 
-def _built_tests(survey: Survey) -> Iterator[_Test]:
-    for path in survey.matching(r".+\.json"):
-        if path.parent.name != "test-cases" or path.parent.parent / "attachments" not in survey.files:
-            continue
-        result = read_result(path)
-        if text(result, "name") or text(result, "fullName"):
-            stages = entries(result, "beforeStages"), result.get("testStage"), entries(result, "afterStages")
-            yield _test(result, path.parent.parent / "attachments", number(result, "time", "start"), *stages)
-        else:
-            survey.warn_damaged("Allure", path)
+def _depth(folder: Path) -> int:
+    return len(folder.parts)
 
 
-def _test(result: Any, folder: Path, start_ms: float, before: list[Any], body: Any, after: list[Any]) -> _Test:
-    name = text(result, "name") or result["fullName"]
-    steps = [step for stage in before for step in _steps(stage, folder, text(stage, "name"))]
-    steps += _steps(body, folder, None)
-    steps += [step for stage in after for step in _steps(stage, folder, text(stage, "name"))]
-    notes = entries(result, "parameters") + entries(result, "labels")
-    device = next((text(note, "value") for note in notes if str(note.get("name")).lower() in _DEVICE_KEYS), None)
-    return _Test(
-        name=name,
-        full_name=_full_name(result, name),
-        started=start_ms / 1000,
-        device=device.strip("'\"") if device else None,
-        steps=steps,
-    )
-
-
-def _full_name(result: Any, name: str) -> str:
-    own = [each for each in entries(result, "parameters") if str(each.get("name")).lower() not in _DEVICE_KEYS]
-    values = sorted(f"{each.get('name')}={each.get('value')}" for each in own if not each.get("excluded"))
-    full_name = text(result, "fullName") or name
-    if not entries(result, "parameters") and not full_name.endswith(name):
-        # Some adapters tell a test's variants apart by the title alone.
-        values = [name]
-    return f"{full_name}[{VOLATILE.sub('', ', '.join(values))}]" if values else full_name
-
-
-def _steps(stage: Any, folder: Path, name: str | None) -> Iterator[Step]:
-    for step in entries(stage, "steps"):
-        yield from _steps(step, folder, text(step, "name") or name)
-    for attachment in entries(stage, "attachments"):
-        file = inside(folder, text(attachment, "source"))
-        if file and _holds_picture(file, text(attachment, "type")):
-            yield Step(file, name or text(attachment, "name"))
-
-
-def _holds_picture(file: Path, kind: str | None) -> bool:
-    if kind or is_picture(file.name):
-        return is_picture(file.name) or is_picture((kind or "").replace("image/", "."))
-    # An attachment that was given no type is named `.attach`, and Allure too goes by its first bytes.
-    with suppress(OSError, ValueError), file.open("rb") as content:
-        return content.read(4).startswith((b"\x89PNG", b"\xff\xd8\xff"))
-    return False
-
-
-def _one_copy(survey: Survey, tests: list[_Test]) -> list[_Test]:
+def _one_copy(survey: Survey, tests: list[Test]) -> list[Test]:
     """Of the folders that hold one execution, the one with most of its pictures; the raw one, if they tie."""
-    copies: dict[Path, list[_Test]] = defaultdict(list)
+    copies: dict[Path, list[Test]] = defaultdict(list)
     for test in tests:
-        if test.steps:
-            copies[test.steps[0].file.parent].append(test)
+        copies[test.folder].append(test)
     files = {folder: [step.file for test in copy for step in test.steps] for folder, copy in copies.items()}
-    best = max(files, key=lambda folder: sum(map(survey.holds, files[folder])), default=None)
-    survey.leave_out((file for folder in files if folder != best for file in files[folder]), "copy")
-    return copies[best] if best else []
+    best = max(files, key=lambda folder: sum(map(survey.holds, files[folder])))
+    kept = []
+    for folder, copy in copies.items():
+        # Two shards can start one test at the same moment, and see different things.
+        others = [file for file in files[folder] if survey.holds(file)] if folder != best else []
+        is_repeat = all(any(storage.are_alike(file, own) for own in files[best]) for file in others)
+        if folder != best and (is_repeat or copy[0].is_built != copies[best][0].is_built):
+            survey.leave_out(files[folder], "copy")
+        else:
+            kept += copy
+    return kept
+
+
+def _is_attachment(file: Path) -> bool:
+    return "-attachment." in file.name or file.parts[-3:-1] == ("data", "attachments")
 
 
 def _leave_out_copies(survey: Survey, judged: list[Path]) -> None:
     """An attachment whose own result is damaged may still have been judged in the other folder."""
-    strays = [
-        file
-        for folder in survey.files
-        for file in survey.pictures(folder)
-        if "-attachment." in file.name or folder.parts[-2:] == ("data", "attachments")
-    ]
+    strays = [file for folder in survey.files for file in survey.pictures(folder) if _is_attachment(file)]
     by_size: dict[int, list[Path]] = defaultdict(list)
     for file in (*judged, *strays) if strays else ():
         with suppress(OSError, ValueError):
-            twins = by_size[file.stat().st_size]
+            twins = by_size[storage.size_of(file)]
             others = (twin for twin in twins if twin.parent != file.parent and survey.holds(file))
-            if twin := next((twin for twin in others if filecmp.cmp(twin, file, shallow=False)), None):
+            if twin := next((twin for twin in others if storage.are_alike(twin, file)), None):
                 twins.remove(twin)
                 survey.leave_out([file], "copy")
             else:

@@ -28,6 +28,12 @@ def read_minium(survey: Survey) -> None:
             _read_case(survey, folder, result)
         elif (name == "result.json" and result is None) or _TIME_FOLDER.fullmatch(folder.name):
             _fall_back(survey, folder, name)
+    runs = {Path(batch.name) for batch in survey.batches if batch.series.startswith("minium ")}
+    roots = {run.parent for run in runs}
+    for folder in survey.files:
+        # A run that could not reach DevTools leaves only its folder.
+        if folder.parent in roots and (started := _time_of(survey, folder)):
+            survey.batch_in("minium", folder, started)
 
 
 def _read_case(survey: Survey, folder: Path, result: Any) -> None:
@@ -43,8 +49,9 @@ def _read_case(survey: Survey, folder: Path, result: Any) -> None:
     case = result["case_name"].strip()
     full_name = ".".join(filter(None, (text(result, "test_type"), case)))
     device = text(result, "device", "system_info", "model")
-    batch = _batch(folder, f"{full_name} {device}", number(result, "start_timestamp"))
-    survey.record(case, list(steps.values()), batch=batch, device=device, full_name=full_name)
+    batch, broke = _batch(survey, folder, number(result, "start_timestamp")), result.get("success") is False
+    survey.record(case, list(steps.values()), batch=batch, device=device, full_name=full_name, broke=broke)
+    survey.leave_out([*survey.videos(folder), *survey.videos(folder / "images")], "attached-video")
     if app_id := text(result, "appId"):
         survey.facts[batch] = {"app_id": app_id}
 
@@ -52,27 +59,31 @@ def _read_case(survey: Survey, folder: Path, result: Any) -> None:
 def _fall_back(survey: Survey, folder: Path, result_name: str | None) -> None:
     """The pictures stay in their run, so that --latest still treats them rightly."""
     pictures = survey.pictures(folder / "images")
+    in_a_run = _TIME_FOLDER.fullmatch(survey.unzipped(folder.parent.parent).name)
     if not pictures:
+        if in_a_run and not survey.pictures(folder):
+            survey.record(folder.parent.name, [], batch=_batch(survey, folder, 0), device=None, broke=True)
         return
     if result_name:
         survey.warn_damaged("Minium", folder / result_name)
-    elif _TIME_FOLDER.fullmatch(folder.parent.parent.name):
+    elif in_a_run:
         survey.warnings.append(NO_RESULT(path=survey.relative(folder)))
     else:
         return
-    record_loose(survey, pictures, _batch(folder, folder.parent.name, 0))
+    record_loose(survey, pictures, _batch(survey, folder, 0))
 
 
-def _batch(folder: Path, case: str, started: float) -> Batch:
+def _batch(survey: Survey, folder: Path, started: float) -> Batch:
     run = folder.parent.parent
-    if run_started := _time_of(run):
-        return Batch("minium", str(run), run_started)
+    if run_started := _time_of(survey, run):
+        return survey.batch_in("minium", run, run_started)
     # Older releases have no folder for the run, so each case is compared with its own earlier executions.
-    return Batch(f"minium {case}", str(folder), started or _time_of(folder))
+    return Batch(f"minium {survey.output_root(run)}", str(folder), started or _time_of(survey, folder))
 
 
-def _time_of(folder: Path) -> float:
+def _time_of(survey: Survey, folder: Path) -> float:
+    name = survey.unzipped(folder).name
     try:
-        return datetime.strptime(folder.name[:14], "%Y%m%d%H%M%S").timestamp() if len(folder.name) >= 14 else 0
+        return datetime.strptime(name[:14], "%Y%m%d%H%M%S").timestamp() if len(name) >= 14 else 0
     except (ValueError, OSError):
         return 0

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fluency.errors import UsageError
-from fluency.files import read_text
+from fluency.sources.storage import read_text
 
 LIMIT_MB = 64
 

@@ -1,18 +1,26 @@
 """run.json, our own format."""
 
 import os
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache, reduce
+from itertools import islice
+from operator import getitem
 from pathlib import Path
 
 from fluency.errors import UsageError
-from fluency.messages import Text, common
+from fluency.messages import Message, Text, common
 from fluency.sources import run_schema as schema
-from fluency.sources.survey import Batch, Recording, Survey, inside
+from fluency.sources import storage
+from fluency.sources.pictures import is_shot
+from fluency.sources.survey import Execution, Survey, inside
+from fluency.userfiles.cases_file import refuse_cases_file
 from fluency.userfiles.document import Document, Location
-from fluency.userfiles.json_file import read_json
-from fluency.userfiles.validating import validate
-from fluency.values.run import SCHEMA_VERSION, Call, Card, Case, Exclusion, Judgement, Shot, Turn
+from fluency.userfiles.json_file import parse_json, repeated_keys
+from fluency.userfiles.validating import nearest, validate
+from fluency.values.run import RUN_FILE, SCHEMA_VERSION, Call, Card, Case, Exclusion, Expect, Judgement, Shot, Turn
 
 NOT_A_RUN = Text(
     "{error} It was passed over, and any pictures beside it are judged as plain screenshots.",
@@ -26,37 +34,85 @@ UNKNOWN_EXCLUSION = Text(
     '{path}: "{value}" is not a known value of excluded, and counts as "system".',
     "{path}：excluded 的值“{value}”未知，按“system”处理。",
 )
+REPEATED_KEY = Text("stands twice, and only the last counts", "重复出现，只有最后一处生效")
+MISSPELT = Text(
+    "is no known field, and was not read; the nearest is {guess}", "不是已知字段，未读取；最接近的是 {guess}"
+)
+NAMES_A_PICTURE = Text(
+    "names a picture, but is no known field; list it under shots", "指向图片，但不是已知字段；请写在 shots 中"
+)
+NOT_AN_EXPECT = Text("was not read, since it is no object with page or text", "不是含有 page 或 text 的对象，未读取")
+MORE_PLACES = Text("{remark} Other places like it: {count}.", "{remark}另有 {count} 处相同。")
+
+# Capture writes up to some 30 kB a turn, and a plan may hold thousands of turns.
+LIMIT_MB = 256
+# A turn with one of these should have a picture, so a turn with a misspelling of one should too.
+CALL_FOR_A_PICTURE = {"shots", "card", "expect", "page_valid", "excluded"}
+OTHER_WORDS_FOR_SHOTS = {"screenshot", "screenshots", "image", "images", "picture", "pictures", "截图"}
+REMARKS_SHOWN = 10
 
 
-def read_run_file(survey: Survey, path: Path, *, asked_for: bool) -> Batch | None:
+def read_run_file(survey: Survey, path: Path, *, asked_for: bool) -> bool:
     """A file that was only come across may be another tool's, and then it is passed over with a warning."""
     document = None
     try:
-        document = read_json(path, limit_mb=16)
+        document = parse_json(path, storage.read_text(path, limit_mb=LIMIT_MB))
+        refuse_cases_file(document)
         run = validate(document, schema.Run, version=SCHEMA_VERSION)
     except UsageError as error:
         if asked_for or (document and isinstance(document.data, dict) and "cases" in document.data):
             raise
         survey.warnings.append(NOT_A_RUN(error=error.message))
-        return None
+        return False
+    survey.take(path)
     reader = _Reader(survey, path, document)
-    batch = Batch("run.json", str(path), _started(run, path))
+    # A run under another name shares its folder with others.
+    batch = survey.batch_in("run.json", path.parent if path.name == RUN_FILE else path, _started(run, path))
     ids: set[str] = set()
     for index, case in enumerate(run.cases):
         if case.id in ids:
             raise document.error(("cases", index, "id"), common.REPEATED())
         ids.add(case.id)
         turns = tuple(reader.turn(turn, ("cases", index, "turns", at)) for at, turn in enumerate(case.turns))
-        survey.recordings.append(Recording(Case(case.id, turns), batch))
+        survey.executions.append(Execution(Case(case.id, turns), batch))
+    for location in repeated_keys(document):
+        reader.remark(location, REPEATED_KEY())
+    survey.warnings += reader.warnings()
     survey.facts[batch] = run.model_dump(include={"app_id", "app_version", "task_id", "task_name"}, exclude_none=True)
-    return batch
+    return True
 
 
 def _started(run: schema.Run, path: Path) -> float:
     try:
         return datetime.fromisoformat(run.created_at or "").timestamp()
     except (ValueError, OverflowError, OSError):
-        return path.stat().st_mtime
+        return storage.modified(path)
+
+
+@cache
+def _meant(name: str, part: type[schema.Part]) -> str | None:
+    """The field that an unknown one is probably a misspelling of."""
+    if part is schema.Turn and name.lower() in OTHER_WORDS_FOR_SHOTS:
+        return "shots"
+    return nearest(name.strip(), part.model_fields)
+
+
+def _names_a_shot(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_names_a_shot, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str) and is_shot(value) and "://" not in value
+
+
+def _lists_more_shots(name: str, value: object) -> bool:
+    """As `shot` beside `shots` does. A rig's own `image` beside them is no slip."""
+    return nearest(name, ["shots"]) is not None and _names_a_shot(value)
+
+
+def _expect(expect: schema.Expect | None) -> Expect | None:
+    if expect is None:
+        return None
+    page, words = (expect.page or "").strip(), tuple(filter(None, map(str.strip, expect.text or ())))
+    return Expect(page or None, words) if page or words else None
 
 
 def _judgement(answer: schema.Judgement | None) -> Judgement | None:
@@ -68,22 +124,36 @@ class _Reader:
     survey: Survey
     path: Path
     document: Document
+    first_places: dict[tuple[str | int, Message], Location] = field(default_factory=dict)
+    places: Counter[tuple[str | int, Message]] = field(default_factory=Counter)
 
     def turn(self, turn: schema.Turn, location: Location) -> Turn:
+        shots = tuple(self.shot(shot, (*location, "shots", at)) for at, shot in enumerate(turn.shots or ()))
+        misspelt = self.misspelt(turn, location)
+        for name in ("card", "expect"):
+            if part := getattr(turn, name):
+                self.misspelt(part, (*location, name))
+        if turn.expect is None and reduce(getitem, location, self.document.data).get("expect"):
+            self.remark((*location, "expect"), NOT_AN_EXPECT())
+        has_no_card = turn.card is None and "card" in turn.model_fields_set
+        if "shots" in misspelt or (misspelt & CALL_FOR_A_PICTURE and not shots and not turn.knowledge_only):
+            shots += () if has_no_card else (Shot(""),)
         return Turn(
             query=turn.query,
             reply=turn.reply,
             knowledge_only=bool(turn.knowledge_only),
             calls=tuple(Call(call.api or "?", call.duration_ms) for call in turn.calls or ()),
             card=Card(turn.card.path) if turn.card else None,
-            no_card=turn.card is None and "card" in turn.model_fields_set,
-            shots=tuple(self.shot(shot, (*location, "shots", at)) for at, shot in enumerate(turn.shots or ())),
+            no_card=has_no_card,
+            shots=shots,
+            expect=_expect(turn.expect),
             excluded=self.exclusion(turn.excluded),
             text_valid=_judgement(turn.text_valid),
             page_valid=_judgement(turn.page_valid),
         )
 
     def shot(self, shot: schema.Shot, location: Location) -> Shot:
+        self.misspelt(shot, location)
         evidence = dict(shot.evidence or {})
         trace = evidence.pop("trace", None)
         return Shot(
@@ -96,6 +166,30 @@ class _Reader:
             excluded=self.exclusion(shot.excluded),
             trace=self.file(trace, (*location, "evidence", "trace")) if trace and isinstance(trace, str) else None,
         )
+
+    def misspelt(self, part: schema.Part, location: Location) -> set[str]:
+        """The fields that seem to be there under a wrong name. Any other unknown field is accepted in silence."""
+        found = set()
+        lacks_shots = isinstance(part, schema.Turn) and not part.shots
+        for name, value in (part.model_extra or {}).items():
+            guess = _meant(name, type(part))
+            if guess and value not in (None, [], "") and (not getattr(part, guess) or _lists_more_shots(name, value)):
+                self.remark((*location, name), MISSPELT(guess=guess))
+                found.add(guess)
+            elif lacks_shots and _names_a_shot(value):
+                self.remark((*location, name), NAMES_A_PICTURE())
+                found.add("shots")
+        return found
+
+    def remark(self, location: Location, problem: Message) -> None:
+        self.first_places.setdefault((location[-1], problem), location)
+        self.places[location[-1], problem] += 1
+
+    def warnings(self) -> Iterator[Message]:
+        """One for each kind of slip, at its first place."""
+        for kind, location in islice(self.first_places.items(), REMARKS_SHOWN):
+            remark, others = self.document.remark(location, kind[1]), self.places[kind] - 1
+            yield MORE_PLACES(remark=remark, count=others) if others else remark
 
     def file(self, written: str, location: Location) -> str:
         folder = self.path.parent

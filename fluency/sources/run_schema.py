@@ -9,7 +9,9 @@ from fluency.values.run import SCHEMA_VERSION
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False, use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        extra="allow", coerce_numbers_to_str=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
 
 
 class Call(Part):
@@ -24,6 +26,21 @@ class Card(Part):
 
     path: str | None = None
     """The handoff page, with its query."""
+
+
+class Expect(Part):
+    """Where the turn must land, and what its page must show."""
+
+    page: str | None = None
+    """A route."""
+    text: Annotated[
+        list[str] | None,
+        BeforeValidator(
+            lambda value: [value] if isinstance(value, str | int | float) else value,
+            json_schema_input_type=list[str] | str | None,
+        ),
+    ] = None
+    """Words that must all be on the page."""
 
 
 class Judgement(Part):
@@ -47,7 +64,7 @@ class Shot(Part):
     """One look at the handoff page. It always makes an interaction item."""
 
     file: str | None = None
-    """Relative to run.json, and inside its folder. Absent when no picture could be taken."""
+    """A picture or a recording. Relative to run.json, and inside its folder. Absent when no picture could be taken."""
     device: str | None = None
     trial: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
     step: str | None = None
@@ -69,6 +86,11 @@ class Turn(Part):
     calls: list[Call] | None = None
     card: Card | None = None
     """null says that there was no card."""
+    expect: Annotated[
+        Expect | None,
+        # Runs of the first release may have a note of their own under this name.
+        BeforeValidator(lambda value: value if isinstance(value, dict) else None),
+    ] = None
     shots: list[Shot] | None = None
     excluded: str | None = None
     """platform for a fault inside WeChat, system for the test rig's. Any other code counts as system."""

@@ -1,4 +1,4 @@
-"""--latest, --include, --exclude and --project."""
+"""--include, --exclude and --project."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -6,14 +6,13 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from fluency.messages import Text
-from fluency.sources.survey import Batch, Recording, Survey
+from fluency.sources.left_out import LeftOutCause
+from fluency.sources.survey import Survey
+from fluency.values.evidence import Evidence
+from fluency.values.items import NO_PAGE_CAUSES
 from fluency.values.routes import route_of
 from fluency.values.run import Case, Selection, Shot, Turn
 
-SEVERAL_RUNS = Text(
-    "The path holds several runs, and all were judged. Add --latest to keep only the newest.",
-    "该路径下有多次运行，已全部检测。加上 --latest 可只保留最新一次。",
-)
 UNMATCHED = Text(
     '{flag} "{pattern}" matches nothing. It must be a whole name or route; "*{pattern}*" matches a part of one.',
     "{flag}“{pattern}”没有匹配项。须填写完整的名称或页面路径；匹配其中一部分请写“*{pattern}*”。",
@@ -22,24 +21,6 @@ NO_ROUTE = Text(
     "Screenshots with no recorded route, which --project kept: {count}.",
     "有 {count} 张截图没有记录页面路径，--project 已将其保留。",
 )
-
-
-def keep_latest(survey: Survey, wanted: bool) -> None:
-    """Leave out the older runs if that is wanted, and else offer to."""
-    newest: dict[str, Batch] = {}
-    batches = {recording.batch for recording in survey.recordings if recording.batch}
-    for batch in sorted(batches, key=lambda batch: (batch.started, batch.name)):
-        newest[batch.series] = batch
-
-    def is_older(recording: Recording) -> bool:
-        return recording.batch is not None and recording.batch.name != newest[recording.batch.series].name
-
-    older = list(filter(is_older, survey.recordings))
-    if older and wanted:
-        survey.left_out["older-run"] += sum(len(turn.shots) for each in older for turn in each.case.turns)
-        survey.recordings = [recording for recording in survey.recordings if not is_older(recording)]
-    elif older:
-        survey.warnings.append(SEVERAL_RUNS())
 
 
 def select(survey: Survey, cases: list[Case], selection: Selection) -> list[Case]:
@@ -58,42 +39,50 @@ def select(survey: Survey, cases: list[Case], selection: Selection) -> list[Case
 @dataclass
 class _Chooser:
     selection: Selection
-    left_out: Counter[str]
+    left_out: Counter[LeftOutCause]
     matched: set[str] = field(default_factory=set)
     without_route: int = 0
 
     def turn(self, case: Case, turn: Turn) -> Turn:
         """A turn that is left out stays as an empty one, so that the others keep their numbers."""
         if not turn.shots:
-            return turn if not (turn.card or turn.excluded) or self.keeps(case, turn, Shot("")) else Turn()
+            return turn if turn == Turn() or self.keeps(case, turn, Shot("")) else Turn()
         shots = tuple(shot for shot in turn.shots if self.keeps(case, turn, shot))
         return replace(turn, shots=shots) if shots else Turn()
 
     def keeps(self, case: Case, turn: Turn, shot: Shot) -> bool:
-        page = shot.page or (turn.card and turn.card.path)
-        route = route_of(page) if page else None
-        names = _names(case, shot, route)
+        # A page that redirects is still the one that the card named.
+        pages = shot.page, turn.card and turn.card.path, turn.expect and turn.expect.page
+        routes = {route_of(page) for page in pages if page}
+        names = _names(case, shot, routes)
         included = {pattern for pattern in self.selection.include if _matches(pattern, names)}
         excluded = {pattern for pattern in self.selection.exclude if _matches(pattern, names)}
         self.matched |= included | excluded
         handoff_pages = self.selection.handoff_pages
+        cause: LeftOutCause
         if self.selection.include and not included:
             cause = "not-included"
         elif excluded:
             cause = "excluded"
-        elif handoff_pages is not None and route and route not in handoff_pages:
+        elif handoff_pages is not None and routes and not routes & handoff_pages and _opened_a_page(turn, shot):
             cause = "not-handoff"
         else:
-            self.without_route += handoff_pages is not None and not route
+            self.without_route += handoff_pages is not None and not routes and bool(shot.file)
             return True
         self.left_out[cause] += 1
         return False
 
 
-def _names(case: Case, shot: Shot, route: str | None) -> set[str]:
+def _opened_a_page(turn: Turn, shot: Shot) -> bool:
+    """With no card or a dead one, the route is the chat's own, and says nothing of the page that was due."""
+    return not turn.no_card and Evidence.parse(shot.evidence).fault not in NO_PAGE_CAUSES
+
+
+def _names(case: Case, shot: Shot, routes: set[str]) -> set[str]:
     """Everything that a user may call a shot by."""
-    file, page = PurePosixPath(shot.file), PurePosixPath(route or "")
-    names = {case.id, shot.step, file.stem, *file.parts, *map(str, (file, *file.parents, page, *page.parents))}
+    file = PurePosixPath(shot.file)
+    paths = [part for path in (file, *map(PurePosixPath, routes)) for part in (path, *path.parents)]
+    names = {case.id, shot.step, file.stem, *file.parts, *map(str, paths)}
     return {_plain(name) for name in names if name} - {"", "."}
 
 

@@ -2,6 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from typing import Literal
+
+from fluency.values.causes import Label
 
 _TITLES = {
     "query": "query queries question userquery userquestion userinput input prompt intent utterance "
@@ -22,6 +26,10 @@ _TITLES = {
     "reason": "reason 原因 理由 不通过原因",
     "by": "by reviewer tester 评判人 评审人 测试人 测试人员",
     "excluded": "excluded 排除 排除原因",
+    "expect": "expect",
+    "expect_page": "expectpage expectedpage 预期页面 期望页面 预期路径 期望路径 预期页面路径",
+    "expect_text": "expecttext expectedtext 预期文字 期望文字 预期文本 期望文本 预期页面文字 页面应包含",
+    "interaction": "interaction interactionexperience fluency pagefluency 交互体验 页面流畅度",
 }
 _COLUMNS = {title: column for column, titles in _TITLES.items() for title in titles.split()}
 VAGUE_TITLES = frozenset(
@@ -29,60 +37,24 @@ VAGUE_TITLES = frozenset(
 )
 """These give way to a plainer title of the same column."""
 
-ANSWERS = {
-    **dict.fromkeys(
-        [
-            "yes",
-            "y",
-            "true",
-            "1",
-            "pass",
-            "passed",
-            "ok",
-            "valid",
-            "是",
-            "通过",
-            "有效",
-            "合格",
-            "对",
-            "真",
-            "√",
-            "✓",
-            "✔",
-            "✅",
-        ],
-        True,
-    ),
-    **dict.fromkeys(
-        [
-            "no",
-            "n",
-            "false",
-            "0",
-            "fail",
-            "failed",
-            "invalid",
-            "否",
-            "不通过",
-            "未通过",
-            "无效",
-            "不合格",
-            "失败",
-            "错",
-            "假",
-            "×",
-            "x",
-            "✗",
-            "✘",
-            "❌",
-        ],
-        False,
-    ),
+_YES = "yes y true 1 pass passed ok valid 是 通过 有效 合格 对 真 √ ✓ ✔ ✅"
+_NO = "no n false 0 fail failed invalid 否 不通过 未通过 无效 不合格 失败 错 假 × x ✗ ✘ ❌"
+ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+
+_VERDICTS: dict[Label | Literal["failed"], str] = {
+    "ok": f"{_YES} 正常 流畅",
+    "failed": f"{_NO} 异常 不正常 不流畅",
+    "blocked": "blocked popup mask 页面操作被拦截 操作被拦截 被拦截 拦截 弹窗 蒙层 遮挡",
+    "blank": "blank white 白屏 空白",
+    "black": "black 黑屏",
 }
+VERDICTS = {cell: verdict for verdict, cells in _VERDICTS.items() for cell in cells.split()}
 EXCLUSIONS = {"platform": "platform", "平台": "platform", "微信": "platform", "system": "system", "系统": "system"}
 NOT_FILLED = frozenset({"", "/", "—", "——", "n/a", "na", "#n/a", "null", "pending", "不适用", "待定", "待评判"})
 NO_CARD = frozenset({"none", "nocard", "无", "无卡片", "没有卡片"})
 TOTALS = frozenset({"total", "totals", "合计", "总计", "小计"})
+_SCREENSHOT_WORDS = ("截图", "截屏", "screenshot")
+_NOT_OF_THE_PAGE = ("预期", "期望", "设计", "参考", "对话", "聊天", "回复", "expect", "design", "chat", "reply")
 
 
 def word(cell: str) -> str:
@@ -94,3 +66,13 @@ def column_of(title: str) -> str | None:
     """A title may carry a remark in brackets, as in 截图（相对路径）, or be given in both languages."""
     parts = re.split(r"[(（/\n]", title)
     return next((_COLUMNS[key] for key in map(word, (title, *parts)) if key in _COLUMNS), None)
+
+
+def is_header(cells: Iterable[str]) -> bool:
+    return {"query", "reply"} <= set(map(column_of, cells))
+
+
+def holds_screenshots(title: str) -> bool:
+    """Whether a picture under this title is a screenshot. Testers add columns such as 截图2 and iOS screenshot."""
+    says = {part for part in (*_SCREENSHOT_WORDS, *_NOT_OF_THE_PAGE) if part in word(title)}
+    return not title or column_of(title) == "screenshot" or (bool(says) and says.isdisjoint(_NOT_OF_THE_PAGE))

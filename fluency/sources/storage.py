@@ -6,6 +6,8 @@ A workbook is a zip too, so its pictures have such paths. Each function raises `
 import errno
 import os
 import shutil
+import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -29,6 +31,41 @@ def size_of(path: Path) -> int:
         archive, name = member
         return archive.members[name].file_size
     return path.stat().st_size
+
+
+def modified(path: Path) -> float:
+    """In seconds since 1970."""
+    if member := _member(path):
+        archive, name = member
+        return time.mktime((*archive.members[name].date_time, 0, 0, -1))
+    return path.stat().st_mtime
+
+
+def checksum(path: Path) -> int:
+    """The CRC-32 that a zip keeps of each member."""
+    if member := _member(path):
+        archive, name = member
+        return archive.members[name].CRC
+    found = 0
+    with opened(path) as content:
+        while block := content.read(2**20):
+            found = zlib.crc32(block, found)
+    return found
+
+
+def are_alike(one: Path, other: Path) -> bool:
+    """False also where either cannot be read."""
+    try:
+        return size_of(one) == size_of(other) and checksum(one) == checksum(other)
+    except (OSError, ValueError):
+        return False
+
+
+def real_folder(folder: Path) -> Path:
+    """The folder itself or, if it is in an archive, the one that holds the archive."""
+    while container := _container(folder / "_"):
+        folder = container.parent
+    return folder
 
 
 def is_member(path: Path) -> bool:

@@ -2,17 +2,35 @@
 
 import re
 
-# What differs in every run, so that no id may hold it.
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+ADDRESS = re.compile(r"0x[0-9a-fA-F]{8,}")
+"""Of a Python object, as its default `repr` shows it."""
+
+# What may differ in every run, so that no item's id holds it. Stored ids depend on this pattern.
 VOLATILE = re.compile(
-    r"""[-_ ]?(?:
-        [0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}                             # a UUID
-      | \d{4}[-_.]?\d\d[-_.]?\d\d[-_ T]?\d\d[-_:.]?\d\d[-_:.]?\d\d+(?:\.\d+)?   # a date with its time
-      | \d{6}\.\d{3} | \d{9,}(?:\.\d+)?                                         # a time of day, or since 1970
-      | 0x[0-9a-fA-F]{8,}                                                       # a Python object's address
+    rf"""[-_ ]?(?:
+        {_UUID}
+      | \d{{4}}[-_.]?\d\d[-_.]?\d\d[-_ T]?\d\d[-_:.]?\d\d[-_:.]?\d\d+(?:\.\d+)?   # a date with its time
+      | \d{{6}}\.\d{{3}} | \d{{9,}}(?:\.\d+)?                                     # a time of day, or since 1970
+      | {ADDRESS.pattern}
     )""",
     re.VERBOSE,
 )
 
+# Narrower than VOLATILE: most long numbers, such as those of orders and phones, are no time.
+TIME = re.compile(
+    r"""[-_ ]?(?<!\d)(?:
+        20\d\d[-_.]?[01]\d[-_.]?[0-3]\d                   # a date,
+        (?:[-_ T]|[ ]at[ ]|[ ]?[上下]午)?                 # the words that macOS puts before a time,
+        [0-2]?\d[-_:.]?[0-5]\d[-_:.]?[0-5]\d+(?:\.\d+)?   # and its time
+      | [0-2]\d[0-5]\d[0-5]\d\.\d{3}                      # a time of day
+      | (?:1[5-9]|2[01])\d{8}(?:\d{3}){0,3}(?:\.\d+)?     # the time since 1970, from 2017 to 2039
+    )(?!\d)""",
+    re.VERBOSE,
+)
+_CHANGING = re.compile(rf"[-_ ]?(?:{_UUID}|{ADDRESS.pattern})")
+
 
 def stable(name: str) -> str:
-    return VOLATILE.sub("", name)
+    """Without its times, UUIDs and addresses."""
+    return TIME.sub("", _CHANGING.sub("", name))

@@ -62,7 +62,8 @@ def test_a_page_that_was_not_seen_is_excluded_and_never_passed(put, find, pictur
         ("gone.png", {"fault": "crash"}, ("failed", "blank", "crash")),
         ("white.png", {"page_errors": ["TypeError"]}, ("failed", "blank", "script-error")),
         ("ok.png", {"page_errors": ["TypeError"], "dialogs": [], "mask": None}, ("passed", "ok", None)),
-        ("ok.png", {"fault": ["of", "a later release"], "fps": 60}, ("passed", "ok", None)),
+        ("ok.png", {"fault": ["of", "a later release"]}, ("failed", None, "reported-fault")),
+        ("ok.png", {"fps": 60}, ("passed", "ok", None)),
     ],
 )
 def test_evidence_can_overrule_the_pixels(put, find, pictures, file, evidence, expected):

@@ -1,0 +1,60 @@
+"""WeChat's own test-case file, which its evaluation plug-in takes: intents, and the entities that they mention."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from fluency.errors import UsageError
+from fluency.messages import Text
+from fluency.userfiles.document import Document
+from fluency.userfiles.json_file import read_json
+from fluency.userfiles.validating import EMPTY, validate
+
+IS_A_CASES_FILE = Text(
+    "{path} is WeChat's test-case file, which holds intents but no replies or pages. To check it and get a sheet to "
+    "fill in, run: fluency init PROJECT --cases {path}",
+    "{path} 是微信的测试用例文件，只有意图，没有回复和页面。要检查该文件并生成待填写的表格，请运行："
+    "fluency init 项目路径 --cases {path}",
+)
+
+
+@dataclass(frozen=True)
+class Intent:
+    intent: str
+
+
+@dataclass(frozen=True)
+class Entity:
+    type: str
+    content: Any
+    source: tuple[str, ...] | str | None = None
+    """The APIs that can give it."""
+
+    @property
+    def apis(self) -> tuple[str, ...]:
+        return (self.source,) if isinstance(self.source, str) else self.source or ()
+
+
+@dataclass(frozen=True)
+class CasesFile:
+    cases: tuple[Intent, ...]
+    entities: tuple[Entity, ...] | None = None
+
+
+def read_cases_file(path: Path) -> tuple[CasesFile, Document]:
+    document = read_json(path, limit_mb=16)
+    found = validate(document, CasesFile)
+    if not found.cases:
+        raise document.error(("cases",), EMPTY())
+    for index, case in enumerate(found.cases):
+        if not case.intent.strip():
+            raise document.error(("cases", index, "intent"), EMPTY())
+    return found, document
+
+
+def refuse_cases_file(document: Document) -> None:
+    """For a command that wants a run or a plan. Both have `cases` too, so the file is easily given by mistake."""
+    cases = document.data.get("cases") if isinstance(document.data, dict) else None
+    fields = {name for case in cases if isinstance(case, dict) for name in case} if isinstance(cases, list) else set()
+    if "intent" in fields and "turns" not in fields:
+        raise UsageError(IS_A_CASES_FILE(path=document.path))
