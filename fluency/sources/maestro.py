@@ -32,8 +32,8 @@ def read_maestro(survey: Survey) -> None:
             flows.setdefault((path.parent, found["shard"], found["flow"]), []).append((path, found))
     commands = {flow: _commands(survey, flow) for flow in flows}
     starts: dict[Path, list[float]] = defaultdict(list)
-    for flow, found in flows.items():
-        starts[flow[0]] += [float(name["time"]) for _, name in found if name.re is _SCREENSHOT]
+    for flow, files in flows.items():
+        starts[flow[0]] += [float(name["time"]) for _, name in files if name.re is _SCREENSHOT]
         starts[flow[0]] += map(time_of, commands[flow] or ())
     batches = {folder: run_batch(survey, folder, times) for folder, times in starts.items()}
     saved: set[str] = set()

@@ -112,7 +112,7 @@ class Worksheet:
 
     def merged_rows(self, column: int) -> dict[int, int]:
         """For each line under a merged cell of this column, the first line of that cell."""
-        first_lines = {}
+        first_lines: dict[int, int] = {}
         for merged in self.xml.iterfind("{*}mergeCells/{*}mergeCell"):
             left, top, right, bottom = (each or 0 for each in range_boundaries(merged.get("ref", "")))
             if left <= column + 1 <= right and bottom - top < MAX_MERGED_ROWS:
