@@ -21,7 +21,7 @@ from fluency.capture.waiting import Frame, Look, watch
 from fluency.errors import UsageError
 from fluency.messages import Text
 from fluency.settings.capture import CaptureSettings
-from fluency.values.routes import route_of
+from fluency.values.routes import is_plugin_page, route_of
 
 BAD_ENDPOINT = Text(
     'capture.endpoint must be an address such as ws://127.0.0.1:9420, not "{value}".',
@@ -122,7 +122,9 @@ class _Simulator:
         ask = partial(self._automator.request, "App.getCurrentPage")
         current = (await _retrying(ask, _PAGE_IS_NOT_READY)).get("path")
         route = route_of(current) if isinstance(current, str) else route_of(url)
-        sighting.page = url if route == route_of(url) else route
+        # DevTools spells a plug-in's page in another way than the one that opens it.
+        same = route == route_of(url) or (is_plugin_page(route) and is_plugin_page(url))
+        sighting.page = url if same else route
         showing = await self._probe("read")
         sighting.evidence.pop("dialogs", None)
         sighting.evidence["modals_watched"] = showing is not None
@@ -163,7 +165,8 @@ async def _retrying(ask: Callable[[], Awaitable[dict[str, Any]]], passing_error:
 
 def _mini_program_url(address: str) -> str:
     """The same plan serves an H5 build, whose routes stand after `#`."""
-    return "/" + (address.partition("#/")[2] or address).lstrip("/")
+    route = (address.partition("#/")[2] or address).lstrip("/")
+    return route if is_plugin_page(route) else f"/{route}"
 
 
 def _note_event(sighting: Sighting, method: str, params: dict[str, Any]) -> None:

@@ -12,6 +12,7 @@ from fluency.userfiles.document import Location
 from fluency.userfiles.json_file import read_json
 from fluency.userfiles.validating import nearest, validate
 from fluency.userfiles.yaml_file import read_yaml
+from fluency.values.routes import is_plugin_page
 
 MISSPELT = Text("is unknown; the nearest field is {guess}", "不是已知字段，最接近的是 {guess}")
 IGNORED = Text("is unknown, and was ignored", "不是已知字段，已忽略")
@@ -180,5 +181,5 @@ def _devtools_problems(plan: Plan) -> Iterator[tuple[Location, Message]]:
     for location, turn in _turns(plan):
         if turn.click:
             yield (*location, "click"), NO_CLICK()
-        if _SCHEME.match(turn.open) and "#/" not in turn.open:
+        if _SCHEME.match(turn.open) and "#/" not in turn.open and not is_plugin_page(turn.open):
             yield (*location, "open"), NOT_ROUTE(value=turn.open)

@@ -69,7 +69,7 @@ def judge_skill(judge: Judge, project: Project, skill: Skill, lang: Lang) -> Rea
             api=claim.api if any(api.name == claim.api for api in skill.apis) else None,
             file=shown_path(project, skill.folder / place[0]),
             line=place[1],
-            message=MODEL_FINDING(reason=claim.reason[:500]).text(lang),
+            message=MODEL_FINDING(reason=claim.reason[:500]),
             quote=claim.quote.strip(),
             fix=claim.fix[:500],
         )

@@ -1,6 +1,7 @@
 """The two yes-or-no rubrics of service delivery."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field, StrictBool
 
@@ -16,7 +17,8 @@ Yes if it gives what was asked for, does what was asked, or asks for a needed de
 No if it is off the subject, misses the main need, contradicts itself, or only reports an error or an inability."""
 
 _PAGE_RUBRIC = """You review one turn of a conversation with a WeChat mini-program's AI assistant.
-The reply came with a card, and the picture is the page that the card opens.
+The reply came with a card. You get the page that the card opens as a picture, as "page_text", or as both.
+"page_text" is the page's lines from top to bottom, read by a machine, so a character may be wrong.
 Question: is that page closely related to "reply"?
 Yes if it shows the very item, list, order or form that the reply speaks of.
 No if it is a general home page, shows something else, is an error page, or shows nothing."""
@@ -31,9 +33,18 @@ class Relevance(BaseModel):
     valid: StrictBool
 
 
-def judge_turn(judge: Judge, turns: Sequence[Turn], lang: Lang, page: bytes | None = None) -> Judgement | NoAnswer:
-    """The last turn's text validity or, given a JPEG of its page, its page validity."""
+class Page(NamedTuple):
+    """What there is to show of the page that a card opened."""
+
+    lines: Sequence[str]
+    jpeg: bytes | None
+
+
+def judge_turn(judge: Judge, turns: Sequence[Turn], lang: Lang, page: Page | None = None) -> Judgement | NoAnswer:
+    """The last turn's text validity or, given its page, its page validity."""
     *earlier, turn = ({"query": each.query, "reply": each.reply} for each in turns[-_EARLIER_TURNS - 1 :])
     rubric = f"{_PAGE_RUBRIC if page else _TEXT_RUBRIC}\n{_FORM.format(language=LANGUAGES[lang])}"
-    answer = judge.ask(rubric, {"earlier_turns": earlier, **turn}, Relevance, page)
+    lines, jpeg = page or ((), None)
+    material = {"earlier_turns": earlier, **turn, **({"page_text": list(lines)} if lines else {})}
+    answer = judge.ask(rubric, material, Relevance, jpeg, needs_picture=not lines)
     return answer if isinstance(answer, NoAnswer) else Judgement(answer.valid, answer.reason[:500], judge.model)

@@ -1,14 +1,16 @@
 """Delivery items that no fact and no person has settled, to the judge."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from fluency.judge.client import Judge, NoAnswer
-from fluency.judge.relevance import judge_turn
+from fluency.judge.relevance import Page, judge_turn
 from fluency.messages import Lang, Text
 from fluency.metrics.delivery import AWAITING, Delivery, judged
 from fluency.metrics.items import ruled
 from fluency.pipeline.judging import Progress
 from fluency.values.causes import Cause
+from fluency.values.frames import UnfitError
 from fluency.values.items import CheckItem
 
 JUDGE_FAULT = Cause(
@@ -28,16 +30,30 @@ PICTURE_WIDTH = 720
 
 def with_model(judge: Judge, deliveries: Sequence[Delivery], lang: Lang, progress: Progress | None) -> list[CheckItem]:
     """`lang` is the language that the model is asked to answer in."""
-    from fluency.vision.preview import preview
 
     def ask(delivery: Delivery) -> CheckItem:
-        item, frame = delivery.item, delivery.shot.shot.frame if delivery.shot else None
-        page = preview(frame.read(), PICTURE_WIDTH) if frame else None
-        if frame and page is None:
-            return item
+        item, page = delivery.item, None
+        if item.indicator == "page":
+            page = Page([line.text for line in item.text or ()], _picture(delivery) if judge.pictures else None)
+            if not (page.lines or page.jpeg):
+                return item
         answer = judge_turn(judge, delivery.turn.case.turns[: item.turn], lang, page)
         return ruled(item, JUDGE_FAULT(fault=answer.fault)) if isinstance(answer, NoAnswer) else judged(item, answer)
 
     waiting = [each for each in deliveries if each.item.cause == AWAITING.code]
     answered = {item.id: item for item in judge.each(ask, waiting, progress)}
     return [answered.get(each.item.id, each.item) for each in deliveries]
+
+
+def _picture(delivery: Delivery) -> bytes | None:
+    """The screenshot, or a recording's last frame. None if it can no longer be read."""
+    from fluency.recordings.pictures import previews_at
+    from fluency.vision.preview import preview
+
+    frame, moment = delivery.shot.shot.frame if delivery.shot else None, delivery.item.moment_ms
+    with suppress(UnfitError, OSError):
+        if frame and moment is None:
+            return preview(frame.read(), PICTURE_WIDTH)
+        if frame and frame.path and moment is not None:
+            return previews_at(frame.path, [moment], PICTURE_WIDTH).get(moment)
+    return None

@@ -1,8 +1,9 @@
 """The tables that `lint` and `score` read."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from annotated_types import Ge, Gt, Interval, MinLen
@@ -14,6 +15,8 @@ COVERAGE_OR_FUNCTIONS = Text("give either coverage or functions", "coverage 和 
 NO_FEATURE_WEIGHT = Text("at least one feature needs a weight above 0", "至少一个功能的 weight 须大于 0")
 URL_AND_MODEL = Text("give both base_url and model", "base_url 和 model 须同时填写")
 BAD_URL = Text("base_url must be an address such as https://host/v1", "base_url 须为 https://host/v1 这样的地址")
+OUR_FIELD = Text("extra_body cannot set {name}", "extra_body 不能设置 {name}")
+NOT_JSON = Text("extra_body cannot hold a date; put it in quotes", "extra_body 不能含有日期，请加上引号")
 NO_WEIGHT = Text("at least one weight must be above 0", "至少一个权重须大于 0")
 
 Weight = Annotated[float, Ge(0)]
@@ -58,8 +61,20 @@ class JudgeSettings(Table):
     retries: Annotated[int, Interval(ge=0, le=10)] = 2
     workers: Annotated[int, Interval(ge=1, le=64)] = 4
     cache: str = ".fluency_cache"
+    pictures: bool = True
+    rate_limit_wait_s: Annotated[float, Interval(ge=0, le=3600)] = 64
+    """Just over a minute, since quotas are counted by the minute."""
+    extra_body: Mapping[str, Any] = field(default_factory=dict)
+    """Further fields of each request."""
 
     def __post_init__(self) -> None:
+        for name in ("model", "messages", "stream"):
+            if self.extra_body.get(name):
+                raise ValueError(OUR_FIELD(name=name))
+        try:
+            json.dumps(dict(self.extra_body))
+        except TypeError:
+            raise ValueError(NOT_JSON()) from None
         if bool(self.base_url) != bool(self.model):
             raise ValueError(URL_AND_MODEL())
         if self.base_url:

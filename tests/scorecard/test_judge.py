@@ -18,11 +18,15 @@ HANG = object()
 
 
 class StandIn(ThreadingHTTPServer):
-    """Gives the scripted answers in turn, and the last for ever: a text, an HTTP status, a whole body, or HANG."""
+    """Gives the scripted answers in turn, and the last for ever: a text, an HTTP status, a whole body, or HANG.
+
+    With `provider` set, that function answers each request instead.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.script, self.requests, self.done = [YES], [], threading.Event()
+        self.provider = None
 
     def settings(self, **more):
         values = {"base_url": f"http://127.0.0.1:{self.server_port}/v1", "model": "stand-in", "retries": 1, **more}
@@ -35,6 +39,12 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append({**request, "key": self.headers["Authorization"]})
         script = self.server.script
         answer = script.pop(0) if len(script) > 1 else script[0]
+        if self.server.provider:
+            status, body = self.server.provider(request)
+            self.send_response(status)
+            self.end_headers()
+            self.wfile.write(json.dumps(body).encode())
+            return
         if answer is HANG:
             self.server.done.wait()
             return
@@ -190,3 +200,110 @@ def test_a_models_finding_stands_only_on_words_that_are_in_the_file(linted):
 def test_documents_that_the_judge_did_not_read_stay_partly_checked(linted):
     result = linted(500)
     assert (result.status, result.partly_checked) == ("incomplete", (2, 3, 4, 5, 6, 7))
+
+
+FIFTEEN = [{**TEXT, "query": str(number)} for number in range(15)]
+
+
+def answered(content=YES, **usage):
+    return 200, {"choices": [{"message": {"content": content}}], "usage": usage}
+
+
+def refused(words, status=400):
+    return status, {"error": {"message": words}}
+
+
+def format_of(request):
+    return request.get("response_format", {}).get("type")
+
+
+def deepseek(request):
+    if not isinstance(request["messages"][1]["content"], str):
+        return refused("messages[1]: unknown variant `image_url`, expected `text`")
+    return (
+        refused("This response_format type is unavailable now") if format_of(request) == "json_schema" else answered()
+    )
+
+
+def kimi(request):
+    return refused("invalid temperature: only 1 is allowed for this model") if "temperature" in request else answered()
+
+
+def terse(request):
+    return refused("参数错误") if format_of(request) == "json_schema" or "temperature" in request else answered()
+
+
+def llama_cpp(request):
+    text_only = isinstance(request["messages"][1]["content"], str)
+    return answered() if text_only else refused("image input is not supported", 500)
+
+
+@pytest.mark.parametrize(
+    ("provider", "kept"),
+    [(deepseek, ("json_object", 0)), (kimi, ("json_schema", None)), (terse, ("json_object", None))],
+)
+def test_workers_refused_together_lose_no_item_and_give_up_only_the_option_at_fault(judged, server, provider, kept):
+    together, taken = threading.Barrier(4), []
+
+    def at_once(request):
+        if "temperature" in request and format_of(request) == "json_schema":
+            together.wait(60)
+        if (reply := provider(request))[0] == 200:
+            taken.append((format_of(request), request.get("temperature")))
+        return reply
+
+    server.provider = at_once
+    assert [item.status for item in judged(*FIFTEEN)] == ["passed"] * 15
+    assert taken == [kept] * 15
+
+
+def test_extra_fields_are_sent_and_the_refusal_without_them_says_which(judged, server):
+    complaint = refused("parameter.enable_thinking must be set to false for non-streaming calls")
+    server.provider = lambda request: answered() if request.get("enable_thinking") is False else complaint
+    assert "extra_body = {enable_thinking = false}" in judged(TEXT)[0].reason
+    assert judged(TEXT, **{"extra_body.enable_thinking": False})[0].status == "passed"
+    assert len(server.requests) == 2
+    with pytest.raises(UsageError, match="extra_body cannot set stream"):
+        judged(TEXT, **{"extra_body.stream": True})
+
+
+def test_an_endpoint_that_takes_one_request_at_a_time_loses_no_item(judged, server):
+    busy, crowded = threading.Lock(), threading.Event()
+
+    def one_at_a_time(request):
+        if not busy.acquire(blocking=False):
+            crowded.set()
+            return refused("request reached max organization concurrency: 1", 429)
+        crowded.wait(60)
+        busy.release()
+        return answered()
+
+    server.provider = one_at_a_time
+    assert [item.status for item in judged(*FIFTEEN, retries=0)] == ["passed"] * 15
+
+
+@pytest.mark.parametrize(("refusals", "statuses"), [(4, ["passed"] * 3), (99, ["excluded"] * 3)])
+def test_a_rate_limit_is_waited_out_for_the_set_time_and_in_vain_only_once(
+    judged, server, monkeypatch, refusals, statuses
+):
+    monkeypatch.setattr("fluency.judge.pacing._FIRST_PAUSE_S", 0.01)
+    server.provider = lambda request: refused("max RPM: 3", 429) if len(server.requests) <= refusals else answered()
+    items = judged(*FIFTEEN[:3], retries=0, workers=1, rate_limit_wait_s=0.08)
+    assert ([item.status for item in items], len(server.requests)) == (statuses, 7)
+
+
+@pytest.mark.parametrize(
+    ("characters_a_token", "context", "status"),
+    [(1.5, 700, "incomplete"), (1, 2048, "incomplete"), (1.5, 32768, "passed"), (8, 32768, "passed")],
+)
+def test_a_skill_that_was_cut_to_the_models_context_is_not_fully_checked(
+    linted, server, characters_a_token, context, status
+):
+    def ollama(request):
+        length = sum(len(message["content"]) for message in request["messages"])
+        return answered('{"findings": []}', prompt_tokens=min(context, round(length / characters_a_token)))
+
+    server.provider = ollama
+    result = linted(YES)
+    assert (result.status, bool(result.partly_checked)) == (status, status == "incomplete")
+    assert any("OLLAMA_CONTEXT_LENGTH" in note for note in result.notes) == (status == "incomplete")
