@@ -42,6 +42,7 @@ class CasesFile:
 
 
 def read_cases_file(path: Path) -> tuple[CasesFile, Document]:
+    """The document is for remarks on its lines."""
     document = read_json(path, limit_mb=16)
     found = validate(document, CasesFile)
     if not found.cases:
