@@ -54,6 +54,8 @@ FAILED = {
     "text": Text("invalid reply", "回复无效"),
     "document": Text("document error", "文档错误"),
 }
+# A matter of judgement, and so not among the report's wrong pages.
+UNRELATED_PAGE, INVALID_PAGE = "unrelated-page", Text("invalid page", "页面无效")
 WAIVER_STATES = {
     "used": Text("in use", "生效中"),
     "unused": Text("unused", "未使用"),
@@ -222,6 +224,8 @@ def kind(item: CheckItem, lang: Lang) -> str:
     """The verdict or, without one, what became of the item."""
     if item.verdict:
         return coded(common.VERDICTS, item.verdict, lang)
+    if item.cause == UNRELATED_PAGE:
+        return INVALID_PAGE().text(lang)
     if item.status == "failed" and item.indicator in FAILED:
         return FAILED[item.indicator]().text(lang)
     return coded(STATUSES, item.status, lang)
@@ -238,7 +242,8 @@ def problem_title(failures: Sequence[CheckItem], lang: Lang) -> list[str]:
 
 def cause(item: CheckItem, lang: Lang) -> str:
     """The cause in a few words. Its code is English, and stands in only there."""
-    return item.cause_name or (item.cause if lang == "en" else None) or kind(item, lang)
+    spelt = item.cause.replace("-", " ").capitalize() if item.cause and lang == "en" else None
+    return item.cause_name or spelt or kind(item, lang)
 
 
 def marks(item: CheckItem, lang: Lang) -> dict[str, str]:

@@ -25,7 +25,7 @@ from fluency.trend.terminal import RUNS_SHOWN, run_note, score_cell, spell_text
 from fluency.values.items import CheckItem
 
 # Around the plot, and the height of one row of the legend.
-LEFT, RIGHT, BOTTOM, LEGEND_ROW = 40, 16, 64, 22
+LEFT, RIGHT, BOTTOM, LEGEND_ROW = 40, 28, 64, 22
 # Told apart with any kind of colour vision, on a light or a dark page.
 COLOURS = {"delivery": "#e08a00", "interaction": "#2f7de1", "quality": "#12a37f", "coverage": "#c867a5"}
 PICTURES, PICTURE_WIDTH, PICTURE_BYTES = 100, 120, 2_000_000
@@ -39,7 +39,7 @@ class Layout(NamedTuple):
 
 
 # Shrinking the wide chart to a phone would leave its words unreadable, so the page holds both.
-WIDE, NARROW = Layout(1000, 356, 10, 4), Layout(350, 320, 4, 2)
+WIDE, NARROW = Layout(1000, 356, 10, 4), Layout(350, 320, 3, 2)
 
 
 class Dot(NamedTuple):

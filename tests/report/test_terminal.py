@@ -23,7 +23,7 @@ def test_failures_and_exclusions_come_with_their_remedy_and_the_result_comes_las
         "  ok\n"
         "      - shots/c.png  [doubtful]\n\n"
         "Excluded from the score (1)\n"
-        "  empty-file\n"
+        "  Empty file\n"
         "      The file is empty.\n"
         "      Fix: Capture it again.\n"
         "      - shots/d.png\n\n"
