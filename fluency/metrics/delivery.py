@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fluency.messages import Text
 from fluency.metrics.items import Ids, ruled
+from fluency.metrics.reply_facts import reply_facts
 from fluency.metrics.wrong_pages import WrongPage, find_wrong_page
 from fluency.values.causes import Cause
 from fluency.values.items import CheckItem, Indicator
@@ -155,6 +156,8 @@ def _page(item: CheckItem, each: JudgedTurn, wrong: WrongPage | None, reviewed: 
         if shot:
             seen = shot.shot
             item = replace(item, device=seen.device, step=seen.step, evidence=seen.evidence, trace=seen.trace)
+            if seen.page and route_of(seen.page) != item.page and not wrong.is_fact:
+                item = replace(item, page=route_of(seen.page), card_page=item.page)
         return Delivery(item, each, shot, wrong_page=True)
     if turn.excluded:
         item = ruled(item, EXCLUSIONS[turn.excluded]())
@@ -164,6 +167,7 @@ def _page(item: CheckItem, each: JudgedTurn, wrong: WrongPage | None, reviewed: 
         item = ruled(item, shot.verdict.ruling)
     else:
         item = _pending(item, AWAITING if item.size else NO_SCREENSHOT)
+        item = replace(item, reply_facts=reply_facts(item.reply, item.text))
     return Delivery(item, each, shot)
 
 

@@ -1,0 +1,41 @@
+"""A server's or a script's raw error. Unlike a designed error page, it may fill the screen."""
+
+from fluency.checks.error_page import ruling_on
+from fluency.checks.expected_text import is_expected
+from fluency.checks.page import SHORTEST_LINE, STATUS_BAR, TITLE_BAR, may_read, sparse_page
+from fluency.checks.vocabulary import says
+from fluency.checks.vocabulary.errors import ERRORS, MACHINE_ERRORS, STACK_TRACE, STATUS_LINE
+from fluency.checks.vocabulary.states import ADVICE, HELP_TITLES
+from fluency.values.causes import Ruling
+from fluency.values.verdict import TextLine, Verdict
+from fluency.vision.observation import Observation
+
+# Of the lines under the title bar, those that must hold the error, and those in which a second sign must follow.
+OPENING, FOLLOWING = 2, 10
+# On a page of bare text, nearly all the ink is the edges of letters. Chosen on `screens/train` and rendered traces.
+BARE_TEXT = 0.8
+
+
+def stack_trace(seen: Observation, so_far: Verdict) -> Ruling | None:
+    if so_far.label == "blocked" or not may_read(seen, so_far):
+        return None
+    bare_text = seen.busyness > BARE_TEXT * seen.histogram.ink
+    if not (bare_text or seen.options.depth == "thorough" or sparse_page(seen, so_far)):
+        return None
+    lines = [line for line in seen.lines if line.length >= SHORTEST_LINE and line.y > STATUS_BAR]
+    titles = sum(line.y <= TITLE_BAR for line in lines)
+    opening = lines[: titles + OPENING]
+    if not any(says(line.text, ERRORS) for line in opening):
+        return None
+    if any(says(line.text, HELP_TITLES + ADVICE) for line in opening):
+        return None
+    # One sign alone may be an article's title, or a row of a list.
+    signs = [line for line in lines[: titles + FOLLOWING] if says(line.text, ERRORS)]
+    raw = [line for line in signs if says(line.text, MACHINE_ERRORS)]
+    if len(signs) < 2 or not raw or any(is_expected(line.text, seen.turn) for line in signs):
+        return None
+    # Several status lines are a table of them.
+    if sum(says(line.text, STATUS_LINE) for line in raw) > 2:
+        return None
+    line = next((line for line in raw if says(line.text, STACK_TRACE)), signs[0])
+    return ruling_on(TextLine(line.text, line.region))
