@@ -7,19 +7,20 @@ from random import Random
 import cv2
 import numpy as np
 
-from models.training.example import Example, rounded, window
+from models.training.example import Example, Pixels, rounded, window
 
 
 def vary(rng: Random, example: Example) -> Example:
     if rng.random() < (0.45 if example.kind == "sparse" else 0.3):
         example = _cropped(rng, example)
-    if rng.random() < 0.15:
+    if rng.random() < 0.2:
         example = _both(example, lambda image: cv2.flip(image, 1))
     example = replace(example, pixels=_recoloured(rng, example.pixels))
     chance = rng.random()
-    if chance < 0.14:
+    # The screen is found before the network sees it, so a bezel or a band is only what that search left.
+    if chance < 0.08:
         example = in_bezel(rng, example)
-    elif chance < 0.18:
+    elif chance < 0.13:
         example = _letterboxed(rng, example)
     return replace(example, pixels=_compressed(rng, example.pixels))
 
@@ -51,12 +52,14 @@ def in_bezel(rng: Random, example: Example) -> Example:
     return replace(framed, pixels=canvas)
 
 
-def jpeg(pixels: np.ndarray, quality: int) -> np.ndarray:
+def jpeg(pixels: Pixels, quality: int) -> Pixels:
     _, data = cv2.imencode(".jpg", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])
-    return cv2.imdecode(data, cv2.IMREAD_COLOR_RGB)
+    decoded = cv2.imdecode(data, cv2.IMREAD_COLOR_RGB)
+    assert decoded is not None
+    return decoded
 
 
-def _both(example: Example, change: Callable[[np.ndarray], np.ndarray]) -> Example:
+def _both(example: Example, change: Callable[[Pixels], Pixels]) -> Example:
     masks = None if example.masks is None else change(example.masks)
     return replace(example, pixels=change(example.pixels), masks=masks)
 
@@ -81,12 +84,12 @@ def _cropped(rng: Random, example: Example) -> Example:
 def _letterboxed(rng: Random, example: Example) -> Example:
     """Black bands, as an old app or an emulator leaves."""
     top, bottom, side = rng.choice(
-        ((0, rng.randint(20, 130), 0), (rng.randint(10, 60),) * 2 + (0,), (0, 0, rng.randint(2, 24)))
+        ((0, rng.randint(20, 130), 0), (rng.randint(10, 60),) * 2 + (0,), (0, 0, rng.randint(2, 60)))
     )
     return _both(example, lambda image: cv2.copyMakeBorder(image, top, bottom, side, side, cv2.BORDER_CONSTANT))
 
 
-def _recoloured(rng: Random, pixels: np.ndarray) -> np.ndarray:
+def _recoloured(rng: Random, pixels: Pixels) -> Pixels:
     """Other hues, and only a little other brightness: dimness is what gives a scrim away."""
     mix = np.eye(3)[rng.sample(range(3), 3)] if rng.random() < 0.4 else np.eye(3)
     colourfulness = rng.choice((1, 1, rng.uniform(0.2, 1.3)))
@@ -95,13 +98,13 @@ def _recoloured(rng: Random, pixels: np.ndarray) -> np.ndarray:
     return cv2.transform(pixels, np.column_stack([mix * gain, np.full(3, lift)]))
 
 
-def _compressed(rng: Random, pixels: np.ndarray) -> np.ndarray:
+def _compressed(rng: Random, pixels: Pixels) -> Pixels:
     chance = rng.random()
     if chance < 0.13:
         # Enlarged first, since a phone's JPEG blocks are small against its screen.
-        scale = rng.uniform(1.1, 2.4)
+        scale = rng.uniform(1.0, 1.8)
         return jpeg(cv2.resize(pixels, None, fx=scale, fy=scale), rng.randint(8, 14))
     if chance < 0.25:
         scale = rng.uniform(0.6, 0.9)
         pixels = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return jpeg(pixels, rng.randint(45, 95)) if chance < 0.65 else pixels
+    return jpeg(pixels, rng.randint(45, 95)) if chance < 0.55 else pixels

@@ -5,9 +5,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from models.training.render import SIDE
 
@@ -28,32 +30,36 @@ KINDS = {
     ),
     "blank": ("flat", "spinner", "skeleton"),
 }
+TURNS = ("upright", "upside-down", "lying")
+"""How a tall picture stands. A landscape screen that was turned to be tall is lying."""
 ALL_KINDS = [kind for label in LABELS for kind in KINDS[label]]
 
+Pixels = NDArray[Any]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, as shares of the screen."""
+WHOLE: Box = (0, 0, 1, 1)
 
 
 @dataclass
 class Example:
-    pixels: np.ndarray
-    label: str
+    pixels: Pixels
+    label: str | None
     kind: str | None
-    masks: np.ndarray | None
-    """Two channels: the blocker's box, and the scrim. None for a real blocked page, where nobody drew them."""
+    masks: Pixels | None
+    """Two channels: the box of the blocker or toast, and the scrim. None where nobody drew them."""
 
 
 @dataclass(frozen=True)
 class Layer:
     path: Path
     kind: str
-    box: Box | None
-    """A blocker's panel, or a page's content area."""
+    box: Box
+    """A blocker's or a toast's panel, or a page's content area. The whole screen if it has neither."""
     scrim: str
     dark: bool
 
 
-def plain(pixels: np.ndarray, label: str, kind: str | None) -> Example:
+def plain(pixels: Pixels, label: str, kind: str | None) -> Example:
     return Example(pixels, label, kind, np.zeros((*pixels.shape[:2], 2), np.uint8))
 
 
@@ -62,7 +68,8 @@ def read_layers(folder: Path, *, landscape: bool) -> dict[str, list[Layer]]:
     layers = defaultdict(list)
     for entry in sorted(json.loads((folder / "index.json").read_bytes()), key=lambda entry: entry["file"]):
         if (entry["form"] == "landscape") == landscape:
-            box = tuple(entry["box"]) if entry["box"] else None
+            left, top, right, bottom = entry["box"] or WHOLE
+            box = (left, top, right, bottom)
             layer = Layer(folder / entry["file"], entry["kind"], box, entry["scrim"], entry["dark"])
             layers[entry["group"]].append(layer)
             layers[f"{entry['group']}/{entry['kind']}"].append(layer)
@@ -70,18 +77,25 @@ def read_layers(folder: Path, *, landscape: bool) -> dict[str, list[Layer]]:
 
 
 @cache
-def load_page(path: Path) -> np.ndarray:
-    image = cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)
+def load_page(path: Path) -> Pixels:
+    image = load_photo(path)
     if image.shape[0] > image.shape[1]:
         image = cv2.resize(image, (SIDE, 2 * SIDE), interpolation=cv2.INTER_AREA)
     image.flags.writeable = False
     return image
 
 
+def load_photo(path: Path) -> Pixels:
+    image = cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)
+    assert image is not None, path
+    return image
+
+
 @cache
-def load_overlay(path: Path) -> np.ndarray:
+def load_overlay(path: Path) -> Pixels:
     """Premultiplied RGBA."""
     image = cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
+    assert image is not None, path
     return cv2.cvtColor(image, cv2.COLOR_BGRA2RGBA if image.shape[2] == 4 else cv2.COLOR_BGR2RGBA)
 
 
@@ -91,7 +105,7 @@ def window(box: Box, shape: tuple[int, ...]) -> tuple[slice, slice]:
     return slice(round(top * height), round(bottom * height)), slice(round(left * width), round(right * width))
 
 
-def rounded(shape: tuple[int, ...], box: Box, radius: int) -> np.ndarray:
+def rounded(shape: tuple[int, ...], box: Box, radius: int) -> Pixels:
     """A mask of the box with round corners."""
     rows, columns = window(box, shape)
     mask = np.zeros(shape[:2], np.uint8)

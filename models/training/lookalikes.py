@@ -6,8 +6,10 @@ from random import Random
 import cv2
 import numpy as np
 
+from models.training.example import Pixels
 
-def with_pictures(rng: Random, page: np.ndarray, photos: Sequence[np.ndarray]) -> np.ndarray:
+
+def with_pictures(rng: Random, page: Pixels, photos: Sequence[Pixels]) -> Pixels:
     """Wide pictures that push the content down. Unlike a pop-up, they cut through none of it."""
     height, width = page.shape[:2]
     result, margin = page, rng.choice((0, rng.randint(6, 18)))
@@ -23,7 +25,18 @@ def with_pictures(rng: Random, page: np.ndarray, photos: Sequence[np.ndarray]) -
     return np.vstack([result[:bars], page[bars:]])
 
 
-def on_backdrop(rng: Random, page: np.ndarray, photos: Sequence[np.ndarray]) -> np.ndarray:
+def with_poster(rng: Random, page: Pixels, advert: Pixels) -> Pixels:
+    """An advert's artwork, without the edges that hold its skip control, as a picture inside a page."""
+    height, width = page.shape[:2]
+    art = advert[round(0.17 * len(advert)) : round(0.8 * len(advert))]
+    top, margin = round(height * rng.uniform(0.1, 0.13)), rng.choice((0, 0, rng.randint(8, 24)))
+    tall = round(height * rng.uniform(0.35, 0.68))
+    result = page.copy()
+    result[top : top + tall, margin : width - margin] = cv2.resize(art[:tall], (width - 2 * margin, tall))
+    return result
+
+
+def on_backdrop(rng: Random, page: Pixels, photos: Sequence[Pixels]) -> Pixels:
     """A light page's content, at full strength, over a picture or a colour."""
     height, width = page.shape[:2]
     top = round(height * rng.choice((0, 0.11)))
@@ -43,7 +56,7 @@ def on_backdrop(rng: Random, page: np.ndarray, photos: Sequence[np.ndarray]) -> 
     return result
 
 
-def _picture(rng: Random, photos: Sequence[np.ndarray], size: tuple[int, int]) -> np.ndarray:
+def _picture(rng: Random, photos: Sequence[Pixels], size: tuple[int, int]) -> Pixels:
     photo = rng.choice(photos)
     # A part of it, turned any way, since there are few.
     side = round(len(photo) * rng.uniform(0.4, 1))

@@ -1,7 +1,7 @@
 """Draws training examples from real screenshots and rendered layers."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from pathlib import Path
 from random import Random
@@ -9,70 +9,88 @@ from random import Random
 import cv2
 import numpy as np
 
-from models.training import lookalikes, oddities, overlays
+from models.training import edits, lookalikes, oddities, overlays
 from models.training.captures import vary
-from models.training.example import ALL_KINDS, Box, Example, Layer, load_overlay, load_page, plain, read_layers
+from models.training.example import (
+    ALL_KINDS,
+    Box,
+    Example,
+    Layer,
+    Pixels,
+    load_overlay,
+    load_page,
+    load_photo,
+    plain,
+    read_layers,
+)
 from models.training.real import RealScreen
 
 # Kinds that are hard to tell from their twins, and are drawn more often than they were rendered.
 _HARD_OK = ("ok", "ok", "ok", "ok/sparse", "ok/empty-state")
 _HARD_BLANK = ("blank", "blank", "blank", "blank/spinner")
-_HARD_BLOCKERS = (*("blocker",) * 7, "blocker/loading-mask")
+_HARD_BLOCKERS = (*("blocker",) * 6, "blocker/loading-mask")
+_FLOATS = ("float/boxed",) * 4 + ("float/toast",) * 2 + ("float/banner",)
+_FLOATS_ON_BLANK = ("float/toast", "float/toast", "float/boxed")
+_NEEDED = {*_HARD_OK, *_HARD_BLANK, *_HARD_BLOCKERS, *_FLOATS, "float/clutter", "blank/flat"}
 _REAL_KINDS = {"white": "flat", "colour": "flat", "black": "flat"}
 
 
 class Mixer:
-    """Real screenshots are all upright, so a landscape mixer has only rendered pages.
+    """Real screenshots are all upright, so a landscape mixer has only rendered pages."""
 
-    Level 1 adds good pages that look blocked, and level 2 faults that look good.
-    """
-
-    def __init__(self, folder: Path, screens: Sequence[RealScreen], *, landscape: bool = False, level: int = 0) -> None:
+    def __init__(self, folder: Path, screens: Sequence[RealScreen], *, landscape: bool = False) -> None:
         self.layers = read_layers(folder, landscape=landscape)
+        # A very small render has no landscape scenes of some kinds.
+        self.complete = all(self.layers[name] for name in _NEEDED)
         self.real = {label: _Pool(screens, label) for label in ("ok", "blocked", "blank") if screens}
-        self.recipes = {self.rendered_ok: 16, self.rendered_blank: 9, self.covered: 22, self.masked: 1}
+        self.photos = [load_photo(path) for path in sorted(folder.glob("photos/*"))]
+        self.adverts = [screen.path for screen in screens if screen.kind == "fullscreen-ad"]
+        # Each way to make an example, and its share of the examples.
+        self.recipes: dict[Callable[[Random], Example], float] = {
+            self.rendered_ok: 8,
+            self.rendered_blank: 5,
+            self.covered: 11,
+            self.masked: 0.4,
+        }
         if screens:
             self.recipes |= {
-                self.real_ok: 22,
-                self.real_blocked: 14,
-                self.real_blank: 3,
-                self.shortened: 3,
-                self.spliced: 2,
-                self.emptied: 2.5,
-                self.covered_by_page: 6,
-            }
-        if level >= 1:
-            self.photos = [cv2.imread(str(path), cv2.IMREAD_COLOR_RGB) for path in sorted(folder.glob("photos/*"))]
-            self.recipes |= {self.lookalike: 8, self.covered_lookalike: 2}
-        if level >= 2:
-            self.adverts = [screen.path for screen in screens if screen.kind == "fullscreen-ad"]
-            self.recipes |= {
-                self.real_ok: 28,
-                self.covered: 14,
-                self.lookalike: 6,
-                self.weakly_covered: 12,
-                self.dark_on_dark: 3,
-                self.coach_mark: 2,
-                self.advert: 3,
-                self.restyled_blank: 3,
+                self.real_ok: 29,
+                self.shortened: 2,
+                self.spliced: 1,
+                self.lookalike: 2.5,
+                self.poster: 1,
+                self.real_blocked: 17,
+                self.covered_by_page: 2.5,
+                self.covered_lookalike: 0.5,
+                self.weakly_covered: 3.5,
+                self.dark_on_dark: 2,
+                self.option_sheet: 1.5,
+                self.coach_mark: 0.5,
+                self.advert: 0.7,
+                self.real_blank: 3.5,
+                self.emptied: 2,
+                self.restyled_blank: 1.5,
+                self.loading_on_nothing: 0.3,
             }
 
     def draw(self, rng: Random) -> Example:
         (recipe,) = rng.choices(list(self.recipes), list(self.recipes.values()))
         example = recipe(rng)
-        if example.label == "ok" and example.kind != "empty-state" and rng.random() < 0.13:
-            layer = rng.choice(self.layers["float/toast"] + self.layers["float/banner"])
-            example.pixels = overlays.over(example.pixels, load_overlay(layer.path))
-            example.kind = "toast" if layer.kind == "toast" else example.kind
-        if rng.random() < (0.3 if example.label == "blank" else 0.12):
+        if example.label == "ok" and example.kind not in ("empty-state", "toast") and rng.random() < 0.12:
+            layer = rng.choice(self.layers[rng.choice(_FLOATS)])
+            example = overlays.with_toast(rng, example, layer)
+            example.kind = example.kind if layer.kind == "banner" else "toast"
+        elif example.label == "blank" and example.kind == "flat" and rng.random() < 0.22:
+            example = overlays.with_toast(rng, example, rng.choice(self.layers[rng.choice(_FLOATS_ON_BLANK)]))
+        if rng.random() < (0.25 if example.label == "blank" else 0.1):
             example.pixels = overlays.over(example.pixels, load_overlay(rng.choice(self.layers["float/clutter"]).path))
         if example.kind in ("sparse", "empty-state", "spinner") and rng.random() < 0.2:
-            example.pixels = _paled(rng, example.pixels)
+            example.pixels = edits.paled(rng, example.pixels)
         return vary(rng, example)
 
     def rendered_ok(self, rng: Random) -> Example:
         layer = rng.choice(self.layers[rng.choice(_HARD_OK)])
-        return plain(load_page(layer.path), "ok", layer.kind)
+        return plain(load_page(layer.path), "ok", layer.kind if layer.kind in ALL_KINDS else "page")
 
     def rendered_blank(self, rng: Random) -> Example:
         layer = rng.choice(self.layers[rng.choice(_HARD_BLANK)])
@@ -82,9 +100,11 @@ class Mixer:
         screen = self.real["ok"].pick(rng)
         pixels = load_page(screen.path)
         if screen.kind != "media" and pixels[::8, ::8].mean() > 190 and rng.random() < 0.15:
-            pixels = _darkened(rng, pixels)
+            pixels = edits.darkened(rng, pixels)
         if screen.kind == "page" and rng.random() < 0.15:
-            pixels = _zoomed(rng, pixels)
+            pixels = edits.zoomed(rng, pixels)
+        if screen.kind == "toast":
+            return Example(pixels, "ok", "toast", None)
         return plain(pixels, "ok", screen.kind if screen.kind in ALL_KINDS else None)
 
     def real_blocked(self, rng: Random) -> Example:
@@ -94,20 +114,20 @@ class Mixer:
     def real_blank(self, rng: Random) -> Example:
         screen = self.real["blank"].pick(rng)
         pixels = load_page(screen.path)
-        pixels = _darkened(rng, pixels) if rng.random() < 0.2 else pixels
+        pixels = edits.darkened(rng, pixels) if rng.random() < 0.2 else pixels
         return plain(pixels, "blank", _REAL_KINDS.get(screen.kind, screen.kind))
 
     def shortened(self, rng: Random) -> Example:
         """A real page cut off after its first rows: the twin of `emptied`."""
         example = self.real_ok(rng)
-        pixels = _erased(rng, example.pixels, 0.19, 0.4)
+        pixels = edits.erased(rng, example.pixels, 0.19, 0.4)
         if pixels is None or pixels[round(0.13 * len(pixels)) : round(0.4 * len(pixels)), 8:-8].std(1).max() < 20:
             return example
         return plain(pixels, "ok", "sparse")
 
     def emptied(self, rng: Random) -> Example:
         """A real page's bars around nothing, or around a rendered spinner or skeleton."""
-        pixels = _erased(rng, self.real_ok(rng).pixels, 0.085, 0.125)
+        pixels = edits.erased(rng, self.real_ok(rng).pixels, 0.085, 0.125)
         if pixels is None:
             return self.rendered_blank(rng)
         layer = rng.choice(self.layers["blank"])
@@ -130,6 +150,30 @@ class Mixer:
             return plain(lookalikes.with_pictures(rng, self.page(rng, blank=0)[0], self.photos), "ok", "page")
         return plain(lookalikes.on_backdrop(rng, self._light_page(rng)[0], self.photos), "ok", "page")
 
+    def poster(self, rng: Random) -> Example:
+        page = self.page(rng, blank=0)[0]
+        art = load_page(rng.choice(self.adverts or [layer.path for layer in self.layers["ok/poster"]]))
+        return plain(lookalikes.with_poster(rng, page, art), "ok", "page")
+
+    def option_sheet(self, rng: Random) -> Example:
+        """A tall sheet that leaves only a dimmed photograph in sight."""
+        made = rng.choice((self.poster, self.lookalike))
+        page = made(rng).pixels if rng.random() < 0.5 else load_page(rng.choice(self.layers["ok/product"]).path)
+        tall = [layer for layer in self.layers["blocker/sheet"] if 0.1 < layer.box[1] < 0.55 and layer.box[3] > 0.99]
+        return overlays.block(rng, page, None, rng.choice(tall or self.layers["blocker/sheet"]), "black")
+
+    def loading_on_nothing(self, rng: Random) -> Example:
+        """With no content under it, a loading box leaves a page blank."""
+        page = plain(load_page(rng.choice(self.layers["blank/flat"]).path), "blank", "spinner")
+        return overlays.with_toast(rng, page, rng.choice(self.layers["blocker/loading-mask"]))
+
+    def wide_page(self, rng: Random) -> Pixels:
+        """A stand-in for a real landscape screen: real pages side by side, or a photograph."""
+        if rng.random() < 0.2:
+            return cv2.resize(rng.choice(self.photos), (640, 320))
+        tall = rng.randint(200, 400)
+        return np.hstack([self.real_ok(rng).pixels[:tall] for _ in range(1 + tall // 240)])
+
     def covered_lookalike(self, rng: Random) -> Example:
         return overlays.block(rng, self.lookalike(rng).pixels, None, rng.choice(self.layers["blocker"]))
 
@@ -142,12 +186,13 @@ class Mixer:
         return overlays.block_with_page(rng, *page, oddities.tinted(rng, other) if rng.random() < 0.3 else other, style)
 
     def dark_on_dark(self, rng: Random) -> Example:
-        panel = cv2.add(_darkened(rng, self._light_page(rng)[0]), (rng.randint(5, 20),) * 3 + (0,))
-        page = self._dark_page(rng) if rng.random() < 0.5 else (_darkened(rng, self._light_page(rng)[0]), None)
+        panel = cv2.add(edits.darkened(rng, self._light_page(rng)[0]), (rng.randint(5, 20),) * 3 + (0,))
+        page = self._dark_page(rng) if rng.random() < 0.5 else (edits.darkened(rng, self._light_page(rng)[0]), None)
         return overlays.block_with_page(rng, *page, panel)
 
     def coach_mark(self, rng: Random) -> Example:
-        layer = rng.choice([layer for layer in self.layers["blocker/guide"] if layer.scrim == "own"])
+        guides = self.layers["blocker/guide"]
+        layer = rng.choice([layer for layer in guides if layer.scrim == "own"] or guides)
         return oddities.tinted_coach_mark(rng, self.page(rng, blank=0)[0], layer)
 
     def advert(self, rng: Random) -> Example:
@@ -159,13 +204,14 @@ class Mixer:
         """On a dark or a coloured background."""
         example = rng.choice((self.real_blank, self.rendered_blank, self.emptied))(rng)
         if example.pixels[::8, ::8].mean() > 190:
-            example.pixels = rng.choice((_darkened, _darkened, oddities.tinted))(rng, example.pixels)
+            example.pixels = rng.choice((edits.darkened, edits.darkened, oddities.tinted))(rng, example.pixels)
         return example
 
     def covered(self, rng: Random) -> Example:
         layer = rng.choice(self.layers[rng.choice(_HARD_BLOCKERS)])
         # A dark dialog is mostly met on a dark page.
-        page = self._dark_page(rng) if layer.dark and rng.random() < 0.7 else self.page(rng)
+        dark = layer.dark and rng.random() < 0.7
+        page = self._dark_page(rng) if dark else self.page(rng, blank=0 if layer.kind == "loading-mask" else 0.06)
         return overlays.block(rng, *page, layer)
 
     def covered_by_page(self, rng: Random) -> Example:
@@ -179,24 +225,30 @@ class Mixer:
     def masked(self, rng: Random) -> Example:
         return overlays.mask_only(rng, *self._light_page(rng))
 
-    def page(self, rng: Random, blank: float = 0.06) -> tuple[np.ndarray, Box | None]:
+    def page(self, rng: Random, blank: float = 0.06) -> tuple[Pixels, Box | None]:
         """A page to cover, and its content area where that is known."""
-        if self.real and rng.random() < 0.6:
+        if self.real and rng.random() < 0.75:
             return self.real_ok(rng).pixels, None
         layer: Layer = rng.choice(self.layers["blank/flat" if rng.random() < blank else "ok"])
         return load_page(layer.path), layer.box
 
-    def _dark_page(self, rng: Random) -> tuple[np.ndarray, Box | None]:
-        while True:
-            pixels, content = self.page(rng)
-            if pixels[::8, ::8].mean() < 70:
-                return pixels, content
+    def _dark_page(self, rng: Random) -> tuple[Pixels, Box | None]:
+        return self._page_where(rng, lambda pixels: pixels[::8, ::8].mean() < 70)
 
-    def _light_page(self, rng: Random) -> tuple[np.ndarray, Box | None]:
-        while True:
+    def _light_page(self, rng: Random) -> tuple[Pixels, Box | None]:
+        def light_and_busy(pixels: Pixels) -> bool:
+            middle = pixels[len(pixels) // 5 : -len(pixels) // 5 : 4, ::4]
+            return bool(pixels[::8, ::8].mean() > 190 and middle.std() > 10)
+
+        return self._page_where(rng, light_and_busy)
+
+    def _page_where(self, rng: Random, wanted: Callable[[Pixels], bool]) -> tuple[Pixels, Box | None]:
+        """Or, in a very small set that has none, any page."""
+        for _ in range(100):
             pixels, content = self.page(rng)
-            if pixels[::8, ::8].mean() > 190 and pixels[len(pixels) // 5 : -len(pixels) // 5 : 4, ::4].std() > 10:
-                return pixels, content
+            if wanted(pixels):
+                break
+        return pixels, content
 
 
 class _Pool:
@@ -206,38 +258,7 @@ class _Pool:
         self.screens = [screen for screen in screens if screen.label.replace("black", "blank") == label]
         owners = Counter(screen.owner for screen in self.screens)
         kinds = Counter(screen.kind for screen in self.screens)
-        self.weights = list(accumulate(owners[s.owner] ** -0.35 * kinds[s.kind] ** -0.25 for s in self.screens))
+        self.weights = list(accumulate(owners[s.owner] ** -0.3 * kinds[s.kind] ** -0.3 for s in self.screens))
 
     def pick(self, rng: Random) -> RealScreen:
         return rng.choices(self.screens, cum_weights=self.weights)[0]
-
-
-def _darkened(rng: Random, pixels: np.ndarray) -> np.ndarray:
-    """A dark theme: lightness inverted, hues kept."""
-    floor = rng.randint(0, 45)
-    span = 1 - floor / 255
-    return cv2.transform(pixels, np.column_stack([(np.eye(3) - 2 / 3) * span, np.full(3, 255.0)]))
-
-
-def _zoomed(rng: Random, pixels: np.ndarray) -> np.ndarray:
-    height, width = pixels.shape[:2]
-    part = pixels[: round(height * rng.uniform(0.7, 0.95)), : round(width * rng.uniform(0.8, 1))]
-    return cv2.resize(part, (width, height))
-
-
-def _paled(rng: Random, pixels: np.ndarray) -> np.ndarray:
-    background, contrast = np.median(pixels[::16, ::16], axis=(0, 1)), rng.uniform(0.5, 0.9)
-    return cv2.transform(pixels, np.column_stack([np.eye(3) * contrast, background * (1 - contrast)]))
-
-
-def _erased(rng: Random, pixels: np.ndarray, earliest: float, latest: float) -> np.ndarray | None:
-    """Emptied from a bare row between those heights down to the bottom bars. None when no row there is bare."""
-    height = len(pixels)
-    bare = np.flatnonzero(np.ptp(pixels[:, 4:-4, 1], axis=1) < 14)
-    starts, ends = bare[(bare >= earliest * height) & (bare <= latest * height)], bare[bare > 0.905 * height]
-    if not len(starts):
-        return None
-    start, end = rng.choice(starts), ends[0] if len(ends) and rng.random() < 0.7 else height
-    erased = pixels.copy()
-    erased[start:end] = np.median(pixels[height // 4 : height * 7 // 8 : 8, ::8].reshape(-1, 3), axis=0)
-    return erased

@@ -5,18 +5,18 @@ from random import Random
 import cv2
 import numpy as np
 
-from models.training.example import Box, Example, Layer, load_overlay, plain, rounded, window
+from models.training.example import Box, Example, Layer, Pixels, load_overlay, plain, rounded, window
 
 SCRIM_STYLES = {"black": 60, "faded": 13, "light": 7, "coloured": 7, "blurred": 6, "none": 7}
 _CENTRED = ("dialog", "promo", "loading-mask")
 
 
-def over(page: np.ndarray, layer: np.ndarray) -> np.ndarray:
+def over(page: Pixels, layer: Pixels) -> Pixels:
     through = cv2.cvtColor(255 - layer[..., 3], cv2.COLOR_GRAY2RGB)
     return cv2.add(cv2.multiply(page, through, scale=1 / 255), cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB))
 
 
-def block(rng: Random, page: np.ndarray, content: Box | None, layer: Layer, style: str | None = None) -> Example:
+def block(rng: Random, page: Pixels, content: Box | None, layer: Layer, style: str | None = None) -> Example:
     """The page under a rendered blocker."""
     pixels, box = load_overlay(layer.path), layer.box
     if layer.scrim != "own" and layer.kind in _CENTRED and rng.random() < 0.6:
@@ -27,9 +27,17 @@ def block(rng: Random, page: np.ndarray, content: Box | None, layer: Layer, styl
     return _cover(rng, page, content, pixels, box, layer.kind, layer.scrim, style)
 
 
-def block_with_page(
-    rng: Random, page: np.ndarray, content: Box | None, other: np.ndarray, style: str | None = None
-) -> Example:
+def with_toast(rng: Random, example: Example, layer: Layer) -> Example:
+    """The label stays. The toast's box is marked as a blocker's would be, so that the close look can find it."""
+    pixels, box = load_overlay(layer.path), layer.box
+    if layer.kind == "boxed" and rng.random() < 0.6:
+        pixels, box = _move(pixels, box, rng.uniform(0.8, 1.1), rng.uniform(-0.07, 0.07))
+    if example.masks is not None and layer.kind in ("boxed", "loading-mask"):
+        example.masks[(*window(box, pixels.shape), 0)] = 255
+    return Example(over(example.pixels, pixels), example.label, example.kind, example.masks)
+
+
+def block_with_page(rng: Random, page: Pixels, content: Box | None, other: Pixels, style: str | None = None) -> Example:
     """The page under a panel that holds part of another page, which gives panels the variety of real content."""
     kind = rng.choice(("dialog", "dialog", "sheet", "sheet", "drawer"))
     if kind == "dialog":
@@ -52,12 +60,12 @@ def block_with_page(
     return _cover(rng, page, content, layer, box, kind, "plain" if style else "solo", style)
 
 
-def mask_only(rng: Random, page: np.ndarray, content: Box | None) -> Example:
+def mask_only(rng: Random, page: Pixels, content: Box | None) -> Example:
     """A scrim that stayed after its dialog went."""
     return _cover(rng, page, content, np.zeros((*page.shape[:2], 4), np.uint8), None, None, "solo")
 
 
-def _move(layer: np.ndarray, box: Box, scale: float, down: float) -> tuple[np.ndarray, Box]:
+def _move(layer: Pixels, box: Box, scale: float, down: float) -> tuple[Pixels, Box]:
     height, width = layer.shape[:2]
     x, y = (1 - scale) / 2, (1 - scale) / 2 + down
     moved = cv2.warpAffine(layer, np.array([[scale, 0, x * width], [0, scale, y * height]]), (width, height))
@@ -66,9 +74,9 @@ def _move(layer: np.ndarray, box: Box, scale: float, down: float) -> tuple[np.nd
 
 def _cover(
     rng: Random,
-    page: np.ndarray,
+    page: Pixels,
     content: Box | None,
-    layer: np.ndarray,
+    layer: Pixels,
     box: Box | None,
     kind: str | None,
     scrim: str,
@@ -108,7 +116,7 @@ def _extent(rng: Random, content: Box | None, box: Box | None, scrim: str) -> Bo
     return (0, rng.choice((0, 0, 0, 0.035, top, top)), 1, rng.choice((1, bottom)))
 
 
-def _dim(rng: Random, pixels: np.ndarray, style: str) -> np.ndarray:
+def _dim(rng: Random, pixels: Pixels, style: str) -> Pixels:
     colour, opacity = (rng.choice((0, 0, 0, 17, 40)),) * 3, rng.uniform(0.3, 0.82)
     if style == "strong":
         opacity = rng.uniform(0.4, 0.75)

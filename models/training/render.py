@@ -5,6 +5,9 @@ import json
 import random
 import shutil
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from itertools import groupby
 from pathlib import Path
 
 import cv2
@@ -17,76 +20,88 @@ GENERATOR = Path(__file__).parent / "generator"
 SIDE = 320
 """Pixels across a rendered screen's shorter side."""
 
+_BROWSERS = 2
+_PHOTOS = 400
+
 COUNTS = {
-    "ok": {"page": 1000, "sparse": 450, "empty-state": 260, "media": 350},
-    "blank": {"flat": 300, "spinner": 560, "skeleton": 260},
+    "ok": {"page": 520, "sparse": 320, "empty-state": 200, "media": 220, "poster": 130, "product": 70},
+    "blank": {"flat": 230, "spinner": 460, "skeleton": 180},
     "blocker": {
-        "dialog": 480,
-        "sheet": 480,
-        "promo": 200,
-        "permission": 100,
-        "consent": 100,
-        "login": 100,
-        "loading-mask": 240,
-        "guide": 140,
-        "drawer": 100,
-        "fullscreen-ad": 180,
+        "dialog": 300,
+        "sheet": 340,
+        "promo": 130,
+        "permission": 70,
+        "consent": 70,
+        "login": 70,
+        "loading-mask": 320,
+        "guide": 150,
+        "drawer": 60,
+        "fullscreen-ad": 70,
     },
-    "unseen": {"dialog": 30, "sheet": 30, "promo": 15, "drawer": 15, "loading-mask": 15, "consent": 15},
-    "float": {"toast": 140, "banner": 40, "clutter": 110},
+    "unseen": {"dialog": 20, "sheet": 20, "promo": 10, "drawer": 10, "loading-mask": 10, "consent": 10},
+    "float": {"toast": 110, "boxed": 280, "banner": 30, "clutter": 100},
 }
 # Each form's share of the scenes, and its viewports.
 FORMS = {
-    "phone": (0.84, [(360, 640), (375, 667), (375, 812), (393, 852), (412, 892), (360, 780)]),
-    "tablet": (0.05, [(600, 960), (768, 1024)]),
-    "landscape": (0.11, [(812, 375), (667, 375), (1024, 768)]),
+    "phone": (0.87, [(360, 640), (375, 667), (375, 812), (393, 852), (412, 892), (360, 780)]),
+    "tablet": (0.04, [(600, 960), (768, 1024)]),
+    "landscape": (0.09, [(812, 375), (667, 375), (1024, 768)]),
 }
 
 
+@dataclass(frozen=True)
+class Scene:
+    seed: int
+    group: str
+    kind: str
+    form: str
+    viewport: tuple[int, int]
+
+
 def render(out: Path, screens: Sequence[RealScreen], seed: int, share: float = 1.0) -> None:
+    """`share` scales the number of scenes."""
     photos = [path.resolve().as_uri() for path in _cut_photos(out / "photos", screens, seed)]
-    by_view: dict[tuple[str, int, int], list[dict[str, object]]] = {}
-    for scene, view in _scenes(seed, share):
-        by_view.setdefault(view, []).append(scene)
+    scenes = sorted(_scenes(seed, share), key=lambda scene: scene.viewport)
+    with ThreadPoolExecutor(_BROWSERS) as pool:
+        parts = pool.map(lambda first: _render_part(scenes[first::_BROWSERS], photos, out), range(_BROWSERS))
+        (out / "index.json").write_text(json.dumps([entry for part in parts for entry in part]))
+
+
+def _render_part(scenes: Sequence[Scene], photos: list[str], out: Path) -> list[dict[str, object]]:
     index = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-        for (form, width, height), scenes in by_view.items():
-            page = browser.new_page(viewport={"width": width, "height": height}, offline=True)
-            page.goto((GENERATOR / "stage.html").resolve().as_uri())
-            page.evaluate(_LOAD_PHOTOS, photos)
-            session = page.context.new_cdp_session(page)
-            session.send("Emulation.setDefaultBackgroundColorOverride", {"color": {"r": 0, "g": 0, "b": 0, "a": 0}})
-            for scene in scenes:
-                facts = page.evaluate("draw", scene)
+        # Without the second flag, a page opened from a file cannot import modules.
+        flags = ["--disable-gpu", "--allow-file-access-from-files"]
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        page = browser.new_page(offline=True)
+        page.goto((GENERATOR / "stage.html").resolve().as_uri())
+        page.evaluate("urls => loadPhotos(urls)", photos)
+        session = page.context.new_cdp_session(page)
+        session.send("Emulation.setDefaultBackgroundColorOverride", {"color": {"r": 0, "g": 0, "b": 0, "a": 0}})
+        for (width, height), alike in groupby(scenes, lambda scene: scene.viewport):
+            page.set_viewport_size({"width": width, "height": height})
+            for scene in alike:
+                facts = page.evaluate("scene => draw(scene)", asdict(scene))
                 shot = session.send("Page.captureScreenshot", {"optimizeForSpeed": True})
-                file = f"{scene['group']}-{scene['kind']}-{scene['seed']}.png"
+                file = f"{scene.group}-{scene.kind}-{scene.seed}.png"
                 _save(base64.b64decode(shot["data"]), out / file, (2 * SIDE, SIDE) if width > height else None)
-                index.append({**scene, **facts, "form": form, "file": file})
-            page.close()
-            print(f"rendered {len(index)}", flush=True)
-    (out / "index.json").write_text(json.dumps(index))
+                index.append({**asdict(scene), **facts, "file": file})
+            print(f"rendered {len(index)}/{len(scenes)}", flush=True)
+    return index
 
 
-# Decoded once and kept, so that no scene is caught before its pictures.
-_LOAD_PHOTOS = """urls => {
-  PHOTOS = urls;
-  window.kept = urls.map(src => Object.assign(new Image(), {src}));
-  return Promise.all(kept.map(image => image.decode()));
-}"""
-
-
-def _scenes(seed: int, share: float) -> Iterator[tuple[dict[str, object], tuple[str, int, int]]]:
+def _scenes(seed: int, share: float) -> Iterator[Scene]:
     for group, kinds in COUNTS.items():
         for kind, count in kinds.items():
             rng = random.Random(f"{seed} {group} {kind}")
-            for _ in range(round(count * share)):
-                (form,) = rng.choices(list(FORMS), [weight for weight, _ in FORMS.values()])
-                yield {"seed": rng.getrandbits(31), "group": group, "kind": kind}, (form, *rng.choice(FORMS[form][1]))
+            for form, (form_share, viewports) in FORMS.items():
+                for _ in range(round(count * share * form_share) or int(form == "phone")):
+                    yield Scene(rng.getrandbits(31), group, kind, form, rng.choice(viewports))
 
 
 def _save(png: bytes, path: Path, size: tuple[int, int] | None) -> None:
     image = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_UNCHANGED)
+    assert image is not None
     if image.shape[2] == 4:
         # Premultiplied, so that edges do not darken when resized.
         image = cv2.cvtColor(image, cv2.COLOR_RGBA2mRGBA)
@@ -96,11 +111,15 @@ def _save(png: bytes, path: Path, size: tuple[int, int] | None) -> None:
 def _cut_photos(folder: Path, screens: Sequence[RealScreen], seed: int) -> list[Path]:
     """The most photograph-like square of each real page that has one."""
     folder.mkdir(parents=True, exist_ok=True)
-    rng, paths = random.Random(seed), []
-    for screen in screens:
+    rng = random.Random(seed)
+    paths: list[Path] = []
+    for screen in rng.sample(screens, len(screens)):
         if screen.label != "ok" or screen.held_out:
             continue
+        if len(paths) == _PHOTOS:
+            break
         image = cv2.imread(str(screen.path))
+        assert image is not None, screen.path
         grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
         # A photograph has gentle variation nearly everywhere; an interface is flat or sharp.
         spread = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
