@@ -1,69 +1,60 @@
-"""The trained network to an ONNX file whose backbone computes in 8 bits."""
+"""The trained networks to ONNX files that take one picture as it is decoded."""
 
-import copy
-import tempfile
-from collections.abc import Iterable
+import warnings
 from pathlib import Path
 
-import numpy as np
-import onnx
 import torch
-from onnxruntime.quantization import CalibrationDataReader, QuantType, quant_pre_process, quantize_static
 from torch import Tensor, nn
 
-from fluency.vision.classifier import CLOSE
-from models.training.network import Network, RoundedConv
+from models.training.close import CloseNetwork
+from models.training.crops import CROP
+from models.training.network import Network
+from models.training.train import CAREFUL
 
 
-class _OnePicture(nn.Module):
-    """Takes a picture as it is decoded, and gives only what `fluency.vision.classifier` reads."""
-
+class _FirstLook(nn.Module):
     def __init__(self, network: Network) -> None:
         super().__init__()
         self.network = network
 
-    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        labels, kinds, masks = self.network(pixels.permute(2, 0, 1)[None].float())
-        return labels[0], kinds[0], masks[0, 0].sigmoid()
+    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        labels, kinds, turns, masks = self.network(_batched(pixels))
+        return labels[0], kinds[0], turns[0], masks[0, 0].sigmoid()
 
 
-class _Pictures(CalibrationDataReader):
-    def __init__(self, pictures: Iterable[np.ndarray]) -> None:
-        self._feeds = ({"pixels": pixels} for pixels in pictures)
+class _CloseLook(nn.Module):
+    def __init__(self, network: CloseNetwork) -> None:
+        super().__init__()
+        self.network = network
 
-    def get_next(self) -> dict[str, np.ndarray] | None:
-        return next(self._feeds, None)
+    def forward(self, pixels: Tensor) -> Tensor:
+        signs: Tensor = self.network(_batched(pixels))[0]
+        return signs
 
 
-def export(network: Network, pictures: Iterable[np.ndarray], path: Path) -> None:
-    """`pictures` set the range of each layer's values."""
-    network = copy.deepcopy(network)
-    with torch.no_grad():
-        for layer in network.modules():
-            if isinstance(layer, RoundedConv):
-                layer.weight.copy_(layer.rounded())
-                layer.rounding = False
-    with tempfile.TemporaryDirectory() as scratch:
-        exact, prepared = Path(scratch, "exact.onnx"), Path(scratch, "prepared.onnx")
+def export_first_look(network: Network, path: Path) -> None:
+    _export(_FirstLook(network), (2 * CAREFUL, CAREFUL), ["labels", "kinds", "turns", "blocker"], path)
+
+
+def export_close_look(network: CloseNetwork, path: Path) -> None:
+    _export(_CloseLook(network), (CROP, CROP), ["signs"], path)
+
+
+def _batched(pixels: Tensor) -> Tensor:
+    return pixels.permute(2, 0, 1)[None].float()
+
+
+def _export(network: nn.Module, shape: tuple[int, int], outputs: list[str], path: Path) -> None:
+    draft = path.with_suffix(".tmp")
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
-            _OnePicture(network).eval(),
-            (torch.zeros(2 * CLOSE, CLOSE, 3, dtype=torch.uint8),),
-            exact,
+            network.eval(),
+            (torch.zeros(*shape, 3, dtype=torch.uint8),),
+            draft,
             input_names=["pixels"],
-            output_names=["labels", "kinds", "blocker"],
+            output_names=outputs,
             dynamic_axes={"pixels": {0: "height", 1: "width"}},
             opset_version=17,
             dynamo=False,
         )
-        quant_pre_process(exact, prepared, skip_symbolic_shape=True)
-        quantize_static(
-            prepared,
-            path,
-            _Pictures(pictures),
-            # The first convolution is both faster and truer in floating point.
-            nodes_to_quantize=[node.name for node in onnx.load(prepared).graph.node if "/backbone/layer" in node.name],
-            activation_type=QuantType.QUInt8,
-            per_channel=True,
-            # With full 8-bit weights, processors without VNNI overflow and give other answers.
-            reduce_range=True,
-        )
+    draft.replace(path)

@@ -21,6 +21,7 @@ RECIPES = {
         "network.py",
         "train.py",
     ],
+    "close-look": [*_MIXER, "crops.py", "backbone.py", "network.py", "train.py", "close.py"],
 }
 _TYPING = ("typing", "collections.abc", "numpy.typing")
 

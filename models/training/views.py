@@ -1,4 +1,4 @@
-"""The four fixed ways in which a screenshot is shown to the model when it is calibrated or measured."""
+"""The fixed ways in which a screenshot is shown to the model when it is calibrated or measured."""
 
 import io
 from collections.abc import Callable
@@ -35,7 +35,16 @@ def jpeg_quality_10(path: Path) -> bytes:
     return _saved(Image.open(path).convert("RGB"), "JPEG", quality=10)
 
 
-VIEWS: tuple[Callable[[Path], bytes], ...] = (as_saved, in_bezel, cropped, jpeg_quality_10)
+def between_bars(path: Path) -> bytes:
+    """As a foldable shows a phone's app: in the middle of a black display of 13:11."""
+    screen = Image.open(path).convert("RGB")
+    display = Image.new("RGB", (round(screen.height * 13 / 11), screen.height))
+    display.paste(screen, ((display.width - screen.width) // 2, 0))
+    return _saved(display, "JPEG", quality=90)
+
+
+View = Callable[[Path], bytes]
+VIEWS: tuple[View, ...] = (as_saved, in_bezel, cropped, jpeg_quality_10, between_bars)
 
 
 def _saved(image: Image.Image, format: str, **options: int) -> bytes:
