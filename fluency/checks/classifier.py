@@ -1,5 +1,7 @@
 """The first look: the classifier's answer, weighed with how flat the content area is."""
 
+from dataclasses import replace
+
 from fluency.checks.flatness import FLAT_CAUSES
 from fluency.messages import Text
 from fluency.values.causes import Cause, Ruling
@@ -15,6 +17,17 @@ OK = Cause(
     "ok",
     name=Text("Usable", "页面可用"),
     reason=Text("The page shows content, and nothing covers it.", "页面有内容，且没有被遮挡。"),
+)
+UNSURE = replace(
+    OK,
+    reason=Text(
+        "Passed, but not surely. Suspected: {suspect} ({chance:.0%} likely).",
+        "判定为通过，但把握不大。疑似：{suspect}（可能性 {chance:.0%}）。",
+    ),
+    advice=Text(
+        "Look at the picture. If the page is at fault, mark it so with fluency review.",
+        "请查看截图；若页面确有问题，可用 fluency review 标注。",
+    ),
 )
 OVERLAY = Cause(
     "overlay",
@@ -175,17 +188,24 @@ FLAT_ODDS = 10
 def classifier(seen: Observation, so_far: Verdict) -> Ruling:
     answer, card = seen.classification, model_card()
     ok, blocked, blank = chances(seen.histogram, answer)
-    region = None
-    if 1 - ok < card.fault_thresholds["blocked" if blocked > blank else "blank"]:
-        cause, confidence = OK, ok
-    elif blocked > blank:
-        kind = _likeliest(answer.kinds["blocked"])
-        cause, confidence = KINDS[kind] if answer.kinds["blocked"][kind] >= card.kind_threshold else OVERLAY, blocked
-        region = blocker_region(answer.blocker, seen.screen.size)
-    else:
-        kind = _likeliest(answer.kinds["blank"])
-        cause, confidence = FLAT_CAUSES[seen.histogram.colour] if kind == "flat" else KINDS[kind], blank
-    return cause(confidence=round(confidence, 3), doubtful=confidence < DOUBTFUL_BELOW, region=region)
+    fault, chance = (_blocker(seen), blocked) if blocked > blank else (_blankness(seen), blank)
+    if 1 - ok >= card.fault_thresholds["blocked" if blocked > blank else "blank"]:
+        region = blocker_region(answer.blocker, seen.screen) if blocked > blank else None
+        return fault(confidence=round(chance, 3), doubtful=chance < DOUBTFUL_BELOW, region=region)
+    if ok < DOUBTFUL_BELOW:
+        return UNSURE(confidence=round(ok, 3), doubtful=True, suspect=fault.name(), chance=chance)
+    return OK(confidence=round(ok, 3))
+
+
+def _blocker(seen: Observation) -> Cause:
+    kinds = seen.classification.kinds["blocked"]
+    kind = _likeliest(kinds)
+    return KINDS[kind] if kinds[kind] >= model_card().kind_threshold else OVERLAY
+
+
+def _blankness(seen: Observation) -> Cause:
+    kind = _likeliest(seen.classification.kinds["blank"])
+    return FLAT_CAUSES[seen.histogram.colour] if kind == "flat" else KINDS[kind]
 
 
 def chances(histogram: Histogram, answer: Classification) -> list[float]:

@@ -1,6 +1,7 @@
 """A file's bytes to the upright, opaque picture of the screen that a user would see, at any size."""
 
 import io
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,23 +31,47 @@ LONG_SCREENSHOT = 2.6
 # The part of such a page that every phone shows on landing.
 FIRST_SCREEN = 16 / 9
 
-_FORMATS = ("JPEG", "GIF", "BMP", "WEBP", "TIFF")
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 # EXIF orientation to whether rows and columns swap, and then the step along each.
 _TURNS = {2: (0, 1, -1), 3: (0, -1, -1), 4: (0, -1, 1), 5: (1, 1, 1), 6: (1, 1, -1), 7: (1, -1, -1), 8: (1, -1, 1)}
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where a screen lies in its picture."""
+
+    region: Region
+    turns: int = 0
+    """The anticlockwise quarter turns that make it upright: 0, 1 or 3."""
+
+
+@dataclass(frozen=True)
 class Screen:
     pixels: Pixels
-    """8-bit RGB, reduced."""
-    size: tuple[int, int]
-    """The width and height that `pixels` stands for, in the upright image's own pixels."""
+    """8-bit RGB, reduced and upright."""
+    place: Place
     all_zero: bool
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and height that `pixels` stands for, in the picture's own pixels."""
+        *_, width, height = self.place.region
+        return (height, width) if self.place.turns else (width, height)
 
     def in_picture(self, left: float, top: float, right: float, bottom: float) -> Region:
         """A box in `pixels`, as a region of the original picture."""
-        across, down = self.size[0] / self.pixels.shape[1], self.size[1] / self.pixels.shape[0]
-        return round(left * across), round(top * down), round((right - left) * across), round((bottom - top) * down)
+        rows, columns = self.pixels.shape[:2]
+        left, top, right, bottom = left / columns, top / rows, right / columns, bottom / rows
+        for _ in range(self.place.turns):
+            left, top, right, bottom = 1 - bottom, left, 1 - top, right
+        x, y, width, height = self.place.region
+        left, top, right, bottom = (
+            round(left * width),
+            round(top * height),
+            round(right * width),
+            round(bottom * height),
+        )
+        return x + left, y + top, right - left, bottom - top
 
 
 class Picture:
@@ -54,14 +79,25 @@ class Picture:
 
     def __init__(self, source: bytes | Pixels) -> None:
         self._source = source
-        self._decoded: tuple[Pixels, tuple[int, int], int] | None = None
+        self._decoded: tuple[Pixels, tuple[int, int]] | None = None
 
-    def screen(self, short_side: int) -> Screen:
-        """Reduced to no less than `short_side` across. Raises `UnfitError`."""
+    def screen(self, short_side: int, place: Place | None = None) -> Screen:
+        """The whole picture or a place in it, reduced to no less than `short_side` across. Raises `UnfitError`."""
+        pixels, (width, height) = self._decoded or self._decode(short_side)
+        place = place or Place((0, 0, width, height))
+        x, y, across, down = place.region
         # A JPEG is decoded at a fraction of its size, which may be too small for a later look.
-        if self._decoded is None or min(self._decoded[0].shape[:2]) < min(short_side, *self._decoded[1]):
-            self._decoded = _decode(self._source, short_side)
-        return _upright(*self._decoded, short_side)
+        if pixels.shape[1] / width < min(1, short_side / min(across, down)):
+            pixels, _ = self._decode(math.ceil(short_side * min(width, height) / min(across, down)))
+        scale = pixels.shape[1] / width
+        pixels = pixels[round(y * scale) : round((y + down) * scale), round(x * scale) : round((x + across) * scale)]
+        small = np.ascontiguousarray(np.rot90(_reduced_rgb(pixels, short_side), place.turns))
+        all_zero = not small.any() and not np.atleast_3d(pixels)[..., : 3 if pixels.shape[-1] != 2 else 1].any()
+        return Screen(small, place, all_zero)
+
+    def _decode(self, short_side: int) -> tuple[Pixels, tuple[int, int]]:
+        self._decoded = _first_screen(*_decode(self._source, short_side))
+        return self._decoded
 
 
 def decode(source: bytes | Pixels, short_side: int) -> Screen:
@@ -74,22 +110,22 @@ def _decode(source: bytes | Pixels, short_side: int) -> tuple[Pixels, tuple[int,
     if not isinstance(source, bytes):
         refuse_too_many_pixels(source.shape[1], source.shape[0])
         return source, (source.shape[1], source.shape[0]), 1
-    if not source.startswith(PNG_SIGNATURE):
+    decoded = decode_png(source) if source.startswith(PNG_SIGNATURE) else None
+    if decoded is None:
         return _decode_other(source, short_side)
-    pixels, exif_block = decode_png(source)
+    pixels, exif_block = decoded
     return pixels, (pixels.shape[1], pixels.shape[0]), _orientation(exif_block)
 
 
-def _upright(pixels: Pixels, size: tuple[int, int], orientation: int, short_side: int) -> Screen:
+def _first_screen(pixels: Pixels, size: tuple[int, int], orientation: int) -> tuple[Pixels, tuple[int, int]]:
+    """Upright by its EXIF, and without what a long screenshot holds below its first screen."""
     swap, down, across = _TURNS.get(orientation, (0, 1, 1))
     pixels = (pixels.swapaxes(0, 1) if swap else pixels)[::down, ::across]
     width, height = size[::-1] if swap else size
     refuse_too_small(width, height)
     if height > LONG_SCREENSHOT * width:
         pixels, height = pixels[: round(pixels.shape[1] * FIRST_SCREEN)], round(width * FIRST_SCREEN)
-    small = _reduced_rgb(pixels, short_side)
-    all_zero = not small.any() and not np.atleast_3d(pixels)[..., : 3 if pixels.shape[-1] != 2 else 1].any()
-    return Screen(small, (width, height), all_zero)
+    return pixels, (width, height)
 
 
 def _decode_other(data: bytes, short_side: int) -> tuple[Pixels, tuple[int, int], int]:
@@ -109,7 +145,8 @@ def _decode_other(data: bytes, short_side: int) -> tuple[Pixels, tuple[int, int]
             # Pillow turns a TIFF upright as it loads it.
             size = image.size if image.format == "TIFF" else size
             # Pillow's own conversion would clip 16-bit grey to white.
-            as_is = image.mode in ("L", "RGB", "RGBA") or image.mode.startswith("I;16")
+            plain = image.mode in ("L", "RGB", "RGBA") and "transparency" not in image.info
+            as_is = plain or image.mode.startswith("I;16")
             pixels = np.asarray(image if as_is else image.convert("RGBA"))
             return pixels, size, image.getexif().get(ExifTags.Base.Orientation, 1)
     except UnfitError:

@@ -13,7 +13,8 @@ from fluency.values.run import Shot, Turn
 from fluency.values.verdict import TextLine
 from fluency.vision.classifier import CLOSE, Classification, fitted, shipped_classifier
 from fluency.vision.content import content_area
-from fluency.vision.decoding import Picture, Pixels, Screen
+from fluency.vision.decoding import Picture, Pixels, Place, Screen
+from fluency.vision.finding import find_screen
 from fluency.vision.histogram import Histogram, measure
 from fluency.vision.lazy import Lazy, once
 from fluency.vision.lines import CORNERS, READING_SIDE, SKIM, STUDY, Line, busyness, find_lines, read_so_far
@@ -62,14 +63,23 @@ class Observation(Lazy):
     def picture(self) -> Picture:
         return Picture(self.source)
 
+    @once
+    def whole(self) -> Screen:
+        """The whole picture, small, with whatever surrounds the screen."""
+        return self.picture.screen(CLOSE)
+
+    @once
+    def place(self) -> Place:
+        return find_screen(self.picture, self.whole)
+
     def pixels(self, short_side: int) -> Screen:
         """The screen, at least `short_side` across if the picture has that many pixels."""
-        return self.picture.screen(short_side)
+        return self.picture.screen(short_side, self.place)
 
     @once
     def screen(self) -> Screen:
         """Small, for the first look."""
-        return self.pixels(CLOSE)
+        return self.whole if self.place == self.whole.place else self.pixels(CLOSE)
 
     @once
     def histogram(self) -> Histogram:

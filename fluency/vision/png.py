@@ -22,21 +22,28 @@ _Buffer = Any
 _SAMPLES_BY_COLOUR_TYPE = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
 # Up and Paeth: with nothing to add, either one repeats the row above.
 _FILTERS_FROM_ABOVE = (2, 4)
+# The rows are held about four times over. This is a 16-bit picture of the largest phone screen.
+_MOST_BYTES = 48_000_000
 _NEEDED = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"eXIf")
 
 
-def decode_png(data: bytes) -> tuple[NDArray[np.uint8 | np.uint16], bytes]:
-    """The pixels, in 1 to 4 channels of 8 or 16 bits, and the file's EXIF block."""
+def decode_png(data: bytes) -> tuple[NDArray[np.uint8 | np.uint16], bytes] | None:
+    """The pixels, in 1 to 4 channels of 8 or 16 bits, and the file's EXIF block.
+
+    None for a sound file that is interlaced or very large, which is left to Pillow.
+    """
     chunks = _read_chunks(data)
     exif = bytes(chunks.pop(b"eXIf", b""))
     try:
         width, height, depth, colour_type, _, _, interlaced = struct.unpack(">II5B", chunks[b"IHDR"])
         refuse_too_many_pixels(width, height)
         row_bytes = 1 + (width * depth * _SAMPLES_BY_COLOUR_TYPE[colour_type] + 7) // 8
-        # Interlacing nearly doubles the rows, and each has its filter byte.
-        rows = _through(imagecodecs.deflate_decode, chunks.pop(b"IDAT"), (height + 8) * (row_bytes + 8))
-        if interlaced:
-            return _unfiltered(chunks, rows), exif
+        if not width or not height:
+            raise UnfitError(DAMAGED())
+        if interlaced or height * row_bytes > _MOST_BYTES:
+            return None
+        # With room for the spare bytes that some encoders leave.
+        rows = _through(imagecodecs.deflate_decode, chunks.pop(b"IDAT"), (height + 8) * row_bytes)
         rows = rows[: height * row_bytes].reshape(height, row_bytes)
         new = ~np.isin(rows[:, 0], _FILTERS_FROM_ABOVE) | (rows[:, 1:].max(axis=1) > 0)
         new[0] = True

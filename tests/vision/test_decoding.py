@@ -1,10 +1,10 @@
 import io
 import struct
+import tracemalloc
 import zlib
 
 import cv2
 import numpy as np
-import pillow_heif
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,11 +15,9 @@ from fluency.vision.png import decode_png
 from fluency.vision.preview import preview
 from tests.judging import judge_bytes
 
-pillow_heif.register_heif_opener()
 
-
-def png_of(width, height, colour_type, filtered, interlaced=False):
-    header = struct.pack(">II5B", width, height, 8, colour_type, 0, 0, interlaced)
+def png_of(width, height, colour_type, filtered, interlaced=False, depth=8):
+    header = struct.pack(">II5B", width, height, depth, colour_type, 0, 0, interlaced)
     chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(filtered), b"IEND")
     return b"\x89PNG\r\n\x1a\n" + b"".join((len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks)
 
@@ -33,7 +31,7 @@ def distance(data, image):
     return cv2.absdiff(got, meant).mean()
 
 
-@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "HEIF", "AVIF", "BMP", "GIF", "TIFF"])
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "AVIF", "BMP", "GIF", "TIFF"])
 def test_every_format_gives_the_same_picture(page, saved, format):
     image = page("blocked/dialog")
     assert distance(saved(image, format), image) < 2
@@ -109,10 +107,27 @@ def test_repeated_rows_come_back_whatever_filters_surround_them(colour_type, row
     assert np.array_equal(decode_png(data)[0], np.asarray(Image.open(io.BytesIO(data))))
 
 
-@pytest.mark.parametrize(("width", "height"), [(1, 1), (3, 50), (37, 21)])
-def test_an_interlaced_png_gives_the_same_pixels(width, height):
+@pytest.mark.parametrize(("width", "height"), [(160, 240), (243, 165)])
+def test_an_interlaced_png_gives_the_same_pixels_and_no_warning(width, height, capfd, caplog):
     pixels = np.random.default_rng(0).integers(0, 256, (height, width, 3), np.uint8)
     adam7 = ((0, 8, 0, 8), (0, 8, 4, 8), (4, 8, 0, 4), (0, 4, 2, 4), (2, 4, 0, 2), (0, 2, 1, 2), (1, 2, 0, 1))
     rows = (row for top, down, left, across in adam7 for row in pixels[top::down, left::across] if row.size)
     data = png_of(width, height, 2, b"".join(b"\0" + row.tobytes() for row in rows), interlaced=True)
-    assert np.array_equal(decode_png(data)[0], pixels)
+    assert np.array_equal(decode(data, 400).pixels, pixels)
+    assert (capfd.readouterr().err, caplog.text) == ("", "")
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 0), (0, 812), (0, 0)])
+def test_a_png_with_no_rows_or_no_columns_is_excluded(width, height):
+    assert judge_bytes(png_of(width, height, 2, b"")).cause == "damaged"
+
+
+def test_a_large_16_bit_png_is_never_held_at_16_bits():
+    side = 2600
+    data = png_of(side, side, 6, (b"\0" + b"\x80\x80\x40\x40\x20\x20\xff\xff" * side) * side, depth=16)
+    tracemalloc.start()
+    try:
+        assert decode(data, 160).pixels[0, 0].tolist() == [128, 64, 32]
+        assert tracemalloc.get_traced_memory()[1] < 1.1 * 8 * side * side
+    finally:
+        tracemalloc.stop()

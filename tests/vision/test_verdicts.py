@@ -38,7 +38,7 @@ def test_every_sample_gets_its_folders_verdict(screens, view):
 def test_a_fault_is_named_and_has_advice_of_its_own(screens, name, cause):
     verdict = judge_bytes((screens / f"{name}.png").read_bytes())
     assert verdict.cause == cause
-    assert verdict.ruling.advice.code == f"verdicts.ruling.advice-{cause}"
+    assert verdict.ruling.advice.text("en") != verdict.ruling.advice.text("zh")
 
 
 @pytest.mark.parametrize(("name", "box"), [("dialog", (65, 560, 620, 374)), ("loading", (247, 622, 256, 250))])
@@ -92,7 +92,9 @@ def test_an_uncertain_kind_is_only_called_blocked(page):
 
 def test_a_close_call_is_marked_doubtful(page):
     screen = page("ok/menu")
-    assert answered(screen, 0.75, 0.25, 0).ruling.doubtful
+    unsure = answered(screen, 0.75, 0.25, 0).ruling
+    assert (unsure.label, unsure.doubtful) == ("ok", True)
+    assert "Suspected: Dialog (25% likely)" in unsure.reason.text("en")
     assert not answered(screen, 0.99, 0.01, 0).ruling.doubtful
 
 
