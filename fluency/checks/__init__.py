@@ -4,10 +4,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from fluency.checks.blocker_words import blocker_words
+from fluency.checks.broken_data import broken_data
 from fluency.checks.classifier import classifier
 from fluency.checks.driver import driver
+from fluency.checks.error_page import error_page
 from fluency.checks.exclusion import exclusion
+from fluency.checks.expected_text import expected_text
 from fluency.checks.flatness import flatness
+from fluency.checks.landing import landing
+from fluency.checks.login_wall import login_wall
+from fluency.checks.lone_toast import lone_toast
+from fluency.checks.only_loading import only_loading
+from fluency.checks.poster import poster
+from fluency.checks.says_empty import says_empty
+from fluency.checks.skip_button import skip_button
+from fluency.checks.stack_trace import stack_trace
 from fluency.checks.unreached import unreached
 from fluency.values.causes import Ruling
 from fluency.values.frames import UnfitError
@@ -22,6 +34,18 @@ Check = Callable[[Observation, Verdict], Ruling | None]
 CHECKS: tuple[Check, ...] = (
     classifier,
     flatness,
+    lone_toast,
+    only_loading,
+    says_empty,
+    poster,
+    blocker_words,
+    skip_button,
+    expected_text,
+    broken_data,
+    stack_trace,
+    error_page,
+    login_wall,
+    landing,
     driver,
     unreached,
     exclusion,
@@ -50,5 +74,5 @@ def _with_facts(verdict: Verdict, seen: Observation) -> Verdict:
             "entropy": round(seen.histogram.entropy, 3),
             **{f"classifier_{name}": round(chance, 4) for name, chance in seen.classification.labels.items()},
         }
-        verdict = replace(verdict, size=seen.screen.size, measurements=measurements, text=seen.lines_read)
+        verdict = replace(verdict, size=seen.whole.size, measurements=measurements, text=seen.lines_read)
     return verdict
