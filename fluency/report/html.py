@@ -42,7 +42,9 @@ def render_html(
     """`root` is where the screenshots lie now; `report.root` is the way there from the page."""
     problems, cases = listing.problems(report), listing.cases(report)
     failures = [item for problem in problems for item in problem]
-    filters = Filters(list({item.id: item for item in (*failures, *listing.every_item(report))}.values()), report.lang)
+    # A document that passed is listed nowhere, so it is no choice.
+    others = [item for item in report.items if item.indicator != "document" or item.status != "passed"]
+    filters = Filters(list({item.id: item for item in (*failures, *others)}.values()), report.lang)
     css = resource("fluency.report", "base.css") + resource("fluency.report", "report.css") + filters.css()
     page = partial(
         render_page,
