@@ -22,7 +22,10 @@ CHECKS = {
     "flatness": Text("the page's flatness", "画面平整度检查"),
     "driver": Text("the driver's evidence", "截图工具的证据"),
     "recording": Text("the recording's timeline", "录屏的时间线"),
-    "words": Text("the page's words", "页面文字"),
+    "close-look": Text("a closer look", "细看复查"),
+    **dict.fromkeys(
+        ("lone-toast", "only-loading", "says-empty", "poster", "skip-button"), Text("the page's words", "页面文字检查")
+    ),
 }
 SHOWN = Text("On the page", "页面上有")
 NOT_SHOWN = Text("Not on the page", "页面上没有")

@@ -3,7 +3,9 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image, ImageEnhance
 
+import fluency
 from fluency.metrics.problems import find_problems
 from fluency.values.verdict import TextLine
 from tests.report.making import shot, shots, wrong_page
@@ -90,3 +92,16 @@ def test_each_failure_is_in_exactly_one_problem(rows):
     ]
     listed = [id for problem in find_problems(items) for id in problem.items]
     assert sorted(listed) == sorted(item.id for item in items if item.status == "failed")
+
+
+def test_one_advert_over_different_pages_is_one_problem(screens, tmp_path):
+    with Image.open(screens / "blocked" / "coupon.png") as coupon:
+        box = (125, 450, 625, 1000)
+        advert = coupon.convert("RGB").crop(box)
+    for name in ("menu", "orders", "paid"):
+        with Image.open(screens / "ok" / f"{name}.png") as page:
+            dimmed = ImageEnhance.Brightness(page.convert("RGB")).enhance(0.4)
+        dimmed.paste(advert, box)
+        dimmed.save(tmp_path / f"{name}.jpg")
+    report = fluency.check(tmp_path, screens / "blocked" / "dialog.png")
+    assert [(problem.cause, len(problem.items)) for problem in report.problems] == [("promo", 3), ("dialog", 1)]
