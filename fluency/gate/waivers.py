@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from fluency.gate.matching import is_case, is_cause, is_page, matches
+from fluency.gate.matching import is_case, is_cause, is_page, is_page_or_card, matches
 from fluency.gate.outcomes import Outcome, about, some
 from fluency.messages import Message, Text
 from fluency.settings.gate import Waiver
@@ -90,7 +90,9 @@ def offered_waiver(item: CheckItem, today: date) -> Message:
 def _covers(waiver: Waiver, item: CheckItem) -> bool:
     if waiver.cause is not None and not is_cause(item, waiver.cause):
         return False
-    if waiver.page is not None and not is_page(item, waiver.page):
+    # A page item has always been known by the route that its card named.
+    names_page = is_page_or_card if item.indicator == "page" else is_page
+    if waiver.page is not None and not names_page(item, waiver.page):
         return False
     if waiver.exact:
         return _step_and_device(waiver) == _step_and_device(item)
