@@ -1,5 +1,6 @@
 """fluency init"""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 from fluency.cli import options
 from fluency.cli.console import running, show, show_json, warn
 from fluency.cli.usage import helps
-from fluency.messages import Text
+from fluency.messages import Text, common, worded
 from fluency.values.text import printable
 
 WROTE = Text("Wrote {path}", "已写入 {path}")
@@ -20,6 +21,19 @@ PLAN_SUMMARY = Text(
 NEXT = Text(
     "Next: fluency capture {plan} --out run --driver devtools --check",
     "下一步：fluency capture {plan} --out run --driver devtools --check",
+)
+UPLOAD_RULES = Text(
+    "WeChat's upload rules, which a review enforces and a self-test does not:",
+    "微信的上传规则（提审时必须满足，自测时仅作提示）：",
+)
+RULE_STATUS = {
+    "met": Text("Met", "符合"),
+    "broken": Text("Not met", "不符合"),
+    "not-checked": Text("Cannot be checked offline", "无法离线检查"),
+}
+FILL_IN = Text(
+    "Fill in each reply and screenshot, and run: fluency score {sheet} --project {project}",
+    "请填写每行的回复和截图，然后运行：fluency score {sheet} --project {project}",
 )
 
 
@@ -37,22 +51,39 @@ def command(
             ),
         ),
     ] = Path(),
+    cases: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help=helps(
+                "Check WeChat's test-case file, and write its intents to turns.xlsx.",
+                "检查微信的测试用例文件，并把其中的意图写入 turns.xlsx。",
+            ),
+        ),
+    ] = None,
     format: options.FormatOption = options.Format.text,
     language: options.LangOption = None,
 ) -> None:
     with running(language) as lang:
+        from fluency.pipeline.importing_cases import TURNS_FILE
         from fluency.pipeline.initialising import PLAN_FILE, start_project
 
-        started = start_project(project, out, lang)
+        started = start_project(project, out, lang, cases)
         for warning in started.warnings:
             warn(warning.text(lang), lang)
         if format == options.Format.json:
             written, kept = ([file.as_posix() for file in files] for files in (started.written, started.kept))
-            show_json({"schema_version": 1, "written": written, "kept": kept})
+            rules = {"upload_rules": [asdict(worded(rule, lang)) for rule in started.upload_rules]} if cases else {}
+            show_json({"schema_version": 1, "written": written, "kept": kept, **rules})
             return
         lines = [WROTE(path=file).text(lang) for file in started.written]
         lines += [KEPT(path=file).text(lang) for file in started.kept]
         if (plan := out / PLAN_FILE) in started.written:
             lines.append(PLAN_SUMMARY(cases=started.cases, unfilled=started.unfilled).text(lang))
             lines.append(NEXT(plan=plan).text(lang))
+        if cases:
+            lines += ["", UPLOAD_RULES().text(lang)]
+            for rule in started.upload_rules:
+                lines.append("  " + common.LABELLED(label=RULE_STATUS[rule.status](), text=rule.message).text(lang))
+            lines.append(FILL_IN(sheet=out / TURNS_FILE, project=project).text(lang))
         show("\n".join(map(printable, lines)))

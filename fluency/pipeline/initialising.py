@@ -7,7 +7,9 @@ from pathlib import Path
 from fluency.capture.starter import entrances, plan_text, settings_text
 from fluency.errors import UsageError
 from fluency.files import write_atomic
+from fluency.lint.upload_rules import UploadRule
 from fluency.messages import Lang, Message, Text, joined
+from fluency.pipeline.importing_cases import TURNS_FILE, import_cases
 from fluency.project import load_project
 from fluency.settings import FILE_NAME
 
@@ -37,22 +39,29 @@ class Started:
     unfilled: int
     """Cases with a query value for the user to fill in."""
     warnings: tuple[Message, ...]
+    upload_rules: tuple[UploadRule, ...] = ()
 
 
-def start_project(path: Path, folder: Path, lang: Lang) -> Started:
+def start_project(path: Path, folder: Path, lang: Lang, cases: Path | None = None) -> Started:
+    """`cases` is WeChat's test-case file. Its workbook is written even for a project with no handoff page."""
     project = load_project(path)
     entries = entrances(project)
-    if not entries:
+    imported = import_cases(cases, project, lang) if cases else None
+    if not entries and not imported:
         raise UsageError(NO_HANDOFFS(path=path))
-    texts = {folder / PLAN_FILE: plan_text(project, entries, lang), folder / FILE_NAME: settings_text(project, lang)}
+    texts: dict[Path, str | bytes] = {folder / PLAN_FILE: plan_text(project, entries, lang)} if entries else {}
+    texts[folder / FILE_NAME] = settings_text(project, lang)
+    if imported:
+        texts[folder / TURNS_FILE] = imported.workbook
     kept = tuple(filter(os.path.lexists, texts))
     written = tuple(file for file in texts if file not in kept)
     for file in written:
         write_atomic(file, texts[file])
-    warnings = []
+    warnings = list(imported.warnings if imported else ())
     planned = {entry.name for entry in entries}
     if without := [api.name for api in project.apis if api.name not in planned]:
         warnings.append(APIS_WITHOUT_PAGE(names=joined(without)))
     if missing := sorted(page for page in project.handoff_pages if not project.has_page(page)):
         warnings.append(PAGES_MISSING(names=joined(missing)))
-    return Started(written, kept, len(entries), sum(bool(entry.blanks) for entry in entries), tuple(warnings))
+    unfilled = sum(bool(entry.blanks) for entry in entries)
+    return Started(written, kept, len(entries), unfilled, tuple(warnings), imported.rules if imported else ())
