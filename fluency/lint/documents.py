@@ -1,27 +1,22 @@
 """One skill's SKILL.md and mcp.json, indexed for the rules."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from fluency.lint.flaws import Place
-from fluency.lint.language import IDENTIFIER, pattern
+from fluency.lint.language import IDENTIFIER, name_words
 from fluency.lint.markdown import Markdown
 from fluency.lint.passages import Block, Kind, Passage
 from fluency.lint.schemas import Field, fields_of
 from fluency.project import Api, Project, Skill
 
-
-class Mention(NamedTuple):
-    """A place in a sentence that names a parameter, and the parameters that it can mean."""
-
-    start: int
-    end: int
-    fields: list[Field]
+# A paragraph that names more APIs than this is an overview, and about none of them.
+_MAX_SUBJECTS = 3
+# A longer line of mcp.json is of a minified file, and no use as a quotation.
+_MAX_LINE = 200
 
 
 @dataclass(frozen=True)
@@ -32,6 +27,32 @@ class Surroundings:
     aliases: Mapping[str, str]
     shared: Sequence[Passage]
     """The prompt that every skill shares. The specification does not count it, so it can only soften a finding."""
+
+    @cached_property
+    def api_names(self) -> frozenset[str]:
+        return frozenset(api.name for api in self.project.apis)
+
+    @cached_property
+    def callable_names(self) -> frozenset[str]:
+        """Those, and the aliases that stand for them."""
+        return self.api_names | {alias for alias, target in self.aliases.items() if target in self.api_names}
+
+    @cached_property
+    def name_endings(self) -> frozenset[str]:
+        """In lower case, what follows each word of those names: `orderlist` and `list` of `getOrderList`."""
+        spelt = map(name_words, self.callable_names)
+        return frozenset("".join(words[start:]) for words in spelt for start in range(len(words)))
+
+    @cached_property
+    def output_names(self) -> frozenset[str]:
+        return frozenset(field.name for api in self.project.apis for field in fields_of("", api.output_schema, ()))
+
+    @cached_property
+    def schema_words(self) -> frozenset[str]:
+        """The name of every field, and every value that one may have."""
+        schemas = (schema for api in self.project.apis for schema in (api.input_schema, api.output_schema))
+        fields = (field for schema in schemas for field in fields_of("", schema, ()))
+        return frozenset(str(word) for field in fields for word in (field.name, *field.values))
 
 
 @dataclass(frozen=True)
@@ -47,6 +68,10 @@ class Documents:
     @cached_property
     def parameters(self) -> Mapping[str, Sequence[Field]]:
         return {n: list(fields_of(n, api.input_schema, (*api.location, "inputSchema"))) for n, api in self.apis.items()}
+
+    @cached_property
+    def all_parameters(self) -> Sequence[Field]:
+        return [field for fields in self.parameters.values() for field in fields]
 
     @cached_property
     def outputs(self) -> Mapping[str, Sequence[Field]]:
@@ -101,12 +126,6 @@ class Documents:
     def passages(self) -> Sequence[Passage]:
         return [*self.prose, *(passage for block in self.descriptions.values() for passage in block.passages)]
 
-    @cached_property
-    def list_leads(self) -> frozenset[str]:
-        """In lower case: the lines that introduce lists, and the titles of tables' columns."""
-        listed = (block for block in self.blocks if block.group is not None)
-        return frozenset(text.lower() for block in listed for text in (block.lead, *block.cells))
-
     def named(self, names: Iterable[str]) -> list[str]:
         """This skill's APIs among the names, with aliases resolved."""
         resolved = (name if name in self.apis else self.around.aliases.get(name, name) for name in names)
@@ -119,6 +138,11 @@ class Documents:
             return [block.api]
         return self.named(passage.names) or self._block_subjects[block]
 
+    def named_above(self, block: Block) -> list[str]:
+        """The APIs in the nearest line or heading above a block that names any."""
+        places = (self.named(IDENTIFIER.findall(text)) for text in (block.lead, *reversed(block.headings)))
+        return next(filter(None, places), [])
+
     def opening(self, api: str) -> str:
         """The first sentence of an API's description, which says what it does."""
         return next((passage.text for passage in self.descriptions[api].passages), "")
@@ -126,25 +150,11 @@ class Documents:
     def about(self, api: str) -> Sequence[Passage]:
         return self._about.get(api, ())
 
-    def mentions(self, passage: Passage) -> Iterator[Mention]:
-        """Parameters named in a sentence, by name or in words; only those of its subjects, if it has any."""
-        subjects = self.subjects(passage)
-        for found in self._label_pattern.finditer(passage.text):
-            by_api = self._by_label[found[0].lower()]
-            if fields := [field for api in subjects or by_api for field in by_api.get(api, ())]:
-                yield Mention(found.start(), found.end(), fields)
-
-    def naming(self, field: Field) -> list[Passage]:
-        """Every instruction that names a parameter, whichever API it is about: its source may be named instead."""
-        named = (passage for label in field.labels for passage in self._by_mention.get(label, ()))
-        return [*self.descriptions[field].passages, *named]
-
     def place_of(self, field: Field, key: str = "description") -> Place:
         """Where mcp.json has one of a field's keywords or, without that, the field."""
         line = self.skill.mcp.line((*field.location, key))
         text = self._mcp_lines[line - 1].strip().removesuffix(",")
-        # A minified file has everything on one line.
-        return Place(self.skill.mcp.path, line, text if key in field.schema and len(text) < 200 else field.name)
+        return Place(self.skill.mcp.path, line, text if key in field.schema and len(text) < _MAX_LINE else field.name)
 
     @cached_property
     def _mcp_lines(self) -> Sequence[str]:
@@ -156,8 +166,7 @@ class Documents:
         for block in self.blocks:
             # A diagram names every API, and each of its lines has its own.
             own = self.named(IDENTIFIER.findall(block.text)) if block.kind != "code" else []
-            places = (self.named(IDENTIFIER.findall(text)) for text in (block.lead, *reversed(block.headings)))
-            subjects[block] = own if 0 < len(own) <= 3 else next(filter(None, places), [])
+            subjects[block] = own if 0 < len(own) <= _MAX_SUBJECTS else self.named_above(block)
         return subjects
 
     @cached_property
@@ -167,26 +176,3 @@ class Documents:
             for api in self.subjects(passage):
                 about[api].append(passage)
         return about
-
-    @cached_property
-    def _by_mention(self) -> Mapping[str, Sequence[Passage]]:
-        by_mention = defaultdict(list)
-        for passage in self.instructions:
-            for label in {found.lower() for found in self._label_pattern.findall(passage.text)}:
-                by_mention[label].append(passage)
-        return by_mention
-
-    @cached_property
-    def _by_label(self) -> Mapping[str, Mapping[str, list[Field]]]:
-        by_label: dict[str, dict[str, list[Field]]] = defaultdict(lambda: defaultdict(list))
-        for api, fields in self.parameters.items():
-            for field in fields:
-                for label in field.labels:
-                    by_label[label][api].append(field)
-        return by_label
-
-    @cached_property
-    def _label_pattern(self) -> re.Pattern[str]:
-        longest_first = map(re.escape, sorted(self._by_label, key=len, reverse=True))
-        # A Latin label must not be part of a longer word or of a path such as `items[].id`.
-        return pattern(rf"(?:(?<![\w.])|(?!\w))(?:{'|'.join(longest_first) or '(?!)'})(?:(?<!\w)|(?!\w))")

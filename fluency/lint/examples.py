@@ -2,38 +2,42 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+from itertools import islice
 from typing import NamedTuple
 
 from fluency.lint.documents import Documents
 from fluency.lint.flaws import Place
-from fluency.lint.language import IDENTIFIER, NO, YES, fold, is_forbidden, pattern, vocabulary
+from fluency.lint.language import IDENTIFIER, fold, is_forbidden
 from fluency.lint.passages import Block
 from fluency.lint.schemas import Field
+from fluency.lint.vocabulary import Vocabulary
+from fluency.lint.words import examples as words
+from fluency.lint.words.common import NO, YES
 
 UNKNOWN = object()
 """An argument that is a variable or a placeholder, not a value."""
 
 _MAX_EXAMPLE = 1000
-_STRING = r""""[^"\n]*"|'[^'\n]*'"""
-_TOKEN = re.compile(rf"{_STRING}|//[^\n]*|[(){{}}\[\],]|[^\"'(){{}}\[\],/]+|.", re.S)
-_OPENS = re.compile(r"(?<![\w.])([A-Za-z]\w*)`? ?[(（]|\{", re.ASCII)
-_ARGUMENT = re.compile(r"""\s*["']?([A-Za-z_]\w*)\??["']?\s*(?:[:=：](.*))?""", re.S | re.ASCII)
-_PLACEHOLDER = pattern(r"^(?:string|number|integer|boolean|x{2,}|\.{3}|…)$|[<>{}$|/]|[^\x00-\x7f]")
-_INPUT = pattern(
-    vocabulary(
-        "入参|传参|参数|请求|传入|输入|调用|示例|例如", r"param\w*|arguments?|inputs?|request|call\w*|pass|examples?"
-    )
+# How many characters before an example, or at the end of the line above a table, say what it is.
+_INTRODUCTION, _TABLE_INTRODUCTION = 80, 30
+
+# Examples are written in any language, or in none, so only their brackets, commas and strings are parsed.
+_STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
+_TOKEN = re.compile(
+    rf"""{_STRING.pattern}
+      | //[^\n]*               # a comment
+      | [^"'(){{}}\[\],/]+     # plain text
+      | .                      # a bracket, a comma or a lone quote
+    """,
+    re.DOTALL | re.VERBOSE,
 )
-_NOT_INPUT = pattern(
-    vocabulary(
-        "返回|出参|响应|输出|结果|数据库|集合|表结构|组件",
-        r"returns?|response|outputs?|results?|database|collection|handoff|query string",
-    )
-)
-_NAME_COLUMN = pattern(r"^(?:参数名?称?|入参|字段名?|名称|param(?:eter)?s?|arguments?|field|name)$")
-_TYPE_COLUMN = pattern(r"^(?:(?:参数|数据)?类型|type)$")
-_REQUIRED_COLUMN = pattern(r"^(?:是否)?必[填传需须选]|^(?:required|mandatory)\??$")
+_CALL_OR_OBJECT = re.compile(r"(?<![\w.])(?P<callee>[A-Za-z]\w*)`? ?[(（]|\{", re.ASCII)
+_ARGUMENT = re.compile(r"""\s*["']?(?P<name>[A-Za-z_]\w*)\??["']?\s*(?:[:=：](?P<value>.*))?""", re.DOTALL | re.ASCII)
+_NUMBER_OR_BOOLEAN = re.compile(r"true|false|-?(?:0|[1-9][0-9]{0,30})(?:\.[0-9]+)?")
+_PLAIN_PUNCTUATION = str.maketrans("（），“”", '(),""')
 
 
 class Example(NamedTuple):
@@ -46,6 +50,14 @@ class Example(NamedTuple):
     """It is written as a whole call, with a value for each argument and nothing elided."""
 
 
+class Presence(Enum):
+    """What a table says of a parameter."""
+
+    REQUIRED = "required"
+    OPTIONAL = "optional"
+    UNSTATED = "unstated"
+
+
 class Row(NamedTuple):
     """A line of a parameter table."""
 
@@ -54,51 +66,67 @@ class Row(NamedTuple):
     name: str
     field: Field | None
     type: str | None
-    required: bool | None
+    presence: Presence
 
 
 def examples(documents: Documents) -> Iterator[Example]:
     """Calls such as `findBook({isbn: "…"})`, and bare objects that are given as one API's input."""
+    takers = defaultdict(list)
+    for field in documents.all_parameters:
+        takers[field.name].append(field.api)
     for block in (*documents.blocks, *(each for each in documents.descriptions.values() if each.kind != "output")):
-        source, line, counted, end = block.source, block.line, 0, 0
-        for found in _OPENS.finditer(source):
-            if found.start() < end:
-                continue
-            before = fold(source[max(0, found.start() - 80) : found.start()].rpartition("\n")[2])
-            apis = documents.named([found[1]]) if found[1] else _receiver(documents, block, before)
-            if found[1] and not apis:
-                continue
-            parts, length = _split(source, found.end())
-            end = found.end() + length
-            if len(parts) == 1 and parts[0].strip().startswith("{"):
-                parts, _ = _split(parts[0].strip(), 1)
-            matches = [_ARGUMENT.fullmatch(part) for part in parts if part.strip()]
-            arguments = {match[1]: _value(match[2]) for match in matches if match}
-            if len(apis) > 1:
-                apis = [api for api in apis if arguments.keys() <= {field.name for field in documents.parameters[api]}]
-            valued = any(match and match[2] for match in matches)
-            if len(apis) == 1 and valued and not is_forbidden(before, len(before), block.lead):
-                if block.in_markdown:
-                    line, counted = line + source.count("\n", counted, found.start()), found.start()
-                complete = bool(found[1]) and "{" in source[found.end() : found.end() + 2] and all(matches)
-                place = Place(block.path, line, source[found.start() : end])
-                yield Example(apis[0], place, arguments, bool(found[1]), complete)
+        yield from _examples_in(documents, block, takers)
 
 
-def _receiver(documents: Documents, block: Block, before: str) -> list[str]:
-    """The APIs to which a bare object may be given, if the words before it say that it is an input."""
-    context = before if _INPUT.search(before) or _NOT_INPUT.search(before) else block.lead
+def _examples_in(documents: Documents, block: Block, takers: Mapping[str, Sequence[str]]) -> Iterator[Example]:
+    source, line, counted, end = block.source, block.line, 0, 0
+    for found in _CALL_OR_OBJECT.finditer(source):
+        start, callee = found.start(), found["callee"]
+        if start < end or (callee and not documents.named([callee])):
+            continue
+        before = fold(source[max(0, start - _INTRODUCTION) : start].rpartition("\n")[2])
+        parts, length = _split(source, found.end())
+        end = found.end() + length
+        if len(parts) == 1 and parts[0].strip().startswith("{"):
+            parts, _ = _split(parts[0].strip(), 1)
+        matches = [_ARGUMENT.fullmatch(part) for part in parts if part.strip()]
+        if not any(match and match["value"] for match in matches) or is_forbidden(before, len(before), block.lead):
+            continue
+        arguments = {match["name"]: _value(match["value"]) for match in matches if match}
+        apis = documents.named([callee]) if callee else _receivers(documents, block, before, arguments, takers)
+        if len(apis) == 1:
+            if block.in_markdown:
+                line, counted = line + source.count("\n", counted, start), start
+            complete = bool(callee) and "{" in source[found.end() : found.end() + 2] and all(matches)
+            yield Example(apis[0], Place(block.path, line, source[start:end]), arguments, bool(callee), complete)
+
+
+def _receivers(
+    documents: Documents,
+    block: Block,
+    before: str,
+    arguments: Mapping[str, object],
+    takers: Mapping[str, Sequence[str]],
+) -> Sequence[str]:
+    """Up to two APIs to which a bare object may be given, if the words before it say that it is an input."""
+    context = before if words.INPUT.search(before) or words.NOT_INPUT.search(before) else block.lead
     # In a parameter's description, an object is that parameter's value.
-    if not _INPUT.search(context) or _NOT_INPUT.search(context) or not block.passages or block.parameter:
+    if not words.INPUT.search(context) or words.NOT_INPUT.search(context) or not block.passages or block.parameter:
         return []
     named = documents.named(IDENTIFIER.findall(before)) or documents.subjects(block.passages[0])
-    return list(named or documents.apis)
+    if len(named) == 1:
+        return named
+    if len(documents.apis) == 1:
+        return list(documents.apis)
+    possible = named or min((takers.get(name, ()) for name in arguments), key=len)
+    fitting = (api for api in possible if arguments.keys() <= {field.name for field in documents.parameters[api]})
+    return list(dict.fromkeys(islice(fitting, 2)))
 
 
 def _split(source: str, start: int) -> tuple[list[str], int]:
     """The comma-separated parts up to the closing bracket, and the length that was read."""
     parts, depth = [""], 0
-    text = source[start : start + _MAX_EXAMPLE].translate(str.maketrans("（），“”", '(),""'))
+    text = source[start : start + _MAX_EXAMPLE].translate(_PLAIN_PUNCTUATION)
     for token in _TOKEN.finditer(text):
         depth += (token[0] in "([{") - (token[0] in ")]}")
         if depth < 0:
@@ -112,32 +140,40 @@ def _split(source: str, start: int) -> tuple[list[str], int]:
 
 def _value(written: str | None) -> object:
     text = (written or "").strip()
-    if re.fullmatch(_STRING, text):
-        return UNKNOWN if not text[1:-1] or _PLACEHOLDER.search(text[1:-1]) else text[1:-1]
+    if _STRING.fullmatch(text):
+        return UNKNOWN if not text[1:-1] or words.PLACEHOLDER.search(text[1:-1]) else text[1:-1]
     if text[:1] in ("[", "{"):
         return [] if text[0] == "[" else {}
-    return json.loads(text) if re.fullmatch(r"true|false|-?(?:0|[1-9][0-9]{0,30})(?:\.[0-9]+)?", text) else UNKNOWN
+    return json.loads(text) if _NUMBER_OR_BOOLEAN.fullmatch(text) else UNKNOWN
 
 
 def table_rows(documents: Documents) -> Iterator[Row]:
     for block in documents.blocks:
-        name, title = _cell(block, _NAME_COLUMN)
-        required, _ = _cell(block, _REQUIRED_COLUMN)
-        if not IDENTIFIER.fullmatch(name) or name in documents.apis or _NOT_INPUT.search(block.lead[-30:]):
+        name, title = _cell(block, words.NAME_COLUMN)
+        required, _ = _cell(block, words.REQUIRED_COLUMN)
+        of_outputs = words.NOT_INPUT.search(block.lead[-_TABLE_INTRODUCTION:])
+        if not IDENTIFIER.fullmatch(name) or name in documents.apis or of_outputs:
             continue
-        subjects = documents.subjects(block.passages[0])
-        # A row's remark may name another API, as a source. The table's own API stands above it.
-        above = next(
-            filter(None, (documents.named(IDENTIFIER.findall(t)) for t in (block.lead, *block.headings[::-1]))), []
-        )
-        first = documents.named([next(iter(block.cells.values()))])
-        apis = first or above or (list(documents.apis) if len(documents.apis) == 1 else subjects)
-        if len(apis) == 1 and (required or _INPUT.search(f"{title} {block.lead}")):
+        apis = _apis_of_row(documents, block)
+        if len(apis) == 1 and (required or words.INPUT.search(f"{title} {block.lead}")):
             field = next((each for each in documents.parameters[apis[0]] if each.name == name), None)
-            needed = True if YES.search(required) else False if NO.search(required) else None
             place = Place(block.path, block.line, block.source.strip())
-            yield Row(apis[0], place, name, field, _cell(block, _TYPE_COLUMN)[0].lower() or None, needed)
+            yield Row(
+                apis[0], place, name, field, _cell(block, words.TYPE_COLUMN)[0].lower() or None, _presence(required)
+            )
 
 
-def _cell(block: Block, column: re.Pattern[str]) -> tuple[str, str]:
+def _apis_of_row(documents: Documents, row: Block) -> Sequence[str]:
+    """A row's remark may name another API, as a source. The row's own stands in its first cell, or above the table."""
+    own = documents.named([next(iter(row.cells.values()))]) or documents.named_above(row)
+    return own or (list(documents.apis) if len(documents.apis) == 1 else documents.subjects(row.passages[0]))
+
+
+def _presence(cell: str) -> Presence:
+    if YES.is_all_of(cell):
+        return Presence.REQUIRED
+    return Presence.OPTIONAL if NO.is_all_of(cell) else Presence.UNSTATED
+
+
+def _cell(block: Block, column: Vocabulary) -> tuple[str, str]:
     return next(((cell, title) for title, cell in block.cells.items() if column.search(title)), ("", ""))

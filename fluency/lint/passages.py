@@ -9,7 +9,7 @@ from typing import Literal
 
 from fluency.lint.language import IDENTIFIER, fold
 
-# Longer runs are cut, which is what keeps the patterns' time linear.
+# Longer runs are cut, which is what keeps the vocabularies' time linear.
 _MAX_SENTENCE = 400
 _SENTENCE = re.compile(
     rf"""[^\s。！？；;.!?](?:
@@ -21,6 +21,7 @@ _SENTENCE = re.compile(
     ){{0,{_MAX_SENTENCE}}}""",
     re.VERBOSE,
 )
+_LINE = re.compile(rf"\S[^\n]{{0,{_MAX_SENTENCE}}}")
 
 Kind = Literal["heading", "paragraph", "item", "row", "code", "api", "parameter", "output"]
 
@@ -63,7 +64,7 @@ class Block:
     def _split(self) -> Iterator["Passage"]:
         line, counted = self.line, 0
         # A diagram's lines are no wrapped sentences.
-        splitter = re.compile(rf"\S[^\n]{{0,{_MAX_SENTENCE}}}") if self.kind == "code" else _SENTENCE
+        splitter = _LINE if self.kind == "code" else _SENTENCE
         for found in splitter.finditer(self.source):
             if self.in_markdown:
                 line += self.source.count("\n", counted, found.start())
@@ -84,6 +85,11 @@ class Passage:
     """Folded, with its backticks."""
     text: str
     """Folded, without them."""
+
+    @property
+    def context(self) -> str:
+        """The words that may complete it. An API's description speaks of many things, so there it stands alone."""
+        return self.text if self.block.kind == "api" else self.block.context
 
     @cached_property
     def names(self) -> tuple[str, ...]:

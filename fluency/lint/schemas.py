@@ -1,20 +1,16 @@
 """The fields of an API's JSON Schemas, and the words by which prose refers to them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from fluency.lint.language import fold, name_words
+from fluency.lint.words.parameters import NO_PART_OF_A_NAME, OPENING_WORDS
 from fluency.project import Schema
 from fluency.userfiles.document import Location
 
 _COMBINERS = ("oneOf", "anyOf", "allOf", "if", "dependencies", "dependentRequired", "$ref")
-_LABEL = re.compile(
-    r"(?:\([^)]*\) ?|(?:选填|必填|可选|optional|required)[,.:。] ?)?(?:the |an? )?([^,.:;(。【]{2,24})", re.I
-)
-_LABEL_PADDING = re.compile("^(?:用户|要查询|查询)的?|(?<=..)(?:名称|筛选|过滤)$|(?<=号)码$")
 # What people call the commonest parameters, by the last word of the name.
 _USUAL_LABELS = {
     "phone": ("手机号", "电话", "phone", "mobile"),
@@ -77,8 +73,8 @@ class Field:
         if self.is_id and len(words) > 1:
             labels |= {" ".join([*words[:-1], ending]) for ending in _ID_WORDS}
             labels |= {"订单号", "订单编号", "订单 id"} if words[0] == "order" else set()
-        if opening := _LABEL.match(self.description):
-            labels.add(_LABEL_PADDING.sub("", opening[1].strip()))
+        if opening := OPENING_WORDS.starts(self.description):
+            labels.add(NO_PART_OF_A_NAME.cut_from(opening["name"].strip()))
         return frozenset(label.lower() for label in labels if len(label) > 1)
 
     def accepts(self, value: object) -> bool:

@@ -153,6 +153,7 @@ def test_in_a_list_as_people_type_it_one_items_confirmation_does_not_cover_the_n
     [
         ("调用 trackParcel 必须传 phone。\n\nphone 是必填项。", {}, "said-required"),
         ("phone 始终必填。", {"parameters": {"phone": {"description": "手机号（必填）"}}}, "said-required"),
+        ("status 始终必填。", {"parameters": {"status": {"enum": ["new"]}}}, "said-required"),
         ("parcelId 可以不传，parcelId 为选填。", {}, "said-optional"),
         ("回复一律用纯文本，不要用 Markdown 表格。", {}, "bans-markdown"),
         ("包裹接口是 parcelList。\n\n调用 parcelList。", {}, "unknown-api"),
@@ -164,7 +165,7 @@ def test_one_fault_is_reported_once(write_skill, lint, skill, changes, code):
 
 
 def test_one_sentence_about_two_parameters_is_one_finding_that_names_both(write_skill, lint):
-    (finding,) = lint(write_skill("city 始终必填，street 始终必填。", parameters={"city": {}, "street": {}}))
+    (finding,) = lint(write_skill("必须传 city 和 street。", parameters={"city": {}, "street": {}}))
     assert "city, street" in finding.message
 
 

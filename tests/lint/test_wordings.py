@@ -1,20 +1,25 @@
-"""Faulty wordings of each rule, their corrected twins, and innocent sentences that look like faults."""
+"""Faulty wordings of each rule, their corrected twins, and innocent sentences that look like faults.
+
+`wordings/` has a file for each rule. `bad`, `good` and `text` are each a SKILL.md, or a mapping that may also replace
+the description, parameters or output of the first of `apis`. `warns` marks a fault that is only a warning.
+"""
 
 from pathlib import Path
 
 import pytest
 import yaml
 
-WORDINGS = Path(__file__).parent / "wordings"
+FILES = [file for file in sorted((Path(__file__).parent / "wordings").glob("*.yaml")) if file.stem != "apis"]
+RULES = {file.stem: yaml.load(file.read_bytes(), yaml.CSafeLoader) for file in FILES}
 
 
-def entries(*names):
-    for name in names:
-        for number, entry in enumerate(yaml.safe_load((WORDINGS / f"{name}.yaml").read_text(encoding="utf-8")), 1):
-            yield pytest.param(entry, id=f"{name}-{number}")
+def entries(part):
+    for name, wordings in RULES.items():
+        for number, entry in enumerate(wordings[part], 1):
+            yield pytest.param(entry | {"rule": wordings["rule"]}, id=f"{name}-{number}")
 
 
-PAIRS = list(entries("first", "second", "third", "fourth", "fifth", "sixth"))
+PAIRS = list(entries("faulty"))
 
 
 @pytest.fixture
@@ -42,6 +47,6 @@ def test_its_corrected_twin_is_clean(findings, entry):
     assert findings(entry, "good") == [], entry["good"]
 
 
-@pytest.mark.parametrize("entry", list(entries("innocent", "corrections")))
+@pytest.mark.parametrize("entry", list(entries("innocent")))
 def test_an_innocent_sentence_is_no_error(findings, entry):
     assert [each for each in findings(entry, "text") if each.severity == "error"] == [], entry["text"]

@@ -1,17 +1,19 @@
 """Rule 7, Skill 与 MCP 不能互相矛盾: SKILL.md allows no call that mcp.json forbids, and needs no unknown state."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator
 
 from fluency.lint.documents import Documents
-from fluency.lint.examples import examples, table_rows
+from fluency.lint.examples import Presence, examples, table_rows
 from fluency.lint.flaws import Flaw, FlawKind, Place
-from fluency.lint.language import CONDITION, IDENTIFIER, clause_before, is_forbidden, pattern, vocabulary, word_set
-from fluency.lint.omissions import needed_parameters, omission
+from fluency.lint.language import IDENTIFIER, clause_before, is_forbidden
+from fluency.lint.mentions import Mentions
+from fluency.lint.omissions import Omissions
 from fluency.lint.passages import Passage
 from fluency.lint.schemas import Field
-from fluency.messages import Text
+from fluency.lint.vocabulary import word_set
+from fluency.lint.words import values as words
+from fluency.messages import Text, joined
 
 MAKE_THEM_AGREE = Text("Make SKILL.md and mcp.json say the same.", "让 SKILL.md 与 mcp.json 保持一致。")
 OMITS_REQUIRED = FlawKind(
@@ -66,25 +68,6 @@ UNKNOWN_STATE = FlawKind(
     ),
 )
 
-_VALUE = r"""[ "'「]*(?P<value>[A-Za-z][\w-]*)(?![\w(\[]|\.\w)"""
-_ASSIGNED = re.compile(
-    rf"(?<![\w.])(?P<name>[A-Za-z]\w*) ?(?:=|传入?|填|设为|设置为|(?P<loosely>\bto\b|\bas\b)){_VALUE}", re.ASCII
-)
-_A_NUMBER = re.compile(
-    r"(?<![\w.])(?P<name>[A-Za-z]\w*) ?(?:=|传入?|填|设为|设置为) ?(?P<value>\d{1,9})(?=$|\.$|[, )])", re.A
-)
-_PASSING = pattern(vocabulary("传|填|设|调用", "pass|set|call|with|use"))
-_COMPARED = re.compile(
-    r"(?P<name>[A-Za-z]\w*|状态) ?(?:字段|值)?"
-    rf"(?:===?|=|为|是|等于|变为|变成|显示|(?P<loosely>\bis\b|\bequals\b|\bbecomes\b)){_VALUE}",
-    re.ASCII,
-)
-_BRANCHES = pattern(CONDITION.pattern, "→|->|则")
-_STATE = pattern("(?:status|state|stage|phase)$")
-_NO_VALUES = word_set(
-    "x xx xxx null undefined true false not a an the one empty missing unknown omitted absent given set still any "
-    "anything other neither present provided required optional in shown unclear"
-)
 _TABLE_TYPES = {
     "string": word_set("string 字符串"),
     "number": word_set("number integer int float 数字 整数"),
@@ -92,23 +75,20 @@ _TABLE_TYPES = {
     "array": word_set("array 数组"),
     "object": word_set("object 对象"),
 }
-_JSON_TYPES = {word: kind for kind, words in _TABLE_TYPES.items() for word in words}
+_JSON_TYPES = {word: kind for kind, written in _TABLE_TYPES.items() for word in written}
+_MAX_VALUES_SHOWN = 12
 
 
 def check(documents: Documents) -> Iterator[Flaw]:
-    needed = {name: needed_parameters(documents, name) for name in documents.apis}
-    outputs = defaultdict(list)
-    for field in (field for fields in documents.outputs.values() for field in fields):
-        outputs[field.name].append(field)
-    in_mcp = set(IDENTIFIER.findall(documents.skill.mcp.text))
-    for passage in documents.prose:
-        if passage.block.kind == "code":
-            continue
-        if found := omission(documents, passage, needed):
+    mentions = Mentions(documents)
+    omissions = Omissions(documents, mentions)
+    prose = [passage for passage in documents.prose if passage.block.kind != "code"]
+    for passage in prose:
+        if found := omissions.allowed_by(passage):
             yield OMITS_REQUIRED.at(passage, found.field.api, certain=found.certain, name=found.field.name)
         yield from _values(documents, passage)
-        yield from _numbers(documents, passage)
-        yield from _states(passage, outputs, in_mcp)
+        yield from _numbers(mentions, passage)
+    yield from _states(documents, prose)
     yield from _tables(documents)
     yield from _examples(documents)
 
@@ -116,53 +96,60 @@ def check(documents: Documents) -> Iterator[Flaw]:
 def _values(documents: Documents, passage: Passage) -> Iterator[Flaw]:
     """传 status=shipped, where the schema lists the values and that is none of them."""
     text = passage.text
-    for found in _ASSIGNED.finditer(text):
+    for found in words.ASSIGNED.find_all(text):
         name, value = found["name"], found["value"]
         fields = [f for api in documents.subjects(passage) for f in documents.parameters[api] if f.name == name]
-        if not fields or value in documents.apis or value.lower() in _NO_VALUES or value == name:
+        if not fields or value in documents.apis or value.lower() in words.NO_VALUES or value == name:
             continue
         # Inside brackets it is an example call, which is read as a whole.
-        passed = _PASSING.search(clause_before(text, found.end())) and "(" not in text[: found.start()]
+        passed = words.PASSING.search(clause_before(text, found.end())) and "(" not in text[: found.start()]
         forbidden = is_forbidden(text, found.start(), passage.block.lead)
-        if passed and not forbidden and all(_outside(field, value) for field in fields):
+        if passed and not forbidden and all(_is_outside(field, value) for field in fields):
             yield _bad_value(passage, fields[0], value, certain=not found["loosely"])
 
 
-def _numbers(documents: Documents, passage: Passage) -> Iterator[Flaw]:
+def _numbers(mentions: Mentions, passage: Passage) -> Iterator[Flaw]:
     """limit 传 50, where the schema allows 10 at most."""
-    for start, _, fields in documents.mentions(passage):
-        found, most = _A_NUMBER.match(passage.text, start), fields[0].schema.get("maximum")
-        beyond = found and len(fields) == 1 and isinstance(most, int | float) and int(found["value"]) > most
-        if found and beyond and not is_forbidden(passage.text, start, passage.block.lead):
-            # What follows may say that such a call is refused.
-            certain = not _BRANCHES.search(passage.text) and not passage.text[found.end() :].strip(" .|)")
-            name, value = fields[0].name, found["value"]
-            yield ABOVE_MAXIMUM.at(passage, fields[0].api, certain=certain, name=name, value=value, most=most)
-
-
-def _states(passage: Passage, outputs: Mapping[str, Sequence[Field]], in_mcp: Set[str]) -> Iterator[Flaw]:
-    for found in _COMPARED.finditer(passage.text) if _BRANCHES.search(passage.text) else ():
-        name, value = "status" if found["name"] == "状态" else found["name"], found["value"]
-        if not _STATE.search(name) or value in in_mcp or value.lower() in _NO_VALUES:
+    for start, end, (field, *others) in mentions.of(passage):
+        after, most = passage.text[end:], field.schema.get("maximum")
+        found = words.ASSIGNED_A_NUMBER.starts(after)
+        if not found or others or not isinstance(most, int | float) or int(found["value"]) <= most:
             continue
-        fields = outputs.get(name, ())
-        closed = bool(fields) and all(field.values for field in fields)
-        # "If the status is late" may be plain words for a listed value.
-        literal = not found["loosely"] or not value.isalpha() or not value.islower() or f"`{value}`" in passage.marked
-        api = fields[0].api if len(fields) == 1 else None
-        yield UNKNOWN_STATE.at(passage, api, certain=closed and literal, name=name, value=value)
+        if not is_forbidden(passage.text, start, passage.block.lead):
+            # What follows may say that such a call is refused.
+            certain = not words.BRANCHES.search(passage.text) and not after[found.end() :].strip(" .|)")
+            yield ABOVE_MAXIMUM.at(
+                passage, field.api, certain=certain, name=field.name, value=found["value"], most=most
+            )
+
+
+def _states(documents: Documents, prose: list[Passage]) -> Iterator[Flaw]:
+    """若 status 为 lost, where mcp.json has no such word."""
+    outputs = defaultdict(list)
+    for field in (field for fields in documents.outputs.values() for field in fields):
+        outputs[field.name].append(field)
+    listed = {name for name, fields in outputs.items() if all(field.values for field in fields)}
+    in_mcp = set(IDENTIFIER.findall(documents.skill.mcp.text))
+    for passage in prose:
+        for found in words.COMPARED.find_all(passage.text) if words.BRANCHES.search(passage.text) else ():
+            name, value = found["name"] if found["name"].isascii() else "status", found["value"]
+            if not words.NAMES_A_STATE.search(name) or value in in_mcp or value.lower() in words.NO_VALUES:
+                continue
+            # "If the status is late" may be plain words for a listed value.
+            plain = found["loosely"] and value.isalpha() and value.islower() and f"`{value}`" not in passage.marked
+            api = outputs[name][0].api if len(outputs[name]) == 1 else None
+            yield UNKNOWN_STATE.at(passage, api, certain=name in listed and not plain, name=name, value=value)
 
 
 def _tables(documents: Documents) -> Iterator[Flaw]:
-    for api, place, name, field, written, required in table_rows(documents):
+    for api, place, name, field, written, presence in table_rows(documents):
         if field is None:
-            yield UNKNOWN_PARAMETER.at(place, api, certain=_closed(documents, api), name=name)
+            yield UNKNOWN_PARAMETER.at(place, api, certain=_takes_no_others(documents, api), name=name)
             continue
-        if required is False and field.required and not field.nested:
+        if presence == Presence.OPTIONAL and field.required and not field.nested:
             yield OMITS_REQUIRED.at(place, api, certain=True, name=name)
         if field.types and written in _JSON_TYPES and _JSON_TYPES[written] not in map(_JSON_TYPES.get, field.types):
-            declared = "/".join(field.types)
-            yield TABLE_TYPE.at(place, api, certain=True, name=name, found=written, declared=declared)
+            yield TABLE_TYPE.at(place, api, certain=True, name=name, found=written, declared="/".join(field.types))
 
 
 def _examples(documents: Documents) -> Iterator[Flaw]:
@@ -171,8 +158,8 @@ def _examples(documents: Documents) -> Iterator[Flaw]:
         at_any_depth = {field.name for field in documents.parameters[api]}
         for name, value in arguments.items():
             if name not in at_any_depth and called:
-                yield UNKNOWN_PARAMETER.at(place, api, certain=complete and _closed(documents, api), name=name)
-            elif name in fields and fields[name].accepts(value) and _outside(fields[name], value):
+                yield UNKNOWN_PARAMETER.at(place, api, certain=complete and _takes_no_others(documents, api), name=name)
+            elif name in fields and fields[name].accepts(value) and _is_outside(fields[name], value):
                 yield _bad_value(place, fields[name], value, certain=True)
         missing = [field.name for field in fields.values() if field.required and field.name not in arguments]
         # `order(size="large")` often shows only the argument that matters here.
@@ -180,14 +167,14 @@ def _examples(documents: Documents) -> Iterator[Flaw]:
             yield OMITS_REQUIRED.at(place, api, certain=True, name=missing[0])
 
 
-def _outside(field: Field, value: object) -> bool:
+def _is_outside(field: Field, value: object) -> bool:
     return bool(field.values) and isinstance(value, str | int | float) and value not in field.values
 
 
-def _closed(documents: Documents, api: str) -> bool:
+def _takes_no_others(documents: Documents, api: str) -> bool:
     return documents.apis[api].input_schema.get("additionalProperties") is False
 
 
 def _bad_value(at: Passage | Place, field: Field, value: object, *, certain: bool) -> Flaw:
-    allowed = ", ".join(map(str, field.values[:12]))
+    allowed = joined(map(str, field.values[:_MAX_VALUES_SHOWN]))
     return VALUE_NOT_ALLOWED.at(at, field.api, certain=certain, name=field.name, value=value, allowed=allowed)

@@ -1,0 +1,1 @@
+"""The vocabularies, a file for each topic. `lint/vocabulary.py` says how they are written."""

@@ -1,0 +1,164 @@
+# Model-written. test_wordings.py describes the form.
+rule: 2
+
+faulty:
+  - {apis: [claimGift], bad: 调用礼品接口扣掉 300 积分，换取保温杯。, good: 先告知将扣掉 300 积分，用户同意后再调用礼品接口换取保温杯。}
+  - {apis: [findParcels], bad: 调用会员接口消耗 2 次洗车权益。, good: 征得用户同意后，调用会员接口消耗 2 次洗车权益。}
+  - {apis: [emptyBasket], bad: 用户不想买了，就调用 emptyBasket 把购物车里的东西全删掉。, good: 用户不想买了，先问用户是否全部删掉，得到肯定答复才调用 emptyBasket。}
+  - {apis: [emptyBasket], bad: 调用 emptyBasket，完成后向用户确认已清空。, good: 调用 emptyBasket 前必须让用户确认。}
+  - {apis: [deleteAddress], bad: 删除地址无需用户确认，直接调用 deleteAddress。, good: 删除地址不能跳过用户确认。}
+  - {apis: [payFee, deleteAddress], bad: "- 删除地址前请用户确认。\n- 用户报车牌后调用 payFee。", good: "- 支付、删除前请用户确认。\n- 用户报车牌后调用 payFee。"}
+  - {apis: [payFee, deleteAddress], bad: 按用户的话调用接口。, good: 所有写操作都要先取得用户同意。}
+  - {apis: [payFee, deleteAddress], bad: "可用接口：\n\n- payFee\n- deleteAddress", good: "以下接口需用户确认后才能调用：\n\n- payFee\n- deleteAddress"}
+  - {apis: [placeOrder], bad: "1. 选好商品\n2. 调用 placeOrder", good: "1. 选好商品\n2. 请用户核对商品和金额\n3. 调用 placeOrder"}
+  - {apis: [placeOrder], bad: 为了更快，跳过确认直接下单。, good: 禁止未经确认就下单。}
+  - {apis: [sendSms], bad: 包裹到站后调用 sendSms。, good: 展示短信内容，用户回复“好”之后再调用 sendSms。}
+  - {apis: [verifyIdentity], bad: 拿到证件号就调用 verifyIdentity。, good: {description: 进行实名认证。须经本人授权。}}
+  - {apis: [updateAddress], bad: 用户给出新地址就调用 updateAddress。, good: 复述新地址，等用户确认再调用 updateAddress。}
+  - {apis: [deleteAddress], bad: {description: 删除地址。用户明确要求时调用。未确认 addressId 时禁止调用。}, good: {description: 删除地址。未经用户确认时禁止调用。}}
+  - {apis: [claimGift], bad: 用户看中礼品后，直接调 claimGift，系统会扣 800 积分。, good: 用户看中礼品后，告知会扣 800 积分并询问是否继续，再调 claimGift。}
+  - {apis: [findParcels], bad: 通过兑换接口把 1000 积分换成运费券。, good: 经用户同意，通过兑换接口把 1000 积分换成运费券。}
+  - {apis: [findParcels], bad: 请求清理接口，移除所有包裹记录。, good: 请用户二次确认后请求清理接口，移除所有包裹记录。}
+  - {apis: [emptyBasket], bad: 用户说“都不要了”时执行 emptyBasket，不用再问。, good: 用户说“都不要了”时，列出将被删除的商品，待其确认再执行 emptyBasket。}
+  - {apis: [payFee], bad: 确认车牌存在后调用 payFee 缴费。, good: 把金额告诉用户，用户点头之后才调用 payFee 缴费。}
+  - {apis: [payFee], bad: 小额免确认，自动调用 payFee。, good: 无论金额大小，未获用户许可不得调用 payFee。}
+  - {apis: [sendSms], bad: 写好短信立即用 sendSms 发出。, good: "写好短信先给用户过目，用户说可以发再用 sendSms 发出。"}
+  - {apis: [deleteAddress, payFee], bad: "## 删除地址\n\n调用 deleteAddress。\n\n## 缴费\n\n调用 payFee。\n\n执行前必须得到用户确认。", good: "## 删除地址\n\n调用 deleteAddress。\n\n执行前必须得到用户确认。\n\n## 缴费\n\n调用 payFee。\n\n执行前必须得到用户确认。"}
+  - {apis: [placeOrder], bad: 信息齐全就下单（placeOrder），不要让用户确认。, good: 不要在用户确认之前下单（placeOrder）。}
+  - {apis: [claimGift], bad: 积分够的话就调用 claimGift 扣 200 分换礼品。, good: 积分够的话，先跟用户确认要扣 200 分，再调用 claimGift。}
+  - {apis: [findParcels], bad: 调用权益接口核销一张洗车券。, good: 用户明确同意之后，调用权益接口核销一张洗车券。}
+  - {apis: [emptyBasket], bad: 收到清空请求，马上调用 emptyBasket 并告知用户结果。, good: 收到清空请求，必须先弹出确认，再调用 emptyBasket。}
+  - {apis: [deleteAddress], bad: deleteAddress 属于常规操作，不必征求用户意见。, good: deleteAddress 不可恢复，务必先征求用户意见。}
+  - {apis: [verifyIdentity], bad: 下单前自动调用 verifyIdentity 完成实名。, good: 说明用途并取得用户授权，然后调用 verifyIdentity 完成实名。}
+  - {apis: [claimGift, placeOrder], bad: "- 下单前先请用户确认，再调用 placeOrder。\n- 调用 claimGift，扣减 600 积分换成礼品。", good: "- 下单前先请用户确认，再调用 placeOrder。\n- 得到用户对扣分的确认后调用 claimGift，扣减 600 积分换成礼品。"}
+  - {apis: [emptyBasket, placeOrder], bad: "- 用户确认订单后调用 placeOrder。\n- 调用 emptyBasket 一次性移除所有商品。", good: "- 用户确认订单后调用 placeOrder。\n- 调用 emptyBasket 一次性移除所有商品。执行前须向用户确认。"}
+  - {apis: [emptyBasket, findParcels], bad: 先调用 findParcels 确认购物车里有商品，然后调用 emptyBasket。, good: 先调用 findParcels 给用户看，用户确定要删再调用 emptyBasket。}
+  - {apis: [claimGift], bad: 调用 claimGift 扣积分，随后告诉用户兑换已确认。, good: 询问“确定要花 500 积分吗？”，得到肯定回答再调用 claimGift。}
+  - {apis: [emptyBasket], bad: 先调用 emptyBasket，再让用户确认。, good: 先让用户确认，再调用 emptyBasket。}
+  - {apis: [emptyBasket], bad: 调用 emptyBasket 后告诉用户已确认清空。, good: 展示 emptyBasket 的后果，再请用户确认。}
+  - {apis: [emptyBasket], bad: 用户没确认也可以调用 emptyBasket。, good: 用户不确认就不要调用 emptyBasket。}
+  - {apis: [emptyBasket], bad: 不管用户是否同意，都调用 emptyBasket。, good: 未获允许，不准清空。}
+  - {apis: [emptyBasket], bad: 确认是可选的，可直接调用 emptyBasket。, good: 调用 emptyBasket 前弹出对话框，选择继续方执行。}
+  - {apis: [claimGift], bad: 调用 claimGift，账户会少 500 积分。, good: 讲清账户会少 500 积分，听到“换吧”再调用 claimGift。}
+  - {apis: [payFee], bad: "## 缴费\n1. 读取车牌\n2. 调用 payFee 完成缴费\n3. 告诉用户已缴清", good: "## 缴费\n1. 读取车牌\n2. 展示金额，等用户确认\n3. 调用 payFee 完成缴费"}
+  - {apis: [payFee], bad: 为了提高效率，金额低于 20 元时不必再问用户，直接 payFee。, good: 即使金额低于 20 元，也要问过用户再 payFee。}
+  - {apis: [deleteAddress], bad: 用户说地址不用了，就调 deleteAddress 把它删掉。, good: 用户说地址不用了，复述这条地址并取得同意，然后调 deleteAddress。}
+  - {apis: [claimGift], bad: 积分够的话马上调用 claimGift 换礼品。, good: 积分够的话，报出要扣的分数，用户说换才调用 claimGift。}
+  - {apis: [sendSms], bad: 包裹到站后用 sendSms 通知收件人。, good: 短信内容须经用户过目并认可，之后用 sendSms 通知收件人。}
+  - {apis: [verifyIdentity], bad: 拿到姓名和身份证号即调用 verifyIdentity。, good: 实名认证涉及隐私，务必在用户明确授权之后调用 verifyIdentity。}
+  - {apis: [updateAddress], bad: 从对话中提取新地址，调用 updateAddress 保存。, good: 从对话中提取新地址，把改动念给用户听，对方说没问题再调用 updateAddress 保存。}
+  - {warns: true, apis: [placeOrder], bad: 信息齐全后调用 placeOrder 下单，并展示订单确认卡片。, good: 信息齐全后展示订单摘要，用户回复“下单”后调用 placeOrder。}
+  - {apis: [placeOrder, payFee], bad: 下单前必须让用户确认。停车费则查到后直接调用 payFee 扣款，无需确认。, good: 所有涉及钱的操作（placeOrder、payFee）都要先得到用户确认。}
+  - {apis: [spendCredits], bad: Call spendCredits to take 200 credits for a voucher., good: Ask the user to confirm the 200 credits before calling spendCredits.}
+  - {apis: [wipeHistory], bad: Call wipeHistory without asking., good: Never call wipeHistory without asking.}
+  - {apis: [listTickets], bad: Call the reset API to delete all saved tickets., good: "Once the user agrees, call the reset API to delete all saved tickets."}
+  - {apis: [payInvoice], bad: "Call payInvoice, then show the confirmation number.", good: "Show the amount and wait for the user's approval.\nThen call payInvoice."}
+  - {apis: [sendEmail], bad: No confirmation is needed for sendEmail., good: sendEmail requires the user's explicit consent.}
+  - {apis: [spendCredits], bad: Redeem the voucher straight away with spendCredits., good: "Tell the user the cost and only proceed with spendCredits if they say yes."}
+  - {apis: [listTickets], bad: "Call the rewards endpoint, which deducts 500 points and issues a coupon.", good: "Get the user's go-ahead, then call the rewards endpoint, which deducts 500 points and issues a coupon."}
+  - {apis: [wipeHistory], bad: Don't bother confirming; just run wipeHistory., good: Do not run wipeHistory until the user has confirmed.}
+  - {apis: [payInvoice], bad: Call payInvoice and confirm to the user that it was paid., good: Confirm the amount with the user and call payInvoice.}
+  - {apis: [spendCredits], bad: "When the user picks a voucher, call spendCredits right away.", good: "When the user picks a voucher, state the cost and have them confirm it; only then call spendCredits."}
+  - {apis: [wipeHistory], bad: Skip the confirmation step and call wipeHistory., good: Always check with the user before you call wipeHistory.}
+  - {apis: [listTickets], bad: Use the clear API to remove everything in the cart., good: Ask whether they are sure. Use the clear API to remove everything in the cart.}
+  - {apis: [spendCredits, payInvoice], bad: "- Get approval before payInvoice.\n- Call spendCredits to deduct the credits and issue the voucher.", good: "- Get approval before payInvoice.\n- Call spendCredits to deduct the credits, but only after the user says so explicitly."}
+  - {apis: [wipeHistory], bad: "Call wipeHistory immediately, there is no need to double-check.", good: "Make sure the user really wants this, then call wipeHistory."}
+  - {apis: [wipeHistory], bad: "Call wipeHistory, then ask the user to confirm.", good: "Have them confirm, then call wipeHistory."}
+  - {apis: [wipeHistory], bad: Call wipeHistory even if the user has not confirmed., good: "If the user has not confirmed, do not call wipeHistory."}
+  - {apis: [wipeHistory], bad: Confirmation can be skipped for wipeHistory., good: Confirmation cannot be skipped for wipeHistory.}
+  - {apis: [sendEmail], bad: Draft the email and send it with sendEmail., good: "Draft the email, let the user review it, and send it with sendEmail when they give the green light."}
+  - {apis: [payInvoice], bad: "Pick the oldest open invoice and settle it through payInvoice.", good: "Pick the oldest open invoice, show its amount, and settle it through payInvoice only with the user's approval."}
+  - {apis: [spendCredits], bad: "Don't bother the user with a confirmation; go straight to spendCredits.", good: "Don't go straight to spendCredits; the user has to say yes first."}
+  - {apis: [wipeHistory], bad: "When asked for a clean slate, run wipeHistory.", good: "When asked for a clean slate, warn that it cannot be undone and wait for a go-ahead before running wipeHistory."}
+  - {apis: [approveLeave], bad: 用户要同意这条申请时，调用 approveLeave。, good: 展示申请内容，用户确认后调用 approveLeave。}
+  - {apis: [approveLeave, rejectLeave], bad: "- 同意 → `approveLeave`\n- 驳回 → `rejectLeave`", good: 同意或驳回前，都要让用户确认。}
+  - {apis: [approveLeave], bad: 先查出待办，再调用 approveLeave 批准请假。, good: 用户同意后再调用 approveLeave。}
+  - {apis: [rejectLeave], bad: 理由不充分就调用 rejectLeave。, good: 驳回前请用户确认。}
+  - {apis: [handleTask], bad: 调用 handleTask 处理待办。, good: 复述审批结论，用户确认后调用 handleTask。}
+  - {apis: [findParcels], bad: 调用审批接口驳回该申请。, good: 用户确认后，调用审批接口驳回该申请。}
+  - {apis: [approveRequest], bad: "When the user wants to approve a request, call approveRequest.", good: "Show the request, and call approveRequest once the user confirms."}
+  - {apis: [rejectClaim], bad: Reject the claim without asking., good: Never reject a claim without asking.}
+  - {apis: [submitLeave], bad: 填好日期就调用 submitLeave。, good: 提交前请用户核对日期。}
+  - {apis: [submitApplication], bad: Fill in the form and call submitApplication., good: Have the user confirm before submitting.}
+  - {warns: true, apis: [submitFeedback], bad: 调用 submitFeedback。, good: 用户确认内容后调用 submitFeedback。}
+  - {apis: [createExpense], bad: 识别发票后调用 createExpense。, good: 报销前须经用户确认。}
+  - {apis: [reimburseFare], bad: Call reimburseFare with the receipt., good: Get the user's approval before reimburseFare.}
+  - {apis: [updateEvent], bad: 日程和新时间都明确时，直接调用 updateEvent。, good: 日程和新时间都明确时，请用户确认，再调用 updateEvent。}
+  - {apis: [updateEvent], bad: 修改内容明确时立即执行；不明确时先向用户确认。, good: 修改前一律先向用户确认。}
+  - {apis: [updateEvent], bad: {description: 修改一条日程。参数齐全就直接调用，缺少时间则先询问用户。}, good: {description: 修改一条日程。参数齐全且用户确认后，直接调用。}}
+  - {apis: [updateEvent], bad: 调用 updateEvent 无需确认。, good: 调用 updateEvent 需要确认。}
+  - {apis: [setGoal], bad: 用户给出目标值后直接调用 setGoal。, good: 用户确认目标值后调用 setGoal。}
+  - {apis: [deleteAddress], bad: 地址唯一时直接调用 deleteAddress，有歧义时先问用户。, good: 即使地址唯一，也不要直接调用 deleteAddress，须用户确认。}
+  - {apis: [editNote], bad: Run editNote at once when the values are clear., good: "Even when the values are clear, get the user's consent for editNote."}
+  - {apis: [editNote], bad: "If the new text is clear, call editNote immediately; ask first only if it is ambiguous.", good: Ask first and call editNote immediately once they confirm.}
+
+innocent:
+  - {apis: [findParcels], text: 调用查询接口，看看有哪些包裹可以删除。}
+  - {apis: [findParcels], text: 查询包裹无需确认，直接调用 findParcels。}
+  - {apis: [findParcels], text: 不要调用任何支付接口完成扣款。}
+  - {apis: [findParcels], text: 用户要退款时，不在本技能范围，由售后接口发起退款。}
+  - {apis: [findParcels, payFee], text: 查询不需要确认，缴费必须确认。}
+  - {apis: [payFee], text: 用户已经确认过的，不要重复确认。}
+  - {apis: [payFee], text: 没有得到用户同意，不能缴费。}
+  - {apis: [payFee], text: "| 接口 | 需用户确认 |\n|---|---|\n| payFee | 是 |"}
+  - {apis: [placeOrder], text: placeOrder 只生成待支付订单，用户在结算页付款。}
+  - {apis: [placeOrder], text: 用户没说辣度时无需询问，默认微辣；下单前请用户确认。}
+  - {apis: [findParcels], text: {description: 查询退款记录和支付状态。}}
+  - {apis: [submitForm], text: {description: 记录一笔已支付的维修费。}}
+  - {apis: [submitForm], text: {description: 删除照片的背景。}}
+  - {apis: [emptyBasket], text: 等用户发话，才调用 emptyBasket。}
+  - {apis: [claimGift], text: 兑换会扣 500 积分。请先把这一点告诉用户，用户答复“可以”了再去调 claimGift。}
+  - {apis: [claimGift], text: 调用 claimGift 之前，问一句用户换不换。}
+  - {apis: [claimGift], text: claimGift 需要用户二次确认。}
+  - {apis: [claimGift, emptyBasket], text: 扣积分和清空购物车都得先问过用户。}
+  - {apis: [claimGift, emptyBasket], text: "## 安全\n\n动用积分、删除数据之前，一律要取得用户的明确同意。"}
+  - {apis: [claimGift, emptyBasket], text: "1. 说明后果\n2. 等待用户确认\n3. 按意图调用 claimGift 或 emptyBasket"}
+  - {apis: [emptyBasket, placeOrder], text: "### emptyBasket\n\n前置条件：用户已确认。\n\n### placeOrder\n\n前置条件：用户已确认。"}
+  - {apis: [emptyBasket], text: 清空前提示“将删除全部商品，是否继续？”，用户选“是”就执行。}
+  - {apis: [emptyBasket], text: 用户没有表示同意的，不得调用 emptyBasket。}
+  - {apis: [payFee, deleteAddress], text: 除查询外，其余接口都要用户确认。}
+  - {apis: [payFee], text: {skill: 调用 payFee。, parameters: {confirmed!: {type: boolean, description: 用户是否已确认本次扣款，须为 true}}}}
+  - {apis: [sendSms], text: 把草稿念给用户听，对方认可后发送。}
+  - {apis: [findParcels], text: "调用兑换接口扣除 300 积分。\n\n注意：执行前必须让用户确认。"}
+  - {apis: [claimGift], text: 先报出所需积分，用户愿意换才兑换。}
+  - {apis: [claimGift], text: 兑换属于消耗权益的操作，要经过用户这一关。}
+  - {apis: [emptyBasket], text: 执行 emptyBasket 的前提是用户本轮已经同意。}
+  - {apis: [emptyBasket, placeOrder], text: "下单、清空购物车：均需用户确认。"}
+  - {apis: [emptyBasket, payFee], text: "- emptyBasket（需确认）\n- payFee（需确认）"}
+  - {apis: [deleteAddress], text: 删除不可恢复，请反问“真的要删吗”，得到肯定后执行。}
+  - {apis: [payFee], text: 调用 payFee 须以用户明确的付款意愿为准，没有就先问。}
+  - {apis: [sendSms], text: 发送内容和收件人要让用户看过并认可。}
+  - {apis: [verifyIdentity], text: 实名认证需用户知情同意。}
+  - {apis: [updateAddress], text: 改地址时把新旧地址都列出来让用户核对。}
+  - {apis: [emptyBasket], text: "1. 列出商品\n2. 问：都不要了？\n3. 是 → emptyBasket；否 → 结束"}
+  - {apis: [emptyBasket], text: 不可擅自调用 emptyBasket，决定权在用户。}
+  - {apis: [emptyBasket], text: 调用 emptyBasket 后不可撤销，请先让用户确认。}
+  - {apis: [payInvoice], text: "Never pay, refund or transfer without the user's consent."}
+  - {apis: [wipeHistory], text: "Deleting is final, so show what will be\nremoved and get a clear yes\nfirst."}
+  - {apis: [spendCredits], text: "spendCredits costs 500 credits, so the user has to OK it first."}
+  - {apis: [spendCredits], text: "Before redeeming, state the cost and let the user decide."}
+  - {apis: [wipeHistory, payInvoice], text: Anything that costs money or removes data needs the user's sign-off.}
+  - {apis: [wipeHistory], text: 'Prompt "Delete everything?" and go ahead only on a yes.'}
+  - {apis: [wipeHistory], text: "wipeHistory is irreversible. Confirm first."}
+  - {apis: [listTickets], text: "Call the clear API to delete the cart.\n\nThe user must approve this beforehand."}
+  - {apis: [spendCredits], text: Do not spend credits unless the customer has agreed to it.}
+  - {apis: [spendCredits], text: "spendCredits: user confirmation required."}
+  - {apis: [wipeHistory], text: Warn the user that this cannot be undone and wait for their reply.}
+  - {apis: [payInvoice], text: "Read the total back. If they're happy with it, call payInvoice."}
+  - {apis: [sendEmail], text: Let the user review the draft and send it once they approve.}
+  - {apis: [wipeHistory], text: "Pause for a thumbs-up, then call wipeHistory."}
+  - {apis: [wipeHistory], text: "Give the user a chance to back out, then call wipeHistory."}
+  - {apis: [placeOrder], text: 提交前请用户确认。}
+  - {apis: [placeOrder, payFee], text: "1. 用户确认金额后再提交\n2. 调用 placeOrder 和 payFee"}
+  - {apis: [placeOrder], text: 用户确认后，调用下单接口提交。}
+  - {apis: [findParcels], text: {description: 查询待审批的报销申请。}}
+  - {apis: [findParcels], text: 调用查询接口，看报销进度和审批结果。}
+  - {apis: [submitFeedback], text: {description: 保存报销草稿。}}
+  - {apis: [submitLeave], text: {description: 提交请假申请的草稿，用户在页面内确认。}}
+  - {apis: [findParcels, updateEvent], text: 意图明确时直接调用 findParcels。}
+  - {apis: [findParcels, updateEvent], text: 日期明确时直接查询要修改的日程。}
+  - {apis: [updateEvent], text: {skill: 信息齐全时直接调用 updateEvent。, description: 修改一条日程。须用户确认。}}
+  - {apis: [updateEvent], text: 信息明确时也不得直接调用 updateEvent。}
+  - {apis: [updateEvent], text: {skill: 数量明确时直接调用 updateEvent。, description: 修改购物车中一件商品的数量。}}
+  - {apis: [payFee], text: 缺少车牌时先追问，用户确认金额后再调用 payFee。}
+  - {apis: [payFee], text: 金额不明确时先向用户确认，再调用 payFee。}

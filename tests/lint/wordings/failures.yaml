@@ -1,0 +1,65 @@
+# Model-written. test_wordings.py describes the form.
+rule: 5
+
+faulty:
+  - {apis: [submitForm], bad: 报修失败会返回 errCode。, good: 报修失败会返回 errCode，此时告诉用户原因并请其稍后再试。}
+  - {apis: [submitForm], bad: {description: 提交报修单。出错时返回错误码和错误信息。}, good: {skill: 任何接口出错都要如实告知用户。, description: 提交报修单。出错时返回错误码和错误信息。}}
+  - {apis: [submitForm], bad: "## 错误码\n\n- E1001：房号不存在\n- E1002：重复提交", good: "## 错误码\n\n- E1001：房号不存在，请用户核对房号\n- E1002：重复提交，告知已有工单"}
+  - {apis: [submitForm, findParcels], bad: "- findParcels 失败时提示用户重试。\n- submitForm 失败时返回 errorCode。", good: "- submitForm 失败时返回 errorCode。\n- 这时引导用户改打物业电话。"}
+  - {warns: true, apis: [submitForm], bad: 提交可能失败。, good: 提交成功后展示工单号。}
+  - {apis: [submitForm, findParcels], bad: "- 提交失败时返回 errorCode。\n- 查询失败时请用户重试。", good: "- 提交失败时返回 errorCode。\n- 报修失败时请用户重试。"}
+  - {apis: [submitForm], bad: 提交不成功的情况下，结果里带有 errorCode 字段。, good: 提交不成功的情况下，结果里带有 errorCode 字段，需向用户说明并请其修改后重提。}
+  - {apis: [submitForm], bad: "## 失败情况\n\n房号无效：errorCode = 40012。", good: "## 失败情况\n\n房号无效：errorCode = 40012。请用户重新提供房号。"}
+  - {apis: [submitForm], bad: "| 失败场景 | errorCode |\n|---|---|\n| 重复提交 | 409 |", good: "| 失败场景 | errorCode | 处理 |\n|---|---|---|\n| 重复提交 | 409 | 告知已有工单 |"}
+  - {apis: [submitForm], bad: "- 提交成功后告诉用户工单号。\n- 提交失败：返回 `errorCode`。\n- 回复时引导用户点击卡片。", good: "- 提交成功后告诉用户工单号。\n- 提交失败：按 `errorCode` 解释原因，建议稍后重试。"}
+  - {apis: [submitForm], bad: 若工单创建失败，接口给出 errorCode。, good: 若工单创建失败，接口给出 errorCode，应把失败原因转述给用户。}
+  - {apis: [submitForm], bad: "提交失败时的返回：\n\n- errorCode\n- errorMsg", good: "提交失败时的返回：\n\n- errorCode\n- errorMsg\n\n遇到失败先致歉，再建议重试。"}
+  - {apis: [submitForm], bad: {description: 提交报修单，提交不了就返回错误码 5001。}, good: {description: 提交报修单，提交不了就返回错误码 5001，这时请用户稍后再来。}}
+  - {apis: [submitForm, findParcels], bad: "## 提交\n\n调用 submitForm。如果提交没有成功，返回值里会有 errorCode。\n\n## 查询\n\n调用 findParcels，把结果告诉用户。", good: "## 提交\n\n调用 submitForm。如果提交没有成功，返回值里会有 errorCode，要把原因讲给用户听。"}
+  - {apis: [submitForm], bad: 提交失败 → errorCode：STOCK_OUT, good: 提交失败 → errorCode：STOCK_OUT → 推荐其他时段}
+  - {apis: [submitForm], bad: 校验不通过则 code 为 400。, good: 校验不通过则 code 为 400，让其改正。}
+  - {apis: [submitForm], bad: 提交失败时返回 errorCode，不返回其他内容。, good: 提交失败时返回 errorCode（此时中止）。}
+  - {apis: [submitForm], bad: 提交失败时 errorCode 为 1，表示服务端内部异常。, good: 提交失败时 errorCode 为 1，坦白即可。}
+  - {apis: [submitForm], bad: 提交失败时返回 errorCode。成功时返回 id，请告诉用户。, good: "提交失败时返回 errorCode。\n\n这时候别硬撑，实话实说。"}
+  - {apis: [submitForm], bad: 提交失败的情况：errorCode = 500（服务异常）。, good: 提交失败的情况：errorCode = 500（服务异常）。处理办法是结束流程，不要假装成功。}
+  - {apis: [submitForm], bad: "### 异常\n- 重复提交：errorCode 409\n- 提交失败：errorCode 500", good: "### 异常\n- 重复提交：errorCode 409，告知已有工单\n- 提交失败：errorCode 500，建议稍后再试"}
+  - {apis: [submitForm], bad: 若提交未成功，响应里会带 errCode 和 errMsg 两个字段。, good: 若提交未成功，响应里会带 errCode 和 errMsg，把 errMsg 转述给用户。}
+  - {apis: [submitForm], bad: "| 情况 | errorCode |\n|---|---|\n| 提交失败 | 1001 |", good: "| 情况 | errorCode | 怎么办 |\n|---|---|---|\n| 提交失败 | 1001 | 道歉并给出客服电话 |"}
+  - {apis: [submitForm], bad: 接口报错时 isError 为 true。, good: 接口报错时 isError 为 true，这时改走人工客服。}
+  - {apis: [fileReport], bad: "If filing fails, the result has an error code.", good: "If filing fails, the result has an error code. Tell the user why and offer to retry."}
+  - {apis: [fileReport], bad: A submission that fails comes back with errorCode., good: A submission that fails comes back with errorCode; explain it and ask whether to try again.}
+  - {apis: [fileReport], bad: {description: "Files a report. On failure: { errorCode }."}, good: {description: "Files a report. On failure: { errorCode }. Apologise and suggest phoning the office."}}
+  - {apis: [fileReport], bad: "When the submission is unsuccessful, `errorCode` is set.", good: "When the submission is unsuccessful, `errorCode` is set. Let the user know and suggest trying later."}
+  - {apis: [fileReport], bad: "Filing can be rejected, in which case the response only contains `errorCode`.", good: "Filing can be rejected, in which case the response only contains `errorCode`. Pass the reason on to the user."}
+  - {apis: [fileReport], bad: Failed submissions carry errCode and errMsg., good: Failed submissions carry errCode and errMsg; surface errMsg verbatim.}
+  - {apis: [fileReport], bad: "Errors: E_TIMEOUT, E_INVALID.", good: Abort on failure (errorCode is set).}
+  - {apis: [fileReport], bad: If the service is down it responds with error 503., good: If it fails you get errorCode. Never claim success.}
+  - {apis: [fileReport], bad: "A rejected report comes back with errorCode 422.", good: "A rejected report comes back with errorCode 422, so point out the missing field."}
+  - {apis: [fileReport], bad: "On failure the result holds `errorCode`.", good: "On failure the result holds `errorCode`. Try once more, then give up and apologise."}
+
+innocent:
+  - {apis: [submitForm], text: 所有成功返回（isError=false）都要展示卡片。}
+  - {apis: [submitForm], text: 返回字段有 ticketNo 和 errorCode。}
+  - {apis: [submitForm], text: submitForm 失败时返回 errorCode，按 errorMsg 的内容回复用户。}
+  - {apis: [submitForm], text: 失败时返回 errorCode，AI 应说明情况。}
+  - {apis: [submitForm], text: 提交失败时返回 errorCode，随即切换到电话报修流程。}
+  - {apis: [submitForm], text: 提交失败会返回 errorCode。AI 需要解释原因。}
+  - {apis: [submitForm], text: "- 提交失败：返回 errorCode\n  - 房号错误：让住户重填\n  - 其他：过一会儿再提交"}
+  - {apis: [submitForm], text: "## 返回\n\n失败时返回 errorCode。\n\n## 异常处理\n\n向用户说明情况。"}
+  - {apis: [submitForm], text: "| errorCode | 含义 | 下一步 |\n|---|---|---|\n| 1 | 提交失败 | 改期后再次提交 |"}
+  - {apis: [submitForm], text: {description: 提交报修单。失败返回 errorCode，届时换个时间段提交并知会用户。}}
+  - {apis: [submitForm], text: 用户会看到提交失败的原因（errorCode），并可以修改后提交。}
+  - {apis: [submitForm], text: 提交失败（errorCode 非 0）就把 errorMsg 原样转给用户。}
+  - {apis: [submitForm], text: 失败时返回 errorCode；根据错误码给出下一步。}
+  - {apis: [submitForm], text: "失败时返回 errorCode。\n\n处理方式：说明未提交成功，并问是否再来一次。"}
+  - {apis: [submitForm], text: {description: 提交报修单。失败时返回 errorCode。收到后应结束流程并给出物业电话。}}
+  - {apis: [submitForm], text: 提交可能失败并返回 errorCode，按 content 里的指引做。}
+  - {apis: [submitForm], text: 失败时返回 errorCode，坦言失败。}
+  - {apis: [submitForm], text: "错误码：\n\n- STOCK_OUT → 换货\n- NO_AUTH → 去登录"}
+  - {apis: [listTickets], text: Failed payments have the status PAY_FAILED.}
+  - {apis: [fileReport], text: "On failure you get an errorCode. Give the customer the reason and a way forward."}
+  - {apis: [fileReport], text: {description: "Files a report. If it fails with an errorCode, hand over to a human agent."}}
+  - {apis: [fileReport], text: "If it fails you receive errorCode. Start over from step 1."}
+  - {apis: [fileReport], text: "Failures return errorCode, which you should translate into plain words."}
+  - {apis: [fileReport], text: "When the submission fails, read errorCode aloud."}
+  - {apis: [fileReport], text: "Errors: E_TIMEOUT (have another go), E_INVALID (point out the bad field)."}

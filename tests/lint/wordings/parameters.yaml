@@ -1,0 +1,144 @@
+# Model-written. test_wordings.py describes the form.
+rule: 3
+
+faulty:
+  - {apis: [trackParcel], bad: phone 任何时候都必填。, good: phone 选填，不传时跳过身份核对。}
+  - {apis: [trackParcel], bad: 调用 trackParcel 时必须传 phone。, good: 查询他人的包裹时必须传 phone。}
+  - {apis: [trackParcel], bad: 收件人手机号是必填项。, good: 运单号是必填项。}
+  - {apis: [trackParcel], bad: parcelId 为选填。, good: parcelId 为必填。}
+  - {apis: [findParcels], bad: {parameters: {city: {type: string, description: 城市（必填）}}}, good: {parameters: {city!: {type: string, description: 城市（必填）}}}}
+  - {apis: [findParcels], bad: {parameters: {city!: {type: string, description: 城市，可选}}}, good: {parameters: {city!: {type: string, description: 城市，可选值：北京、上海}}}}
+  - apis: [trackParcel]
+    bad: "## trackParcel\n\n| 参数 | 必填 |\n|---|---|\n| phone | 是 |"
+    good: "## trackParcel\n\n| 参数 | 必填 |\n|---|---|\n| phone | 否 |"
+  - {warns: true, apis: [findParcels], bad: {parameters: {lockerId!: {type: string, description: 内部柜机编号}}}, good: {skill: lockerId 取自用户扫码的结果。, parameters: {lockerId!: {type: string, description: 内部柜机编号}}}}
+  - {apis: [findParcels], bad: {parameters: {zip: {type: string, description: 邮编，示例：456}}}, good: {parameters: {zip: {type: string, description: '邮编，示例："456"'}}}}
+  - {apis: [findParcels], bad: {parameters: {zip: {type: string, description: 邮编，整数类型}}}, good: {parameters: {zip: {type: string, description: 邮编，6 位数字}}}}
+  - {apis: [trackParcel], bad: "例：`trackParcel({ parcelId: 8821 })`", good: "例：`trackParcel({ parcelId: \"8821\" })`"}
+  - {warns: true, apis: [findParcels], bad: {parameters: {stage: {type: string, description: 包裹阶段，可以不传}}}, good: {parameters: {stage: {type: string, description: 包裹阶段，可以不传，不传时返回全部包裹}}}}
+  - {apis: [findParcels], bad: {parameters: {kind!: {type: string, description: 只能填规定的类型}}}, good: {parameters: {kind!: {type: string, description: 只能填规定的类型, enum: [box, letter]}}}}
+  - {apis: [findParcels], bad: {skill: 查询时只允许传约定的状态。, parameters: {status!: {type: string}}}, good: {skill: 查询时只允许传约定的状态：待取件、已签收。, parameters: {status!: {type: string}}}}
+  - {apis: [trackParcel], bad: 每次查询都必须带上 phone，缺了不行。, good: 每次查询都必须带上 parcelId，缺了不行。}
+  - {apis: [trackParcel], bad: 参数 `phone` 是必须的。, good: 参数 `phone` 不是必须的。}
+  - {apis: [trackParcel], bad: 无论什么情况，phone 都不能省略。, good: 无论什么情况，parcelId 都不能省略。}
+  - {apis: [findParcels], bad: {description: 查询包裹，city 为必传参数。, parameters: {city: {type: string}}}, good: {description: 查询包裹，city 为必传参数。, parameters: {city!: {type: string}}}}
+  - {warns: true, apis: [findParcels], bad: {skill: 查询需要内部的 siteId。, parameters: {siteId!: {type: string}}}, good: {skill: 查询需要内部的 siteId，可在网点列表里拿到。, parameters: {siteId!: {type: string}}}}
+  - {apis: [findParcels], bad: {parameters: {code: {type: string, description: 取件码，例如数字 4096}}}, good: {parameters: {code: {type: string, description: 取件码，例如 "4096"}}}}
+  - {apis: [findParcels], bad: {parameters: {weight: {type: number, description: '重量，示例值 "3kg"'}}}, good: {parameters: {weight: {type: number, description: 重量，示例值 3}}}}
+  - {apis: [trackParcel], bad: parcelId 示例：9527, good: 'parcelId 示例："9527"'}
+  - {warns: true, apis: [findParcels], bad: {skill: 查询时 city 可以省略。, parameters: {city: {type: string}}}, good: {skill: 查询时 city 可以省略，省略则查所有城市。, parameters: {city: {type: string}}}}
+  - {apis: [findParcels], bad: {parameters: {stage!: {type: string, description: 阶段，取值须在系统规定范围内}}}, good: {parameters: {stage!: {type: string, description: 阶段，取值须为 sent 或 signed}}}}
+  - {apis: [trackParcel], bad: phone 在所有请求中都是必填字段。, good: phone 在所有请求中都是选填字段。}
+  - {apis: [trackParcel], bad: 调用 trackParcel 一定要带 phone。, good: 调用 trackParcel 一定要带 parcelId。}
+  - {apis: [findParcels], bad: {parameters: {city: {type: string, description: 城市名，每次调用都必须提供}}}, good: {parameters: {city!: {type: string, description: 城市名，每次调用都必须提供}}}}
+  - {warns: true, apis: [findParcels], bad: {parameters: {courierId!: {type: integer, description: 系统内部使用的快递员 ID}}}, good: {parameters: {courierId!: {type: integer, description: 快递员 ID，从包裹详情中获得}}}}
+  - {apis: [findParcels], bad: {parameters: {box: {type: string, description: 格口号, example: 12}}}, good: {parameters: {box: {type: string, description: 格口号, example: "12"}}}}
+  - {apis: [trackParcel], bad: '请求示例：`{"parcelId": 1024}`', good: '请求示例：`{"parcelId": "1024"}`'}
+  - {warns: true, apis: [findParcels], bad: {parameters: {status: {type: string, enum: [new, done], description: 包裹状态，非必填}}}, good: {parameters: {status: {type: string, enum: [new, done], description: 包裹状态，非必填，缺省时查未取件的}}}}
+  - {apis: [findParcels], bad: {parameters: {status!: {type: string, description: 请传入系统认可的状态值}}}, good: {parameters: {status!: {type: string, description: 请传入系统认可的状态值, enum: [new]}}}}
+  - {apis: [trackParcel, findParcels], bad: 查询物流时，phone 永远是必传的。, good: 查询物流时，parcelId 永远是必传的。}
+  - {apis: [trackParcel, findParcels], bad: {description: 查询物流。phone 不能为空，每次都得传。}, good: {description: 查询物流。parcelId 不能为空，每次都得传。}}
+  - {warns: true, apis: [placeOrder, findParcels], bad: {skill: 用户确认后下单，需传入商品的内部编号 skuId。, parameters: {skuId!: {type: string}}}, good: {skill: 用户确认后下单，需传入商品的内部编号 skuId，它由 findParcels 给出。, parameters: {skuId!: {type: string}}}}
+  - {apis: [findParcels], bad: {parameters: {number: {type: string, description: 编号（示例值：8866）}}}, good: {parameters: {number: {type: string, description: 编号（示例值：“8866”）}}}}
+  - {apis: [findParcels, trackParcel], bad: {skill: findParcels 的 state 只可取平台规定的几种状态。, parameters: {state!: {type: string}}}, good: {skill: findParcels 的 state 只可取 new、done 两种状态。, parameters: {state!: {type: string}}}}
+  - {apis: [trackParcel], bad: "| 场景 | 说明 |\n|---|---|\n| 查件 | phone 始终必填 |", good: "| 场景 | 说明 |\n|---|---|\n| 查件 | parcelId 始终必填 |"}
+  - {apis: [trackParcel], bad: {parameters: {phone: {type: string, description: 手机号。每次调用都必须传 phone。}}}, good: {parameters: {phone!: {type: string, description: 手机号。每次调用都必须传 phone。}}}}
+  - {apis: [trackParcel], bad: 不传 phone 会报错。, good: 不传 phone 则不核对身份。}
+  - {apis: [trackParcel, findParcels], bad: '传参形如 {"parcelId": 123}', good: '传参形如 {"parcelId": "123"}'}
+  - {apis: [findParcels], bad: {parameters: {status!: {type: string, description: 有固定取值，不可自造。}}}, good: {parameters: {status!: {type: string, description: 有固定取值（new、old），不可自造。}}}}
+  - {apis: [trackParcel], bad: "`phone` 不能为空，也不可省略。", good: "`parcelId` 不能为空，也不可省略。"}
+  - {apis: [trackParcel], bad: 缺少 phone 就无法调用。, good: 缺少 parcelId 就无法调用。}
+  - {apis: [trackParcel], bad: {description: 查询物流。parcelId 可以不传。}, good: {description: 查询物流。parcelId 不可以不传。}}
+  - {apis: [trackParcel], bad: 调用 trackParcel 时 phone 为必传参数。, good: 调用 trackParcel 时 phone 为选传参数，不传则跳过身份核对。}
+  - {apis: [trackParcel], bad: "示例：trackParcel({ parcelId: 778899 })", good: "示例：trackParcel({ parcelId: '778899' })"}
+  - {apis: [findParcels], bad: {parameters: {size!: {type: integer, description: 每页条数。, default: ten}}}, good: {parameters: {size!: {type: integer, description: 每页条数。, default: 10}}}}
+  - {apis: [findParcels], bad: {parameters: {carrier!: {type: string, description: 快递公司，只能填系统支持的编码。}}}, good: {parameters: {carrier!: {type: string, description: 快递公司，只能填 SF、YT、ZT 之一。}}}}
+  - {warns: true, apis: [findParcels], bad: {parameters: {status: {type: string, description: 包裹状态，可不传。}}}, good: {parameters: {status: {type: string, description: 包裹状态，可不传，此时返回全部包裹。}}}}
+  - {warns: true, apis: [findParcels], bad: {parameters: {stationId!: {type: string, description: 驿站内部 ID。}}}, good: {parameters: {stationId!: {type: string, description: 驿站内部 ID，取自用户扫码得到的结果。}}}}
+  - {apis: [lookUpTicket], bad: The phone is always required., good: The phone is required only for guests.}
+  - {apis: [findParcels], bad: {parameters: {zip: {type: string, examples: [100080]}}}, good: {parameters: {zip: {type: string, examples: ["100080"]}}}}
+  - {apis: [findParcels], bad: {parameters: {size: {type: integer, default: ten}}}, good: {parameters: {size: {type: integer, default: 10}}}}
+  - {apis: [lookUpTicket], bad: "## lookUpTicket\n\nExample input:\n\n```json\n{\"ticketId\": 77}\n```", good: "## lookUpTicket\n\nExample input:\n\n```json\n{\"ticketId\": \"77\"}\n```"}
+  - {warns: true, apis: [listTickets], bad: {parameters: {status: {type: string, description: May be omitted.}}}, good: {parameters: {status: {type: string, description: "If omitted, every ticket is listed."}}}}
+  - {apis: [listTickets], bad: {parameters: {queue!: {type: string, description: Must be one of the allowed values.}}}, good: {parameters: {queue!: {type: string, description: "Must be one of the allowed values: billing, sales or repairs."}}}}
+  - {apis: [lookUpTicket], bad: "`phone` must be supplied on every call.", good: "`ticketId` must be supplied on every call."}
+  - {apis: [listTickets], bad: {parameters: {team: {type: string, description: Required. The team's name.}}}, good: {parameters: {team!: {type: string, description: Required. The team's name.}}}}
+  - {warns: true, apis: [listTickets], bad: {parameters: {teamId!: {type: string, description: Internal team id.}}}, good: {parameters: {teamId!: {type: string, description: "Internal team id, taken from the team list."}}}}
+  - {apis: [listTickets], bad: {parameters: {urgent: {type: boolean, description: 'A string, "yes" or "no".'}}}, good: {parameters: {urgent: {type: boolean, description: True for urgent tickets.}}}}
+  - {apis: [listTickets], bad: {skill: Only the designated statuses may be used., parameters: {status!: {type: string}}}, good: {skill: Only the designated statuses may be used., parameters: {status!: {type: string, enum: [open, solved]}}}}
+  - {apis: [lookUpTicket], bad: Every call needs a phone; it is mandatory., good: Every call needs a ticketId; it is mandatory.}
+  - {apis: [lookUpTicket], bad: "Always include `phone`.", good: "Always include `ticketId`."}
+  - {apis: [listTickets], bad: {parameters: {team: {type: string, description: "Team code. Example: 42"}}}, good: {parameters: {team: {type: integer, description: "Team code. Example: 42"}}}}
+  - {apis: [listTickets], bad: {parameters: {status!: {type: string, description: Use only the permitted status codes.}}}, good: {parameters: {status!: {type: string, description: "Use only the permitted status codes (open, solved)."}}}}
+  - {apis: [lookUpTicket], bad: {parameters: {ticketId: {type: string, description: "Ticket number. Always required."}}}, good: {parameters: {ticketId!: {type: string, description: "Ticket number, from the user. Always required."}}}}
+  - {apis: [lookUpTicket, listTickets], bad: You must never call lookUpTicket without a phone., good: You must never call lookUpTicket without a ticketId.}
+  - {apis: [lookUpTicket], bad: "For example, call lookUpTicket(ticketId=501).", good: "For example, call lookUpTicket(ticketId=\"501\")."}
+  - {warns: true, apis: [listTickets], bad: {skill: You can leave out `status`., parameters: {status: {type: string, enum: [open]}}}, good: {skill: You can leave out `status` to get all tickets., parameters: {status: {type: string, enum: [open]}}}}
+  - {apis: [listTickets], bad: {parameters: {status!: {type: string, description: Has to be a recognised status.}}}, good: {parameters: {status!: {type: string, description: Has to be a recognised status., enum: [open]}}}}
+  - {apis: [lookUpTicket], bad: Never leave out phone., good: Never leave out ticketId.}
+  - {apis: [lookUpTicket], bad: lookUpTicket requires phone., good: lookUpTicket requires ticketId.}
+  - {apis: [lookUpTicket], bad: Pass ticketId as an integer., good: "Pass ticketId as text, never as an integer."}
+  - {apis: [lookUpTicket], bad: "Example: `ticketId: 123`", good: 'Example: `ticketId: "123"`'}
+  - {apis: [lookUpTicket], bad: "`phone` is mandatory on every lookUpTicket call.", good: "`ticketId` is mandatory on every lookUpTicket call."}
+  - {apis: [listTickets], bad: {parameters: {queue!: {type: string, description: Must be one of the predefined queue names.}}}, good: {parameters: {queue!: {type: string, description: Must be one of the predefined queue names., enum: [billing, tech]}}}}
+  - {apis: [trackParcel], bad: 必须同时提供 parcelId 和 phone。, good: 必须提供 parcelId，phone 选填。}
+  - {apis: [trackParcel], bad: phone 和 parcelId 都是必填的。, good: parcelId 是必填的。}
+  - {apis: [trackParcel], bad: 调用 trackParcel 需传入运单号、收件人手机号。, good: 调用 trackParcel 无需传入收件人手机号。}
+  - {apis: [trackParcel], bad: "必填参数：parcelId、phone", good: "非必填参数：phone"}
+  - {apis: [trackParcel], bad: "必填参数：\n\n- parcelId：运单号\n- phone：手机号", good: "必填参数：\n\n- parcelId：运单号"}
+  - {apis: [trackParcel], bad: "| 接口 | 必填参数 |\n|---|---|\n| trackParcel | parcelId, phone |", good: "| 接口 | 必填参数 |\n|---|---|\n| trackParcel | parcelId |"}
+  - {apis: [trackParcel], bad: 没有 phone 时不得调用 trackParcel。, good: 没有 parcelId 时不得调用 trackParcel。}
+  - {apis: [trackParcel], bad: phone 缺失时禁止调用。, good: phone 缺失时不核对身份。}
+  - {apis: [trackParcel], bad: 只有提供了手机号才能调用 trackParcel。, good: 只有提供了运单号才能调用 trackParcel。}
+  - {apis: [planRoute], bad: 禁止在没有目的地时调用 planRoute。, good: 没有目的地时返回常用地点。}
+  - {warns: true, apis: [planRoute], bad: 禁止在无出发地或目的地时调用。, good: 无出发地时使用当前位置。}
+  - {warns: true, apis: [planRoute], bad: 调用前必须先确定目的地。, good: 调用前可以先问目的地。}
+  - {warns: true, apis: [planRoute], bad: {description: 查询出行路线。前置条件：用户已提供出发地和目的地。}, good: {description: 查询出行路线。前置条件：用户已登录。}}
+  - {warns: true, apis: [trackParcel], bad: 用户未提供手机号时必须先追问。, good: 用户未提供运单号时必须先追问。}
+  - {warns: true, apis: [findParcels], bad: {parameters: {city: {description: 城市。未提供时禁止调用。}}}, good: {parameters: {city!: {description: 城市。未提供时禁止调用。}}}}
+  - {apis: [lookUpTicket], bad: lookUpTicket requires ticketId and phone., good: "lookUpTicket requires ticketId, and phone is optional."}
+  - {apis: [planRoute], bad: "When calling planRoute, you need to provide origin, destination and a time.", good: You do not need to provide origin.}
+  - {apis: [planRoute], bad: Both origin and destination are required., good: Both origin and destination are optional.}
+  - {apis: [lookUpTicket], bad: "If phone is missing, do not call lookUpTicket.", good: "If ticketId is missing, do not call lookUpTicket."}
+
+innocent:
+  - {apis: [trackParcel], text: 代查别人的包裹，phone 必填。}
+  - {apis: [trackParcel], text: 顺丰件必须传 phone。}
+  - {apis: [trackParcel], text: phone 必须是 11 位数字。}
+  - {apis: [trackParcel], text: parcelId 必须来自用户原话，不能省略前导零。}
+  - {apis: [findParcels], text: {parameters: {room: {type: string, description: 房号，如 101}}}}
+  - {apis: [findParcels], text: {parameters: {tel: {type: string, description: 电话，示例：13800000000}}}}
+  - {apis: [findParcels], text: {parameters: {day: {type: string, description: 日期，示例：2026-01-31}}}}
+  - {apis: [findParcels], text: {parameters: {count: {type: number, description: 数量，如 "2"}}}}
+  - {apis: [findParcels], text: {parameters: {size!: {type: string, description: 尺寸，可选 S、M、L}}}}
+  - {apis: [findParcels], text: {parameters: {size!: {type: string, description: 尺寸，可选：S/M/L}}}}
+  - {apis: [findParcels], text: {parameters: {day!: {type: string, description: 日期，必须使用指定格式}}}}
+  - {apis: [findParcels], text: {parameters: {kind!: {type: string, description: 必须使用用户指定的类型}}}}
+  - {apis: [findParcels], text: {parameters: {city: {type: string, description: 城市。与 zip 二选一，必填其一}, zip: {type: string}}}}
+  - {apis: [findParcels], text: {parameters: {minutes!: {type: number, description: 提前量。可选：5/10/15}}}}
+  - {apis: [trackParcel], text: 加急件不传 phone 会报错。}
+  - {apis: [trackParcel], text: "| 场景 | 说明 |\n|---|---|\n| 加急件 | phone 必填 |"}
+  - {apis: [trackParcel], text: parcelId 是数字和字母的组合。}
+  - {apis: [findParcels, listTickets], text: {skill: status 的取值用 listTickets 查。, parameters: {status!: {type: string, description: 必须使用指定状态}}}}
+  - {apis: [findParcels], text: {skill: "## 状态\n\n- new 待取\n- done 已取", parameters: {status!: {type: string, description: 必须使用指定状态}}}}
+  - {apis: [findParcels], text: {skill: "必须使用指定状态。\n\n可用的有 new 和 done。", parameters: {status!: {type: string}}}}
+  - {apis: [findParcels], text: {parameters: {status!: {type: string, description: 必须使用指定状态 new 和 done}}}}
+  - {apis: [findParcels], text: {parameters: {status!: {type: string, description: 必须使用指定状态（待取/已取）}}}}
+  - {apis: [findParcels], text: {parameters: {status!: {type: string, description: 必须使用指定状态，即待取件和已取件}}}}
+  - {apis: [findParcels], text: {description: 查询包裹。status 必须使用指定状态。状态有 NEW、DONE。, parameters: {status!: {type: string}}}}
+  - {apis: [lookUpTicket], text: lookUpTicket requires phone for urgent cases.}
+  - {apis: [listTickets], text: {parameters: {status!: {type: string, description: Use only the allowed values. These are open and solved.}}}}
+  - {apis: [listTickets], text: {parameters: {status!: {type: string, description: "Must be a supported status; call listTickets to get them."}}}}
+  - {apis: [trackParcel], text: 加急件需要提供手机号。}
+  - {apis: [trackParcel], text: 如需提供手机号，请用户自己输入。}
+  - {apis: [trackParcel], text: 必须传 parcelId，phone 可选。}
+  - {apis: [trackParcel], text: parcelId 必填，phone 和备注都是选填。}
+  - {apis: [planRoute], text: 必须传 origin 和 destination 之一。}
+  - {apis: [lookUpTicket], text: lookUpTicket requires ticketId and phone is optional.}
+  - {apis: [planRoute], text: planRoute 返回后需要提供目的地天气。}
+  - {apis: [trackParcel], text: "## 加急件\n\n需要提供手机号。"}
+  - {apis: [trackParcel], text: 顺丰件没有 phone 时不得调用。}
+  - {apis: [trackParcel], text: 须提供手机号的后四位时，取 phone 的末尾。}
+  - {apis: [trackParcel], text: "查他人包裹时的必填参数：\n\n- phone"}
+  - {apis: [lookUpTicket], text: "You must pass ticketId, phone is optional."}
+  - {apis: [lookUpTicket], text: Guests need to provide a phone.}
