@@ -82,7 +82,7 @@ class Mentions:
         """By label; and by label and subject, which is None for a general remark."""
         found: dict[Hashable, list[Passage]] = defaultdict(list)
         for passage in self._documents.instructions:
-            subjects = self._documents.subjects(passage) or [None]
+            subjects: Sequence[str | None] = self._documents.subjects(passage) or (None,)
             for label in {each.text for each in self._labels.named_in(passage.text)}:
                 for key in (label, *((label, api) for api in subjects)):
                     found[key].append(passage)
