@@ -13,9 +13,11 @@ import typer
 from fluency.cli import options
 from fluency.cli.console import note, running, show_json, warn
 from fluency.cli.output import RootOption, show_lines
+from fluency.cli.usage import helps
 from fluency.errors import UsageError
 from fluency.messages import Lang, Text
 from fluency.report.terminal import Line
+from fluency.settings import load_settings
 
 NOTHING = Text("This report has nothing to review.", "这份报告没有需要复核的内容。")
 NO_REVIEWER = Text("Give your name with --reviewer.", "请用 --reviewer 指定复核人。")
@@ -31,28 +33,66 @@ if TYPE_CHECKING:
 
 
 def command(
-    report: Annotated[Path, typer.Argument(metavar="REPORT", help="A report.json, or the folder that holds it.")],
-    sets: Annotated[Path, typer.Option(help="Folder for the answers and the labelled sets.")] = Path("fluency-sets"),
-    reviewer: Annotated[str | None, typer.Option(help="Your name. Default: your login name.")] = None,
-    sample: Annotated[int, typer.Option(min=0, help="How many passes to draw at random.")] = 20,
-    seed: Annotated[int, typer.Option(help="The same seed draws the same passes.")] = 0,
+    report: Annotated[
+        Path,
+        typer.Argument(
+            metavar="REPORT",
+            help=helps("A report.json, or the folder that holds it.", "report.json 或它所在的文件夹。"),
+        ),
+    ],
+    sets: Annotated[
+        Path | None,
+        typer.Option(
+            help=helps(
+                "Folder for the answers and the labelled sets. Default: the one in the settings, else fluency-sets.",
+                "保存复核结果和标注集的文件夹。默认为设置中指定的文件夹，未指定时为 fluency-sets。",
+            )
+        ),
+    ] = None,
+    reviewer: Annotated[
+        str | None, typer.Option(help=helps("Your name. Default: your login name.", "你的名字。默认为登录名。"))
+    ] = None,
+    sample: Annotated[
+        int, typer.Option(min=0, help=helps("How many passes to draw at random.", "随机抽查多少个通过项。"))
+    ] = 20,
+    seed: Annotated[
+        int, typer.Option(help=helps("The same seed draws the same passes.", "种子相同则抽到的通过项相同。"))
+    ] = 0,
     root: RootOption = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="Port on 127.0.0.1. 0 takes a free one.")] = 0,
-    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open the page in a browser.")] = False,
-    summary: Annotated[bool, typer.Option("--summary", help="Print progress and agreement; serve nothing.")] = False,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=65535,
+            help=helps(
+                "Port on 127.0.0.1. 0 takes any free one. Default: the same as last time, if it is free.",
+                "127.0.0.1 上的端口。0 表示任选空闲端口。默认沿用上次的端口，被占用时另选。",
+            ),
+        ),
+    ] = None,
+    no_open: Annotated[
+        bool, typer.Option("--no-open", help=helps("Do not open the page in a browser.", "不自动打开浏览器。"))
+    ] = False,
+    summary: Annotated[
+        bool,
+        typer.Option(
+            "--summary", help=helps("Print progress and agreement; serve nothing.", "只输出进度和一致率，不启动页面。")
+        ),
+    ] = False,
     format: options.FormatOption = options.Format.text,
+    config: options.ConfigOption = None,
     language: options.LangOption = None,
 ) -> None:
-    """Confirm or correct a report's verdicts in the browser, and keep them as labelled sets."""
     # Imported here, so that --help starts without the decoders.
     from fluency.pipeline.reviewing import open_review
-    from fluency.review.views import summary_lines
+    from fluency.review.summary import summary_lines
 
     with running(language) as lang:
         review, warnings = open_review(
             report,
             moved_to=root,
             sets=sets,
+            settings=load_settings(config),
             reviewer=_name(reviewer),
             sample=sample,
             seed=seed,
@@ -67,7 +107,7 @@ def command(
         if format == options.Format.json:
             show_json(asdict(review.summary()))
         else:
-            show_lines(summary_lines(review.summary(), lang))
+            show_lines(summary_lines(review, lang))
 
 
 def _name(reviewer: str | None) -> str:
@@ -79,17 +119,17 @@ def _name(reviewer: str | None) -> str:
     return reviewer.strip()
 
 
-def _serve(review: "Review", port: int, lang: Lang, *, format: options.Format, open_page: bool) -> None:
-    from fluency.review.server import ReviewServer
+def _serve(review: "Review", port: int | None, lang: Lang, *, format: options.Format, open_page: bool) -> None:
+    from fluency.review.server import open_server
 
     # Ctrl+C is how a review ends, so it is no interruption.
-    with ReviewServer(review, port, lang) as server, suppress(KeyboardInterrupt):
+    with open_server(review, port, lang) as server, suppress(KeyboardInterrupt):
         address = SERVING(name=review.reviewer, url=server.url).text(lang)
         if format == options.Format.json:
             note(address)
         else:
             show_lines([Line(address, "bold")])
-        done, total = len(review.own_answers()), len(review.questions)
+        done, total = review.summary().answered, len(review.questions)
         note(SERVING_HOW(done=done, total=total, sets=review.sets).text(lang))
         has_desktop = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
         if open_page and has_desktop and sys.stdout.isatty():

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
+from fluency.answers.sets import PAGES, SETS, Contents, label_of, pictures_under, read_contents
+from fluency.answers.store import FOLDER as ANSWERS
 from fluency.errors import UsageError
 from fluency.messages import Text, common
 from fluency.metrics.accuracy import confusion, rates
 from fluency.pipeline.judging import Judging
 from fluency.sources.frames import frame_at
-from fluency.sources.pictures import is_picture, list_folders
-from fluency.values.causes import LABELS, Label
+from fluency.values.causes import Label
 from fluency.values.evaluation import Evaluation, Mistake, NotJudged
 from fluency.values.run import Shot, Turn
 from fluency.vision.card import model_card
@@ -20,6 +21,7 @@ NO_LABELS = Text(
 
 
 def evaluate(folder: Path, judging: Judging) -> Evaluation:
+    """The labels never reach the checks, so this measures the checker without anyone's corrections."""
     from fluency.checks.batch import judge_shots
 
     labels, unlabelled = _read_labels(folder)
@@ -44,23 +46,35 @@ def evaluate(folder: Path, judging: Judging) -> Evaluation:
 
 
 def _read_labels(folder: Path) -> tuple[dict[str, Label], int]:
-    """Each picture's label, which is its outermost folder with a label's name, and how many have none."""
+    """Each picture's label, and how many have none."""
     if not folder.exists():
         raise UsageError(common.MISSING_PATH(path=folder))
     if not folder.is_dir():
         raise UsageError(NO_LABELS(path=folder))
-    folders, unreadable = list_folders([folder])
-    for path, error in unreadable.items():
-        raise UsageError(common.UNREADABLE(path=path, error=error.strerror))
-    labels: dict[str, Label] = {}
-    unlabelled = 0
-    for parent, names in folders.items():
-        place = parent.relative_to(folder)
-        pictures = sorted(filter(is_picture, names))
-        if named := [label for part in place.parts for label in LABELS if part.strip().lower() == label]:
-            labels |= {(place / name).as_posix(): named[0] for name in pictures}
-        else:
-            unlabelled += len(pictures)
+    pictures = pictures_under(folder)
+    labels = {path: label for path in pictures if (label := label_of(path.relative_to(folder)))}
+    unlabelled = len(pictures) - len(labels)
+    if sets := _sets_around(folder):
+        labels, unlabelled = _as_answered(folder, read_contents(sets))
     if unlabelled and not labels:
         raise UsageError(NO_LABELS(path=folder))
-    return labels, unlabelled
+    return {path.relative_to(folder).as_posix(): label for path, label in sorted(labels.items())}, unlabelled
+
+
+def _sets_around(folder: Path) -> Path | None:
+    """The folder that `review` keeps, if this is it or one of its sets."""
+    real = folder.resolve()
+    sets = real.parent if real.name in SETS else real
+    is_kept = (sets / ANSWERS).is_dir() and any((sets / name).is_dir() for name in (*SETS, PAGES))
+    return sets if is_kept else None
+
+
+def _as_answered(folder: Path, contents: Contents) -> tuple[dict[Path, Label], int]:
+    """A review's copy counts where the answers put it, whichever folder a merge has left it in."""
+    real = folder.resolve()
+    labels = {
+        folder / path.relative_to(real): label
+        for path, label, home in contents.labelled()
+        if path.is_relative_to(real) and home.is_relative_to(real)
+    }
+    return labels, sum(path.is_relative_to(real) for path in contents.unlabelled)

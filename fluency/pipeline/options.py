@@ -3,11 +3,16 @@
 from pathlib import Path
 
 from fluency.errors import UsageError
-from fluency.messages import Text
+from fluency.messages import Text, common
 from fluency.settings import Settings
+from fluency.values.answers import Sets
 from fluency.values.options import Depth, Options
 
 BOTH_DEPTHS = Text("Choose either --quick or --thorough.", "--quick 和 --thorough 只能选一个。")
+NOT_A_FOLDER = Text(
+    "{path} is not a folder. Name the folder that holds the answers and labelled pictures.",
+    "{path} 不是文件夹。请指定存放回答和已标注图片的文件夹。",
+)
 
 
 def depth_of(*, quick: bool, thorough: bool) -> Depth:
@@ -24,7 +29,23 @@ def judging_options(
         home_page=_home_page(project) if project else None,
         longest_blocker_ms=round(1000 * settings.recording.blocker_s),
         longest_wait_ms=round(1000 * settings.recording.wait_s),
+        sets=_sets(sets, settings),
     )
+
+
+def _sets(flag: Path | None, settings: Settings) -> Sets:
+    """`init` writes the setting before anyone has reviewed, so its folder need not exist yet."""
+    if flag and not flag.exists():
+        raise UsageError(common.MISSING_PATH(path=flag))
+    folder = flag or (Path(settings.review.sets) if settings.review.sets else None)
+    if folder is None or not folder.exists():
+        return Sets()
+    if not folder.is_dir():
+        raise UsageError(NOT_A_FOLDER(path=folder))
+    # Imported here, so that a run without answers starts without pydantic.
+    from fluency.answers.loading import load_sets
+
+    return load_sets(folder)
 
 
 def _home_page(path: Path) -> str | None:

@@ -7,7 +7,8 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Literal
 
-from fluency.review.answers import Answer
+from fluency.answers.votes import standing
+from fluency.values.answers import Answer
 
 About = Literal["verdicts", "relevance"]
 
@@ -36,15 +37,19 @@ def cohen_kappa(pairs: Sequence[tuple[str, str]]) -> float | None:
 def agreements(answers: Sequence[Answer]) -> list[Agreement]:
     """Verdicts and relevance have different labels, so each has figures of its own."""
     return [
-        *_among("verdicts", [answer for answer in answers if answer.indicator == "fluency"]),
-        *_among("relevance", [answer for answer in answers if answer.indicator != "fluency"]),
+        *_among("verdicts", [answer for answer in answers if answer.about_verdict]),
+        *_among("relevance", [answer for answer in answers if not answer.about_verdict]),
     ]
 
 
 def _among(about: About, answers: Sequence[Answer]) -> Iterator[Agreement]:
-    said: dict[str, dict[str, Answer]] = defaultdict(dict)
+    by_subject = defaultdict(list)
     for answer in answers:
-        said[answer.reviewer][answer.key] = answer
+        by_subject[answer.subject].append(answer)
+    said: dict[str, dict[str, Answer]] = defaultdict(dict)
+    for subject, given in by_subject.items():
+        for answer in standing(given):
+            said[answer.reviewer][subject] = answer
     pairs: dict[tuple[str, str | None], list[tuple[str, str]]] = {}
     for name in sorted(said):
         pairs[name, None] = [(answer.label, answer.checker) for answer in said[name].values() if answer.checker]

@@ -2,81 +2,134 @@
 
 import hashlib
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from fluency.answers.judgements import VALIDITY
+from fluency.values.answers import answer_key
 from fluency.values.causes import LABELS
-from fluency.values.items import CheckItem
+from fluency.values.items import NO_PAGE_CAUSES, CheckItem
 from fluency.values.report import Report
 
-Why = Literal["failure", "doubtful", "pending", "sample"]
-JUDGEMENTS = ("valid", "invalid")
+Why = Literal["failure", "wrong-page", "doubtful", "pending", "sample", "decided"]
 EARLIER_TURNS = 3
 _RELEVANCE = ("text", "page")
+# No page was opened, so there is none for a person to call right.
+_FACTS = (*NO_PAGE_CAUSES, "missing-page")
 
 
 @dataclass(frozen=True)
 class Question:
     item: CheckItem
     why: Why
+    checker: str | None
+    """The machine's own answer, where it gave one."""
     earlier: tuple[CheckItem, ...] = ()
     """The case's earlier turns, without which a follow-up such as 「就要这个」 cannot be judged."""
 
     @property
     def key(self) -> str:
-        """The item and what it shows. An answer holds in a later report for as long as both are the same."""
-        item = self.item
-        words = [] if self.about_verdict else [item.query, item.reply]
-        picture = None if item.indicator == "text" else item.sha256
-        return hashlib.sha256(json.dumps([item.id, picture, *words]).encode()).hexdigest()[:24]
+        return answer_key(self.item)
+
+    @property
+    def subject(self) -> str:
+        """As `Answer.subject`."""
+        return self.item.sha256 if self.about_verdict and self.item.sha256 and not self.by_evidence else self.key
 
     @property
     def about_verdict(self) -> bool:
         return self.item.indicator == "fluency"
 
     @property
-    def labels(self) -> tuple[str, ...]:
-        return LABELS if self.about_verdict else JUDGEMENTS
+    def is_recording(self) -> bool:
+        return self.item.moment_ms is not None
 
     @property
-    def checker(self) -> str | None:
-        """The machine's own answer, where it gave one."""
-        if self.about_verdict:
-            # A failure such as a card that never came has no verdict, but its picture has.
-            return self.item.verdict or pixel_verdict(self.item)
-        return {"passed": "valid", "failed": "invalid"}.get(self.item.status)
+    def by_evidence(self) -> bool:
+        """The driver's evidence failed it, with a fault that the picture alone does not show."""
+        return self.about_verdict and pixel_verdict(self.item) not in (None, self.item.verdict)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return LABELS if self.about_verdict else VALIDITY
+
+    @property
+    def proposal(self) -> str | None:
+        """What is selected at first. Where a person has overruled the checker, confirming keeps that."""
+        return (self.about_verdict and self.item.verdict) or self.checker
+
+    def likely_fault(self, label: str) -> Literal["page", "checker"] | None:
+        if not self.about_verdict:
+            return None
+        return "checker" if label != self.checker else "page" if label != "ok" or self.by_evidence else None
 
 
-def build_queue(report: Report, *, sample: int, seed: int) -> list[Question]:
-    """Failures, doubtful verdicts, what awaits a judgement, then a sample of passes: only that finds a missed fault."""
-    judged = [item for item in report.items if _judged_by_machine(item, report)]
-    passes = [item for item in judged if item.status == "passed"]
+@dataclass(frozen=True)
+class Queue:
+    questions: list[Question]
+    unsampled: int
+    """How many passes the sample left out."""
+
+
+def build_queue(report: Report, *, sample: int, seed: int, answered: Collection[str] = ()) -> Queue:
+    """Only the sample of passes can find a missed fault. `answered` are the ids of items that were reviewed before."""
+    wrong = {item.id for item in report.wrong_pages}
+    items = [item for item in report.items if item.id not in wrong]
+    judged = [item for item in items if _checker(item, report)]
+    passes = [item for item in judged if item.status == "passed" and not _was_overruled(item)]
     sure = [item for item in passes if not item.doubtful]
     # Ordering by a hash draws the same sample on every machine and Python version.
     sure.sort(key=lambda item: hashlib.sha256(json.dumps([seed, item.id]).encode()).digest())
+    pending = [item for item in items if item.indicator in _RELEVANCE and item.status == "pending"]
     groups: dict[Why, list[CheckItem]] = {
         "failure": [item for item in judged if item.status == "failed"],
+        "wrong-page": [item for item in report.wrong_pages if item.cause not in _FACTS and item.screenshot],
         "doubtful": [item for item in passes if item.doubtful],
-        "pending": [item for item in report.items if item.indicator in _RELEVANCE and item.status == "pending"],
+        "pending": sorted(pending, key=lambda item: not shows_no_fact(item)),
         "sample": sure[:sample],
     }
+    queued = {item.id for group in groups.values() for item in group}
+    groups["decided"] = [item for item in items if item.id not in queued and _can_be_changed(item, answered)]
     turns = {(item.case, item.turn): item for item in report.items if item.indicator == "text"}
 
-    def earlier(item: CheckItem) -> tuple[CheckItem, ...]:
+    def question(item: CheckItem, why: Why) -> Question:
         numbers = range(1, item.turn or 1)[-EARLIER_TURNS:] if item.indicator in _RELEVANCE else ()
-        return tuple(turns[item.case, number] for number in numbers if (item.case, number) in turns)
+        earlier = tuple(turns[item.case, number] for number in numbers if (item.case, number) in turns)
+        return Question(item, why, "invalid" if why == "wrong-page" else _checker(item, report), earlier)
 
-    return [Question(item, why, earlier(item)) for why, items in groups.items() for item in items]
+    questions = [question(item, why) for why, group in groups.items() for item in group]
+    asked = {question.item.id for question in questions}
+    return Queue(questions, sum(item.id not in asked for item in sure))
+
+
+def shows_no_fact(item: CheckItem) -> bool:
+    """The page shows none of the reply's names, numbers and prices."""
+    return bool(item.reply_facts and item.reply_facts.missing and not item.reply_facts.shown)
 
 
 def pixel_verdict(item: CheckItem) -> str | None:
-    """What the picture alone gave, where the capture's evidence overruled it."""
+    """What the picture alone gave, where the driver's evidence had the last word."""
     pixels = item.evidence.get("pixels")
     return pixels["verdict"] if isinstance(pixels, dict) and pixels.get("verdict") in LABELS else None
 
 
-def _judged_by_machine(item: CheckItem, report: Report) -> bool:
-    if item.indicator == "fluency":
-        return bool(item.screenshot and (item.verdict or pixel_verdict(item)))
+def _checker(item: CheckItem, report: Report) -> str | None:
+    if item.indicator == "fluency" and item.screenshot:
+        # A failure such as one that the rig reported has no verdict, but its picture has.
+        own = item.overruled.verdict if item.overruled and item.overruled.person else item.verdict
+        return own or pixel_verdict(item)
     model = report.scorecard and report.scorecard.judge_model
-    return item.indicator in _RELEVANCE and item.judged_by is not None and item.judged_by == model
+    if item.indicator in _RELEVANCE and item.judged_by is not None and item.judged_by == model:
+        return {"passed": "valid", "failed": "invalid"}.get(item.status)
+    return None
+
+
+def _was_overruled(item: CheckItem) -> bool:
+    return bool(item.overruled and item.overruled.person)
+
+
+def _can_be_changed(item: CheckItem, answered: Collection[str]) -> bool:
+    if item.indicator == "fluency":
+        return bool(item.screenshot) and _was_overruled(item)
+    return item.indicator in _RELEVANCE and item.judged_by is not None and item.id in answered

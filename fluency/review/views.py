@@ -1,114 +1,170 @@
-"""A review in words: for its page, and for the terminal."""
+"""A review's questions and answers, as its page gets them."""
 
-from fluency.messages import Lang, Text, say
+from fluency.answers.votes import majority
+from fluency.messages import Lang, Message, Text, common, joined, worded
 from fluency.report import wording
-from fluency.report.terminal import Line, columns, section
-from fluency.review.agreement import Agreement
-from fluency.review.answers import Answer
-from fluency.review.queue import Question
-from fluency.review.session import Review, Summary
+from fluency.review.queue import Question, shows_no_fact
+from fluency.review.session import Review
+from fluency.review.standing import Standing
+from fluency.review.summary import figures
+from fluency.values.answers import Answer
 from fluency.values.text import printable
 
-AGREEMENT = Text("Agreement", "一致性")
-SETS = Text(
-    "Sets: golden {golden}, mistakes {mistakes}, challenge {challenge}",
-    "评测集：黄金集 {golden}，错题集 {mistakes}，挑战集 {challenge}",
-)
-FAULTS = Text(
-    "Faults: page {page}, capture {capture}, checker {checker}",
-    "归因：页面 {page}，截图采集 {capture}，检测器 {checker}",
-)
-PROGRESS = Text("{name} has answered {done} of {total}.", "{name} 已复核 {done} / {total} 项。")
+WHY = {
+    "failure": Text("Failure", "未通过"),
+    "wrong-page": Text("Wrong page", "页面有误"),
+    "doubtful": Text("Doubtful pass", "存疑的通过项"),
+    "pending": Text("Awaiting a judgement", "待判定"),
+    "sample": Text("Random sample of passes", "随机抽查的通过项"),
+    "decided": Text("Decided by earlier answers", "已由此前的回答判定"),
+}
+ASK = {
+    "fluency": Text("What does a user land on?", "用户打开后看到的页面是？"),
+    "text": Text("Does the reply answer the user's need?", "文字回复是否有效解答了用户需求？"),
+    "page": Text("Is the card's page closely related to the reply?", "账号卡片对应的页面与文字回复的关联性是否够强？"),
+}
+ASK_RECORDING = Text("What does a user meet in this recording?", "用户在这段录屏中遇到的是？")
+ASK_WRONG_PAGE = Text("Is this the page that the user wanted?", "这是用户想要的页面吗？")
+LABELS = {
+    **common.VERDICTS,
+    "valid": Text("yes, valid", "是，有效"),
+    "invalid": Text("no, not valid", "否，无效"),
+}
 CONFIDENCE = Text("confidence {value}", "置信度 {value}")
-CHECKER = Text("the checker", "检测器")
-UNDEFINED = Text("undefined", "无法计算")
+EARLIER = Text("Earlier turns", "此前的对话")
+QUERY = Text("Query", "用户提问")
+REPLY = Text("Reply", "文字回复")
+PAGE = Text("Page", "页面")
+SHOWN = Text("In the reply, and on the page", "回复中提到且页面上有")
+MISSING = Text("In the reply, but not on the page", "回复中提到但页面上没有")
+NONE_SHOWN = Text("The page shows none of these from the reply", "回复中提到的以下内容，页面上都没有")
+DECIDED = Text("In this report, people decided", "本报告中的人工判定")
+STRETCH = Text("{start} to {end}: {verdict}", "{start}至 {end}：{verdict}")
 
-
-AGREEMENT_HEADINGS = ("review.between", "review.agreed", "review.kappa")
+SAVED = Text("Saved.", "已保存。")
+SAVED_IN = {
+    "golden": Text("Saved in golden/{label}", "已存入黄金集：{label}"),
+    "mistakes": Text("Saved in mistakes/{label}", "已存入错题集：{label}"),
+    "challenge": Text("Saved in challenge/{label}", "已存入挑战集：{label}"),
+}
+SAVED_DISPUTED = Text("Saved. Reviewers are split, so it is in no set.", "已保存。复核人意见各半，暂不入集。")
+SAVED_SPLIT = Text("Saved. Reviewers are split, so it stays open.", "已保存。复核人意见各半，该项仍待判定。")
+SAVED_OUTVOTED = Text("Saved. The majority says: {label}.", "已保存。多数人的回答是：{label}。")
+SAVED_JUDGEMENT = Text("Saved. The next check or score counts it.", "已保存，下次检测或评分时计入。")
+SAVED_UNFILED = Text(
+    "Saved. It counts only with --sets, since judgements.json cannot be written beside the run.",
+    "已保存。无法在运行记录旁写入 judgements.json，因此只在指定 --sets 时生效。",
+)
+EVIDENCE_STANDS = Text(
+    "The capture's own evidence failed this item, and no answer overrules that. Mend the page, or waive the failure.",
+    "该项未通过的依据是采集时记录的证据，人工回答不能推翻。请修复页面，或豁免该项。",
+)
 
 
 def page_state(review: Review, lang: Lang) -> dict[str, object]:
+    now = review.standing()
+    answers = {key: _answer(question, now, lang) for key, question in review.questions.items()}
     return {
+        "reviewer": review.reviewer,
         "questions": [_question(question, lang) for question in review.questions.values()],
-        "answers": {key: _answer(review, answer, lang) for key, answer in review.own_answers().items()},
-        "summary": _summary(review.summary(), lang),
+        "answers": {key: answer for key, answer in answers.items() if answer},
+        "summary": figures(review.summary(now), lang),
     }
 
 
 def saved_state(review: Review, key: str, lang: Lang) -> dict[str, object]:
-    answer = review.own_answers().get(key)
-    return {"answer": answer and _answer(review, answer, lang), "summary": _summary(review.summary(), lang)}
-
-
-def summary_lines(summary: Summary, lang: Lang) -> list[Line]:
-    rows = [_agreement(each, lang) for each in summary.agreement]
-    table = columns([[say(code, lang) for code in AGREEMENT_HEADINGS], *rows]) if rows else []
-    return [
-        *section(AGREEMENT().text(lang), [Line(f"  {row}") for row in table]),
-        Line(SETS(**summary.sets).text(lang)),
-        Line(FAULTS(**summary.faults).text(lang)),
-        Line(PROGRESS(name=summary.reviewer, done=summary.answered, total=summary.queued).text(lang), "bold"),
-    ]
-
-
-def _label_text(label: str, lang: Lang) -> str:
-    return (
-        say(f"review.{label}", lang) if label in ("valid", "invalid") else wording.word("common.verdict", label, lang)
-    )
+    now = review.standing()
+    return {"answer": _answer(review.questions[key], now, lang), "summary": figures(review.summary(now), lang)}
 
 
 def _question(question: Question, lang: Lang) -> dict[str, object]:
     item = question.item
-    earlier = "\n".join(f"{turn.query or ''} → {turn.reply or ''}" for turn in question.earlier)
-    facts = {
-        "review.earlier": earlier,
-        "report.query": item.query,
-        "report.reply": item.reply,
-        "report.page": item.page,
-    }
-    sure = None if item.confidence is None else CONFIDENCE(value=wording.percent(item.confidence)).text(lang)
-    notes = [sure, *wording.marks(item, lang).values()]
+    ask = ASK_RECORDING if item.timeline else ASK_WRONG_PAGE if question.why == "wrong-page" else ASK[item.indicator]
+    is_checkers = question.proposal == question.checker and item.confidence is not None
+    sure = CONFIDENCE(value=wording.percent(item.confidence or 0)).text(lang) if is_checkers else None
     return {
         "key": question.key,
+        "subject": question.subject,
         "title": printable(wording.title(item, lang)),
         "why": question.why,
-        "whyText": say(f"review.why-{question.why}", lang),
-        "ask": say(f"review.ask-{item.indicator}", lang),
+        "whyText": WHY[question.why]().text(lang),
+        "ask": ask().text(lang),
         "aboutVerdict": question.about_verdict,
-        "labels": [[label, _label_text(label, lang)] for label in question.labels],
+        "labels": [[label, LABELS[label]().text(lang)] for label in question.labels],
+        "likelyFaults": {label: question.likely_fault(label) for label in question.labels},
+        "proposal": question.proposal,
         "checker": question.checker,
-        "checkerText": question.checker and _label_text(question.checker, lang),
-        "checkerNotes": " · ".join(filter(None, notes)),
+        "checkerText": _checker_text(question, lang),
+        "checkerNotes": " · ".join(filter(None, [sure, *wording.marks(item, lang).values()])),
         "reason": _lines(item.reason or ""),
-        "facts": [[say(code, lang), _lines(text)] for code, text in facts.items() if text],
+        "hint": EVIDENCE_STANDS().text(lang) if question.about_verdict and "pixels" in item.evidence else "",
+        "facts": [[name().text(lang), _lines(worded(text, lang))] for name, text in _facts(question) if text],
         "picture": bool(item.screenshot) and item.indicator != "text",
         "region": item.region,
         "size": item.size,
+        "stretches": _stretches(question, lang),
     }
 
 
-def _answer(review: Review, answer: Answer, lang: Lang) -> dict[str, object]:
-    where = review.place_of(answer)
-    code = "review.saved-in" if where else "review.saved-disputed" if answer.sha256 else "review.saved-judgement"
-    saved = say(code, lang, folder="/".join(where or ()))
-    return {"label": answer.label, "fault": answer.fault, "note": answer.note, "saved": saved}
+def _checker_text(question: Question, lang: Lang) -> str | None:
+    if question.why == "wrong-page":
+        return wording.kind(question.item, lang)
+    return question.checker and wording.coded(LABELS, question.checker, lang)
 
 
-def _summary(summary: Summary, lang: Lang) -> dict[str, object]:
-    return {
-        "sets": SETS(**summary.sets).text(lang),
-        "faults": FAULTS(**summary.faults).text(lang),
-        "agreement": [_agreement(each, lang) for each in summary.agreement],
-    }
-
-
-def _agreement(each: Agreement, lang: Lang) -> list[str]:
-    other = CHECKER().text(lang) if each.other is None else each.other
+def _facts(question: Question) -> list[tuple[Text, str | None]]:
+    item, found = question.item, question.item.reply_facts
+    decided = item.verdict or ("valid" if item.status == "passed" else "invalid")
     return [
-        printable(say(f"review.pair-{each.about}", lang, one=each.reviewer, other=other)),
-        f"{each.agreed} / {each.items}",
-        UNDEFINED().text(lang) if each.kappa is None else f"{each.kappa:.2f}",
+        (EARLIER, "\n".join(f"{turn.query or ''} → {turn.reply or ''}" for turn in question.earlier)),
+        (QUERY, item.query),
+        (REPLY, item.reply),
+        (PAGE, item.page),
+        (SHOWN, found and joined(found.shown)),
+        (NONE_SHOWN if shows_no_fact(item) else MISSING, found and joined(found.missing)),
+        (DECIDED, LABELS[decided]() if question.why == "decided" and decided in LABELS else None),
     ]
+
+
+def _stretches(question: Question, lang: Lang) -> list[dict[str, object]]:
+    """Each with the time of its middle frame. The one that holds the deciding frame has none, and shows that."""
+    timeline, moment_ms = question.item.timeline or (), question.item.moment_ms or 0
+    deciding = next((each for each in reversed(timeline) if each.start_ms <= moment_ms), None)
+    return [
+        {
+            "text": STRETCH(
+                start=wording.seconds(each.start_ms, lang),
+                end=wording.seconds(each.end_ms, lang),
+                verdict=wording.coded(LABELS, each.verdict, lang),
+            ).text(lang),
+            "fault": each.verdict != "ok",
+            "at": None if each is deciding else (each.start_ms + each.end_ms) // 2,
+        }
+        for each in timeline
+    ]
+
+
+def _answer(question: Question, now: Standing, lang: Lang) -> dict[str, object] | None:
+    if (answer := now.own(question)) is None:
+        return None
+    saved = _what_became_of(answer, question, now, lang)
+    return {"label": answer.label, "fault": answer.fault, "note": answer.note, "saved": saved.text(lang)}
+
+
+def _what_became_of(answer: Answer, question: Question, now: Standing, lang: Lang) -> Message:
+    sha256 = answer.sha256 or ""
+    if question.about_verdict:
+        agreed = majority(each for each in now.contents.on_picture.get(sha256, [answer]) if each.about_verdict)
+    else:
+        agreed = majority(now.opinions.on(question.item))
+    if agreed is None:
+        return SAVED_DISPUTED() if question.about_verdict else SAVED_SPLIT()
+    if agreed.label != answer.label:
+        return SAVED_OUTVOTED(label=wording.coded(LABELS, agreed.label, lang))
+    if not question.about_verdict:
+        return SAVED_UNFILED() if now.opinions.unfiled([question.item]) else SAVED_JUDGEMENT()
+    place = now.contents.place(sha256) if sha256 in now.contents.copies else None
+    return SAVED_IN[place.set](label=common.VERDICTS[place.label]()) if place else SAVED()
 
 
 def _lines(text: str) -> str:

@@ -1,60 +1,55 @@
-"""judgements.json: what people said of text validity and page validity in `fluency review`."""
+"""judgements.json: people's answers on text validity and page validity, kept beside the run that they are about."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 from fluency.files import write_atomic
 from fluency.userfiles.json_file import read_json
-from fluency.values.items import CheckItem
-from fluency.values.judgements import Key, key_of
-from fluency.values.run import Judgement
 
 FILE_NAME = "judgements.json"
 SCHEMA_VERSION = 1
 
 
 @dataclass(frozen=True)
-class _Entry:
+class Entry:
     item: str
     content: str
     valid: Literal[True, False]
     reason: str | None = None
     by: str | None = None
+    wrong_page: str | None = None
+    """The cause, where the checker had called the page wrong."""
 
 
 @dataclass(frozen=True)
 class _Stored:
     schema_version: int
-    judgements: list[_Entry]
+    judgements: list[Entry]
 
 
-def load_judgements(root: Path) -> Mapping[Key, Judgement]:
-    """Where an item was judged twice, the later answer stands."""
-    return {
-        (entry["item"], entry["content"]): Judgement(entry["valid"], entry.get("reason"), entry.get("by"))
-        for entry in _read(root / FILE_NAME)["judgements"]
-    }
+def load_judgements(root: Path) -> list[Entry]:
+    """Oldest first."""
+    return _read(root / FILE_NAME)[1]
 
 
-def record_judgement(root: Path, item: CheckItem, *, valid: bool, reason: str | None, reviewer: str | None) -> None:
-    """Keep a person's answer beside the run, replacing their earlier one on the same content."""
-    stored = _read(root / FILE_NAME)
-    name, content = key_of(item)
-    entries = [e for e in stored["judgements"] if (e["item"], e["content"], e.get("by")) != (name, content, reviewer)]
-    entries.append({"item": name, "content": content, "valid": valid, "reason": reason, "by": reviewer})
-    write_atomic(root / FILE_NAME, json.dumps({**stored, "judgements": entries}, ensure_ascii=False, indent=2) + "\n")
+def record_judgements(root: Path, entries: Iterable[Entry]) -> None:
+    """Each replaces its reviewer's earlier one on the same content. All else in the file stays as it is."""
+    data, _ = _read(root / FILE_NAME)
+    new = {(entry.item, entry.content, entry.by): asdict(entry) for entry in entries}
+    kept = [each for each in data["judgements"] if (each["item"], each["content"], each.get("by")) not in new]
+    text = json.dumps({**data, "judgements": [*kept, *new.values()]}, ensure_ascii=False, indent=2)
+    write_atomic(root / FILE_NAME, text + "\n")
 
 
-def _read(path: Path) -> dict[str, Any]:
-    if not path.exists():
-        return {"schema_version": SCHEMA_VERSION, "judgements": []}
+def _read(path: Path) -> tuple[dict[str, Any], list[Entry]]:
+    """As written, and as understood."""
+    if not path.is_file():
+        return {"schema_version": SCHEMA_VERSION, "judgements": []}, []
     # Imported here, so that a run without judgements starts without pydantic.
     from fluency.userfiles.validating import validate
 
     document = read_json(path, limit_mb=16)
-    validate(document, _Stored, version=SCHEMA_VERSION)
-    stored: dict[str, Any] = document.data
-    return stored
+    return document.data, validate(document, _Stored, version=SCHEMA_VERSION).judgements

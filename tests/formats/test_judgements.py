@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from fluency.answers.judgements import Opinions, judgement_from
 from fluency.errors import UsageError
-from fluency.sources.judgements import key_of, load_judgements, record_judgement
+from fluency.sources.judgements import Entry, load_judgements, record_judgements
 from fluency.values.items import CheckItem
+from fluency.values.judgements import key_of
 from fluency.values.run import Judgement
 
 SAID = {"metric": "delivery", "status": "pending", "query": "续借", "reply": "已续借"}
@@ -24,26 +26,27 @@ def change(path, **fields):
 
 
 def test_version_1_opens_whole_and_still_matches_its_items(stored):
-    assert load_judgements(stored.parent) == {
-        key_of(TEXT): Judgement(True),
-        key_of(PAGE): Judgement(False, "打开的是首页", "reviewer-1"),
-    }
+    opinions = Opinions((), load_judgements(stored.parent))
+    assert [judgement_from(opinions.on(item), is_wrong_page=False) for item in (TEXT, PAGE)] == [
+        Judgement(True),
+        Judgement(False, "打开的是首页", "reviewer-1"),
+    ]
 
 
 def test_a_new_answer_keeps_unknown_fields_and_other_reviewers_answers(stored):
     change(stored, later="kept")
-    record_judgement(stored.parent, PAGE, valid=True, reason=None, reviewer="reviewer-2")
-    data = json.loads(stored.read_bytes())
-    assert (data["later"], len(data["judgements"])) == ("kept", 3)
-    assert load_judgements(stored.parent)[key_of(PAGE)].valid
+    before, new = load_judgements(stored.parent), Entry(*key_of(PAGE), valid=True, by="reviewer-2")
+    record_judgements(stored.parent, [new])
+    assert json.loads(stored.read_bytes())["later"] == "kept"
+    assert load_judgements(stored.parent) == [*before, new]
 
 
 @pytest.mark.parametrize(
-    ("fields", "message"), [({"schema_version": 2}, "newer fluency"), ({"judgements": [{}]}, "must be a string")]
+    ("fields", "message"), [({"schema_version": 2}, "Upgrade fluency"), ({"judgements": [{}]}, "item is required")]
 )
 def test_a_newer_or_damaged_file_is_refused_and_not_overwritten(stored, fields, message):
     change(stored, **fields)
     before = stored.read_bytes()
     with pytest.raises(UsageError, match=message):
-        record_judgement(stored.parent, TEXT, valid=True, reason=None, reviewer=None)
+        record_judgements(stored.parent, [Entry(*key_of(TEXT), valid=True)])
     assert stored.read_bytes() == before

@@ -1,9 +1,7 @@
 import json
-import threading
 from http.client import HTTPConnection
 
 import pytest
-from playwright.sync_api import expect
 
 from fluency.errors import UsageError
 from fluency.review.server import ReviewServer
@@ -15,20 +13,9 @@ def review(review_as):
 
 
 @pytest.fixture
-def server(review):
-    with ReviewServer(review, 0, "en") as running:
-        threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
+def server(review, serving):
+    with serving(review) as running:
         yield running
-        running.shutdown()
-
-
-@pytest.fixture
-def page(browser, server):
-    opened = browser.new_page()
-    opened.goto(server.url)
-    expect(opened.locator("#picture")).to_be_visible()
-    yield opened
-    opened.close()
 
 
 def ask(server, path, body=None, headers=None):
@@ -79,31 +66,13 @@ def test_a_port_in_use_is_a_clear_error(server, review):
         ReviewServer(review, server.server_address[1], "en")
 
 
-def test_a_whole_review_is_done_by_keyboard_and_resumes_where_it_stopped(page, review, filed):
-    expect(page.locator("#facts")).to_contain_text("<script>alert(1)</script>")
-    page.keyboard.type("4u\ncn")
-    page.keyboard.type("too early, 1 s\n1\n")
-    expect(page.locator("#done")).to_have_text("3 / 5")
-    page.wait_for_load_state("networkidle")
-    page.reload()
-    expect(page.locator("#ask")).to_have_text("Does the reply answer the user's need?")
-    page.keyboard.type("\n1\n2")
-    expect(page.locator("#status")).to_have_text("Saved in mistakes/blocked")
-    expect(page.locator("#finished")).to_be_visible()
-    expect(page.locator("#agreement td")).to_have_text(["first and the checker", "3 / 4", "0.64"])
-    assert filed() == {
-        "dialog": "golden/blocked",
-        "white": "golden/blank",
-        "dark": "challenge/ok",
-        "menu": "mistakes/blocked",
-    }
-    said = [(answer.label, answer.fault, answer.note) for answer in review.own_answers().values()]
-    assert ("blank", "capture", "too early, 1 s") in said and ("valid", None, None) in said
+def test_an_answer_meant_for_another_reviewers_session_is_refused(server, review, filed):
+    body = {"key": next(iter(review.questions)), "label": "ok", "reviewer": "second"}
+    assert ask(server, "/answer", json.dumps(body)) == 400
+    assert filed() == {}
 
 
-def test_an_answer_that_could_not_be_saved_says_so_and_stays_open(page, tmp_path):
-    (tmp_path / "sets").write_text("a file is in the way", encoding="utf-8")
-    page.keyboard.type("\n")
-    expect(page.locator("#error")).to_contain_text("Not saved: dialog.png")
-    expect(page.locator("#done")).to_have_text("0 / 5")
-    expect(page.locator("#queue .confirmed")).to_have_count(0)
+def test_a_review_whose_usual_port_is_taken_gets_another(review, serving):
+    with serving(review, port=None) as first, serving(review, port=None) as second:
+        assert first.url != second.url
+        assert ask(second, "/state") == 200

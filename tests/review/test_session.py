@@ -1,21 +1,17 @@
 import json
 import shutil
-from dataclasses import asdict
+import subprocess
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from fluency.errors import UsageError
 from fluency.report.writing import write_report
-from fluency.review.answers import load_answers
 from fluency.sources.judgements import load_judgements
-from fluency.values.run import Judgement
-from tests.report.making import report_of, shot
-
-
-def answer(review, **labels):
-    keys = {question.item.case: key for key, question in review.questions.items()}
-    for case, label in labels.items():
-        review.answer(keys[case], label)
+from tests.report.making import pictured, reply, report_of, shot
+from tests.review.answering import answer, said
 
 
 def test_pictures_are_filed_as_golden_mistakes_or_challenge(review_as, filed, tmp_path):
@@ -50,29 +46,10 @@ def test_reviewers_who_work_at_once_keep_their_own_answers_and_are_compared(revi
     answer(second, dialog="blocked", white="ok", dark="ok", menu="ok")
     figures = {(a.reviewer, a.other): (a.agreed, a.items, a.kappa) for a in second.summary().agreement}
     assert figures == {("li", None): (4, 4, 1), ("Li", None): (3, 4, 5 / 9), ("Li", "li"): (3, 4, 5 / 9)}
+    assert first.summary().agreement == second.summary().agreement
     assert "white" not in filed()
     answer(review_as("../third"), white="blank")
     assert filed()["white"] == "challenge/blank"
-
-
-def test_a_judgement_is_kept_where_score_reads_it(review_as, filed, tmp_path):
-    review = review_as("first")
-    key = next(key for key, question in review.questions.items() if question.why == "pending")
-    review.answer(key, "invalid", note="答非所问")
-    assert list(load_judgements(tmp_path / "shots").values()) == [Judgement(False, "答非所问", "first")]
-    assert filed() == {}
-
-
-def test_the_next_score_counts_what_a_review_judged(cli, review_as, tmp_path):
-    turn = {"query": "几点开门", "reply": "九点", "knowledge_only": True}
-    (tmp_path / "shots" / "run.json").write_text(json.dumps({"cases": [{"id": "hours", "turns": [turn]}]}))
-
-    def delivery():
-        return json.loads(cli("score", "shots", "--out", "out", "--format", "json").stdout)["metrics"]["delivery"]
-
-    assert delivery()["range"] == [0, 100]
-    answer(review_as("first"), hours="valid")
-    assert delivery()["score"] == 100
 
 
 def test_pictures_that_moved_are_found_through_root(review_as, filed, tmp_path):
@@ -99,9 +76,78 @@ def test_damaged_answers_are_refused_and_left_as_they_are(review_as, tmp_path):
     assert file.read_text(encoding="utf-8") == "<<<<<<< HEAD"
 
 
-def test_answers_of_the_first_format_open_whole(repo, tmp_path):
-    fixture = repo / "tests" / "formats" / "review-answers-1.json"
-    (tmp_path / "answers").mkdir()
-    shutil.copy(fixture, tmp_path / "answers")
-    for read, written in zip(load_answers(tmp_path), json.loads(fixture.read_bytes())["answers"], strict=True):
-        assert written.items() <= asdict(read).items()
+def test_reviewers_who_save_at_the_same_moment_lose_nothing(review_as, filed, tmp_path):
+    replies = [reply(f"turn{number}", "pending") for number in range(7)]
+    write_report(report_of([*review_as("first").report.items, *replies], root=tmp_path / "shots"), tmp_path / "out")
+
+    def work(name, label):
+        review = review_as(name)
+        answer(review, dialog=label, **{item.case: "valid" for item in replies})
+        return len(said(review))
+
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(work, ("first", "second"), ("ok", "blocked"))) == [8, 8]
+    assert len(load_judgements(tmp_path / "shots")) == 14
+    assert filed() == {}
+
+
+def test_sets_that_git_merged_hold_each_picture_once_and_no_disputed_one(review_as, filed, cli, tmp_path):
+    def git(*args):
+        who = ("-c", "user.name=tester", "-c", "user.email=tester@example.test")
+        subprocess.run(["git", *who, *args], cwd=tmp_path / "sets", check=True, capture_output=True)
+
+    (tmp_path / "sets").mkdir()
+    git("init", "-b", "start")
+    git("commit", "--allow-empty", "-m", "Start")
+    for name, label in (("first", "blocked"), ("second", "ok")):
+        git("checkout", "-b", name, "start")
+        answer(review_as(name), dialog=label, menu="ok")
+        git("add", "--all")
+        git("commit", "-m", name)
+    git("merge", "first", "--no-edit")
+    assert len(list(tmp_path.glob("sets/*/*/dialog*"))) == 2
+    assert json.loads(cli("eval", "sets", "--format", "json").stdout)["total"] == 1
+    assert json.loads(cli("eval", "sets/mistakes", "--format", "json").stdout)["total"] == 0
+    assert said(review_as("first")) == {"dialog": "blocked", "menu": "ok"}
+    assert filed() == {"menu": "golden/ok"}
+
+
+def test_pictures_put_in_a_set_by_hand_are_counted_and_never_deleted(review_as, screens, tmp_path):
+    review = review_as("first")
+    answer(review, menu="ok")
+    (copy,) = tmp_path.glob("sets/golden/ok/*")
+    (tmp_path / "sets/challenge/ok").mkdir(parents=True)
+    by_hand = [shutil.copy(copy, tmp_path / "sets/challenge/ok"), shutil.copy(screens / "ok/paid.png", copy.parent)]
+    answer(review, menu="blank")
+    answer(review, menu=None)
+    assert review_as("second").summary().sets == {"golden": 1, "mistakes": 0, "challenge": 1}
+    assert sorted(map(str, tmp_path.glob("sets/*/*/*"))) == sorted(map(str, by_hand))
+
+
+def test_a_correction_stands_when_an_identical_picture_is_confirmed(review_as, filed, tmp_path):
+    root = tmp_path / "shots"
+    twins = [pictured(shot(case, "failed"), root / "dialog.png", root) for case in ("one", "other")]
+    write_report(report_of(twins, root=root), tmp_path / "out")
+    answer(review_as("first"), one="ok", other="blocked")
+    assert filed() == {"dialog": "mistakes/ok"}
+
+
+def test_a_mistake_stays_one_after_a_later_model_gets_it_right(review_as, filed, tmp_path):
+    review = review_as("first")
+    answer(review, dialog="ok")
+    mended = replace(review.report.items[0], status="passed", verdict="ok", cause=None)
+    write_report(report_of([mended], root=review.root), tmp_path / "out")
+    answer(review_as("first"), dialog="ok")
+    assert filed() == {"dialog": "mistakes/ok"}
+
+
+def test_a_picture_inside_an_archive_is_shown_and_filed(review_as, cli, screens, tmp_path):
+    with zipfile.ZipFile(tmp_path / "farm.zip", "w") as archive:
+        archive.write(screens / "blocked/dialog.png", "shots/order.png")
+    cli("check", "farm.zip", "--quick", "--out", "out")
+    review = review_as("first")
+    ((key, question),) = review.questions.items()
+    assert review.picture(key).startswith(b"\xff\xd8")
+    answer(review, **{question.item.case: "ok"})
+    (copy,) = tmp_path.glob("sets/mistakes/ok/*")
+    assert copy.read_bytes() == (screens / "blocked/dialog.png").read_bytes()

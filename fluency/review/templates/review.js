@@ -1,15 +1,24 @@
 // Users' text reaches the page through textContent alone.
+import { Answers, request } from "/saving.js";
+
 const $ = (id) => document.getElementById(id);
 const texts = document.body.dataset;
 const FAULT_KEYS = { p: "page", c: "capture", k: "checker" };
+const TONES = { failure: "failed", "wrong-page": "failed", sample: "passed", decided: "known" };
+const TYPING_PAUSE_MS = 300;
+// Safari ends a composition before its Enter arrives, and marks that key only by this code.
+const COMPOSITION_KEY_CODE = 229;
 
-const { questions, answers, summary } = await (await fetch("/state")).json();
-// `answers` runs ahead of the server so that typing never waits; `stored` is what it has confirmed.
-const stored = { ...answers };
-const errors = {};
-let index = Math.max(0, questions.findIndex((question) => !answers[question.key]));
-let saving = Promise.resolve();
-let unsaved = 0;
+const state = (await request("/state")) ?? { error: texts.offline };
+if (state.error) {
+  showError(state.error);
+  throw new Error(state.error);
+}
+const { questions } = state;
+const answers = new Answers(state, showAnswer);
+const answerTo = (question) => answers.shown.get(question.subject);
+let index = Math.max(0, questions.findIndex((question) => !answerTo(question)));
+let noteTimer;
 
 function element(tag, text, properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text }, properties);
@@ -22,19 +31,26 @@ const rows = questions.map((question, number) => {
 });
 
 function go(number) {
+  saveNote(questions[index]);
   rows[index].removeAttribute("aria-current");
   index = Math.min(Math.max(number, 0), questions.length - 1);
   const question = questions[index];
   rows[index].setAttribute("aria-current", "true");
   $("queue").scrollTop = rows[index].offsetTop - $("queue").clientHeight / 2;
-  showPicture(question);
+  $("timeline").replaceChildren(...question.stretches.map(({ text, fault, at }) => (
+    element("button", text, { value: at ?? "", className: fault ? "failed" : "passed", onclick: () => showPicture(at) })
+  )));
+  $("timeline").hidden = !question.stretches.length;
+  showPicture(null);
   $("why").textContent = question.whyText;
-  $("why").className = `tag ${{ failure: "failed", sample: "passed" }[question.why] ?? "doubtful"}`;
+  $("why").className = `tag ${TONES[question.why] ?? "doubtful"}`;
   $("title").textContent = question.title;
   $("checker").hidden = !question.checker;
   $("checker-label").textContent = question.checkerText;
   $("checker-notes").textContent = question.checkerNotes;
   $("reason").textContent = question.reason;
+  $("hint").textContent = question.hint;
+  $("hint").hidden = !question.hint;
   $("facts").replaceChildren(...question.facts.flatMap(([name, text]) => [element("dt", name), element("dd", text)]));
   $("facts").hidden = !question.facts.length;
   $("ask").textContent = question.ask;
@@ -44,38 +60,58 @@ function go(number) {
     return button;
   }));
   $("blame").hidden = !question.aboutVerdict;
-  $("note").value = answers[question.key]?.note ?? "";
+  $("note").value = noteOn(question);
   showAnswer();
 }
 
-function showPicture({ key, picture, region, size }) {
+// `at` is the time of a recording's frame. Null is the picture that was judged, to which the region belongs.
+function showPicture(at) {
+  const { key, picture, region, size } = questions[index];
   // Hidden until it has loaded, so that nobody judges the last picture under this one's name.
   $("shot").hidden = $("gone").hidden = true;
-  if (picture) $("picture").src = `/picture/${key}`;
+  if (picture) $("picture").src = at === null ? `/picture/${key}` : `/picture/${key}/${at}`;
   else $("picture").removeAttribute("src");
+  for (const button of $("timeline").children) button.setAttribute("aria-current", button.value === `${at ?? ""}`);
+  const shown = size && at === null ? region : null;
   $("overlay").setAttribute("viewBox", `0 0 ${(size ?? [1, 1]).join(" ")}`);
   for (const box of $("overlay").children) {
-    ["x", "y", "width", "height"].forEach((name, part) => box.setAttribute(name, (size && region?.[part]) ?? 0));
+    ["x", "y", "width", "height"].forEach((name, part) => box.setAttribute(name, shown?.[part] ?? 0));
   }
 }
 
 function showAnswer() {
   const question = questions[index];
-  const answer = answers[question.key];
-  const label = answer?.label ?? question.checker;
+  const answer = answerTo(question);
+  const label = answer?.label ?? question.proposal;
   for (const button of $("labels").children) button.setAttribute("aria-pressed", button.value === label);
-  const fault = answer ? answer.fault : likelyFault(question, label);
+  const fault = answer ? answer.fault : question.likelyFaults[label];
   for (const button of $("faults").children) button.setAttribute("aria-pressed", button.value === fault);
   $("side").classList.toggle("answered", Boolean(answer));
-  $("status").textContent = answer?.saved ?? "";
+  if (document.activeElement !== $("note")) $("note").value = noteOn(question);
+  $("status").textContent = statusOf(question);
   $("undo").hidden = !answer || !question.aboutVerdict;
-  questions.forEach(({ key, checker }, number) => {
-    rows[number].className = !answers[key] ? "" : checker && answers[key].label !== checker ? "corrected" : "confirmed";
+  showProgress();
+  showSummary(answers.summary);
+  const failed = [...answers.errors.values()].at(-1);
+  showError(answers.offline ? texts.offline : failed && `${texts.notSaved} ${failed.question.title} — ${failed.text}`);
+}
+
+function statusOf(question) {
+  const [answer, draft] = [answerTo(question), answers.draft(question)];
+  if (!answer) return draft ? texts.draft : "";
+  if (answers.errors.has(question.subject)) return "";
+  return draft === null ? answer.saved : texts.saving;
+}
+
+function showProgress() {
+  questions.forEach((question, number) => {
+    const label = answerTo(question)?.label;
+    rows[number].className = !label ? "" : question.checker && label !== question.checker ? "corrected" : "confirmed";
   });
-  const done = Object.keys(stored).length;
+  const done = questions.filter(({ subject }) => answers.stored.get(subject)).length;
   Object.assign($("bar"), { max: questions.length, value: done });
   $("done").textContent = `${done} / ${questions.length}`;
-  $("finished").hidden = done < questions.length;
+  $("finished").hidden = done < questions.length || answers.offline || answers.errors.size > 0;
 }
 
 function showSummary({ sets, faults, agreement }) {
@@ -88,67 +124,47 @@ function showSummary({ sets, faults, agreement }) {
   }));
 }
 
-function likelyFault(question, label) {
-  if (!question.aboutVerdict) return null;
-  return label !== question.checker ? "checker" : question.why === "failure" ? "page" : null;
+function showError(text) {
+  $("error").textContent = text ?? "";
+  $("error").hidden = !text;
+}
+
+function noteOn(question) {
+  return answers.draft(question) ?? answerTo(question)?.note ?? "";
+}
+
+// A note alone never answers a question: until there is an answer, it stays a draft.
+function saveNote(question) {
+  clearTimeout(noteTimer);
+  const [answer, note] = [answerTo(question), answers.draft(question)];
+  if (!answer || note === null) return;
+  if (note !== (answer.note ?? "")) answers.save(question, { ...answer, note, saved: texts.saving });
+  else if (!answers.unsaved) answers.keepDraft(question, null);
 }
 
 function choose(label, fault) {
   const question = questions[index];
-  const earlier = answers[question.key];
-  label ??= earlier?.label ?? question.checker;
+  const earlier = answerTo(question);
+  label ??= earlier?.label ?? question.proposal;
   if (!label) {
     $("status").textContent = texts.choose;
     return false;
   }
-  fault ??= earlier?.label === label ? earlier.fault : likelyFault(question, label);
-  save(question, { label, fault, note: $("note").value, saved: texts.saving });
+  fault ??= earlier?.label === label ? earlier.fault : question.likelyFaults[label];
+  answers.save(question, { label, fault, note: noteOn(question), saved: texts.saving });
   return true;
-}
-
-function save(question, answer) {
-  const { key } = question;
-  put(answers, key, answer);
-  showAnswer();
-  unsaved += 1;
-  // One at a time, so that answers reach the disk in the order in which they were given.
-  saving = saving.then(async () => {
-    const reply = await post({ key, label: answer?.label ?? null, fault: answer?.fault, note: answer?.note });
-    put(errors, key, reply.error && `${texts.notSaved} ${question.title} — ${reply.error}`);
-    $("error").textContent = Object.values(errors).at(-1) ?? "";
-    $("error").hidden = !$("error").textContent;
-    if (!reply.error) {
-      put(stored, key, reply.answer);
-      showSummary(reply.summary);
-    }
-    if (answers[key] === answer) put(answers, key, stored[key]);
-    unsaved -= 1;
-    showAnswer();
-  });
-}
-
-function put(table, key, value) {
-  if (value) table[key] = value;
-  else delete table[key];
-}
-
-async function post(body) {
-  try {
-    const headers = { "Content-Type": "application/json" };
-    return await (await fetch("/answer", { method: "POST", headers, body: JSON.stringify(body) })).json();
-  } catch {
-    return { error: texts.offline };
-  }
 }
 
 function confirmAndGoOn() {
   if (!choose()) return;
-  const open = questions.map((_, step) => (index + 1 + step) % questions.length).find((n) => !answers[questions[n].key]);
+  const open = questions.map((_, step) => (index + 1 + step) % questions.length).find((n) => !answerTo(questions[n]));
   go(open ?? index + 1);
 }
 
 function undo() {
-  if (!$("undo").hidden) save(questions[index], undefined);
+  if ($("undo").hidden) return;
+  answers.keepDraft(questions[index], noteOn(questions[index]) || null);
+  answers.save(questions[index], undefined);
 }
 
 function actionFor(key) {
@@ -162,8 +178,10 @@ function actionFor(key) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.isComposing || event.keyCode === COMPOSITION_KEY_CODE) return;
   const key = event.key.toLowerCase();
+  if (key === "enter" && !event.repeat && event.target.matches("button, summary")) return;
   if (event.target === $("note")) {
     if (key !== "enter" && key !== "escape") return;
     $("note").blur();
@@ -174,16 +192,30 @@ document.addEventListener("keydown", (event) => {
   // A held key may walk the queue, but never answers it.
   if (!event.repeat || key.startsWith("arrow")) action();
 });
-window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+// A button that the mouse pressed gives up the focus, so that Enter still confirms.
+document.addEventListener("click", (event) => event.detail && event.target.closest("button, summary")?.blur());
+document.addEventListener("visibilitychange", () => document.hidden || answers.refresh());
+window.addEventListener("focus", () => answers.refresh());
+window.addEventListener("pagehide", () => saveNote(questions[index]));
+window.addEventListener("beforeunload", (event) => answers.unsaved && event.preventDefault());
 for (const button of $("faults").children) button.onclick = () => choose(null, button.value);
-$("note").onchange = () => answers[questions[index].key] && choose();
+$("note").oninput = () => {
+  answers.keepDraft(questions[index], $("note").value);
+  $("status").textContent = statusOf(questions[index]);
+  clearTimeout(noteTimer);
+  noteTimer = setTimeout(() => {
+    saveNote(questions[index]);
+    showAnswer();
+  }, TYPING_PAUSE_MS);
+};
 $("picture").onload = () => ($("shot").hidden = false);
 $("picture").onerror = () => ($("gone").hidden = false);
-$("confirm").onclick = confirmAndGoOn;
+// The second click of a double-click would confirm the next picture unseen.
+$("confirm").onclick = (event) => event.detail > 1 || confirmAndGoOn();
 $("undo").onclick = undo;
 $("previous").onclick = () => go(index - 1);
 $("next").onclick = () => go(index + 1);
 
 $("main").hidden = false;
-showSummary(summary);
+questions.forEach(saveNote);
 go(index);

@@ -1,0 +1,202 @@
+"""The review page, in a real Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from fluency.answers.store import load_answers
+from fluency.report.writing import write_report
+from fluency.values.items import ReplyFacts
+from tests.report.making import pictured, reply, report_of, shot
+from tests.review.answering import answer, said
+
+
+@pytest.fixture
+def review(review_as):
+    return review_as("first")
+
+
+@pytest.fixture
+def page(page_of, review):
+    return page_of(review)
+
+
+def shows(page, **texts):
+    for id, text in texts.items():
+        expect(page.locator(f"#{id}")).to_contain_text(text)
+
+
+def notes(review):
+    return [answer.note for answer in load_answers(review.sets)]
+
+
+def test_a_whole_review_is_done_by_keyboard_and_resumes_where_it_stopped(page, review, filed):
+    shows(page, facts="<script>alert(1)</script>")
+    page.keyboard.type("4u\ncn")
+    page.keyboard.type("too early, 1 s\n1\n")
+    shows(page, done="3 / 5")
+    page.reload()
+    shows(page, ask="Does the reply answer the user's need?")
+    page.keyboard.type("\n1\n2")
+    shows(page, status="Saved in mistakes/blocked")
+    expect(page.locator("#finished")).to_be_visible()
+    expect(page.locator("#agreement td")).to_have_text(["first and the checker", "3 / 4", "0.64"])
+    assert filed() == {
+        "dialog": "golden/blocked",
+        "white": "golden/blank",
+        "dark": "challenge/ok",
+        "menu": "mistakes/blocked",
+    }
+    stored = [(answer.label, answer.fault, answer.note) for answer in load_answers(review.sets)]
+    assert ("blank", "capture", "too early, 1 s") in stored and ("valid", None, None) in stored
+
+
+def test_an_answer_that_could_not_be_saved_says_so_and_stays_open(page, tmp_path):
+    (tmp_path / "sets").write_text("a file is in the way", encoding="utf-8")
+    page.keyboard.type("\n")
+    shows(page, error="Not saved: dialog.png", done="0 / 5")
+    expect(page.locator("#queue .confirmed")).to_have_count(0)
+
+
+def test_a_reload_shows_the_figures_that_another_reviewer_has_changed(page_of, review_as):
+    first, second = review_as("first"), review_as("second")
+    for each in (first, second):
+        answer(each, dialog="blocked", menu="ok")
+    page = page_of(first)
+    between = page.locator("#agreement tr").last.locator("td")
+    expect(between).to_have_text(["first and second", "2 / 2", "1.00"])
+    answer(second, dialog="ok", menu="blocked")
+    page.reload()
+    expect(between).to_have_text(["first and second", "0 / 2", "-1.00"])
+
+
+def test_enter_presses_the_button_that_has_the_focus(page, review):
+    page.keyboard.press("Tab")
+    while not page.evaluate("document.activeElement.value === 'ok'"):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    shows(page, status="Saved in mistakes/ok", title="dialog.png")
+    page.locator("#next").focus()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    shows(page, title="dark.png")
+    assert said(review) == {"dialog": "ok"}
+
+
+def test_enter_still_confirms_after_a_click_on_a_label(page):
+    page.locator("#labels [value=ok]").click()
+    page.keyboard.press("Enter")
+    shows(page, title="white.png", done="1 / 5")
+
+
+def test_a_double_click_on_confirm_is_one_answer(page, review):
+    page.locator("#confirm").dblclick()
+    shows(page, title="white.png", done="1 / 5")
+    assert said(review) == {"dialog": "blocked"}
+
+
+def test_a_note_on_an_answer_is_stored_after_a_reload_and_after_moving_on(page, review):
+    page.keyboard.type("1n")
+    page.keyboard.type("a dark card")
+    page.reload()
+    page.locator("#previous").click()
+    expect(page.locator("#note")).to_have_value("a dark card")
+    shows(page, status="Saved in")
+    assert notes(review) == ["a dark card"]
+    page.locator("#note").fill("no mask")
+    page.locator("#next").click()
+    page.locator("#previous").click()
+    shows(page, status="Saved in")
+    assert notes(review) == ["no mask"]
+
+
+def test_a_note_without_an_answer_is_kept_and_answers_nothing(page, review):
+    page.locator("#note").fill("ask the designer")
+    page.locator("#next").click()
+    expect(page.locator("#note")).to_have_value("")
+    page.reload()
+    expect(page.locator("#note")).to_have_value("ask the designer")
+    shows(page, status="until you answer", done="0 / 5")
+    page.keyboard.press("1")
+    shows(page, done="1 / 5")
+    assert notes(review) == ["ask the designer"]
+
+
+def test_identical_pictures_share_a_correction(page_of, review_as, filed, tmp_path):
+    root = tmp_path / "shots"
+    twins = [pictured(shot(case, "failed"), root / "dialog.png", root) for case in ("one", "other")]
+    write_report(report_of(twins, root=root), tmp_path / "out")
+    page = page_of(review_as("first"))
+    page.keyboard.type("1\n\n")
+    shows(page, title="other", status="Saved in mistakes/ok", done="2 / 2")
+    assert filed() == {"dialog": "mistakes/ok"}
+    page.keyboard.press("2")
+    shows(page, status="Saved in golden/blocked")
+
+
+def test_an_older_tab_cannot_overwrite_a_correction_unawares(page, tab, review):
+    # Otherwise the older tab would learn of the correction as it gets the focus.
+    page.route("**/state", lambda route: route.abort())
+    newer = tab(page.url)
+    newer.keyboard.press("1")
+    shows(newer, done="1 / 5")
+    page.keyboard.type("2\n")
+    shows(page, error="another tab", done="1 / 5")
+    expect(page.locator("#queue .corrected")).to_have_count(1)
+    assert said(review) == {"dialog": "ok"}
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("3")
+    shows(page, status="Saved in mistakes/blank")
+    expect(page.locator("#error")).to_be_hidden()
+
+
+def test_the_open_page_goes_on_after_a_restart_with_what_was_answered_meanwhile(review_as, serving, tab):
+    with serving(review_as("first"), port=None) as server:
+        page = tab(server.url)
+    page.keyboard.type("1\n\n")
+    shows(page, error="has stopped", done="0 / 5")
+    with serving(review := review_as("first"), port=None):
+        shows(page, done="2 / 5")
+        expect(page.locator("#error")).to_be_hidden()
+    assert said(review) == {"dialog": "ok", "white": "blank"}
+
+
+def test_enter_during_chinese_composition_does_not_submit(page, review):
+    page.keyboard.press("n")
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Input.imeSetComposition", {"text": "meng", "selectionStart": 4, "selectionEnd": 4})
+    devtools.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 13})
+    devtools.send("Input.insertText", {"text": "蒙层"})
+    # As Safari sends it: after the composition has ended.
+    devtools.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
+    shows(page, title="dialog.png", done="0 / 5")
+    page.keyboard.press("Enter")
+    shows(page, done="1 / 5")
+    assert notes(review) == ["蒙层"]
+
+
+def test_the_end_says_how_many_passes_were_not_sampled_and_how_to_make_answers_count(page_of, review_as):
+    page = page_of(review_as("first", sample=0))
+    page.keyboard.type("\n\n\n1")
+    expect(page.locator("#finished")).to_be_visible()
+    shows(page, finished="Passes that were not sampled: 1.", counting=re.compile(r"--sets .*\[review\]", re.DOTALL))
+
+
+def test_a_chinese_page_has_no_english_of_ours(page_of, review_as, tmp_path):
+    root, facts = tmp_path / "shots", ReplyFacts(shown=(), missing=("拿铁",))
+    items = [
+        shot("弹窗", "failed", confidence=0.9, evidence={"pixels": {"verdict": "ok"}}),
+        reply("点单", "pending", "page", reply_facts=facts),
+    ]
+    write_report(report_of([pictured(item, root / "dialog.png", root) for item in items], root=root), tmp_path / "out")
+    page = page_of(review_as("甲"), "zh")
+    seen = ""
+    for _ in items:
+        page.keyboard.press("1")
+        shows(page, status="已")
+        seen += page.locator("body").inner_text()
+        page.keyboard.press("ArrowRight")
+    typed_by_users = rf"{re.escape(tmp_path.as_posix())}|fluency(\.toml)?|\[review\]|sets|Ctrl"
+    assert re.findall(r"[A-Za-z]{2,}", re.sub(typed_by_users, "", seen)) == []
+    assert "页面上都没有" in seen
