@@ -1,11 +1,10 @@
-import json
-
 import pytest
 
 from fluency.metrics.interaction import interaction_items
 from fluency.pipeline.judging import Judging, judge_run
 from fluency.pipeline.loading import select_run
 from fluency.values.options import Options
+from tests.sources.rigs import as_bytes
 
 
 @pytest.fixture
@@ -15,9 +14,8 @@ def put(tmp_path):
     def write(*names):
         for entry in names:
             for name, content in entry.items() if isinstance(entry, dict) else [(entry, entry)]:
-                text = content if isinstance(content, str | bytes) else json.dumps(content)
                 (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-                (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
+                (tmp_path / name).write_bytes(as_bytes(content))
 
     return write
 
@@ -28,10 +26,10 @@ class Found:
     def __init__(self, run):
         self.run = run
         self.items = list(interaction_items(judge_run(run, Judging(Options(depth="quick"), workers=1))))
-        self.left_out = {omission.cause: omission.count for omission in run.left_out}
+        self.left_out = {skipped.cause: skipped.count for skipped in run.left_out}
         self.warnings = "\n".join(warning.text("en") for warning in run.warnings)
         assert len({item.id for item in self.items}) == len(self.items)
-        assert all(omission.reason.text("zh") for omission in run.left_out)
+        assert all(skipped.reason.text("zh") for skipped in run.left_out)
 
     def each(self, *fields):
         rows = [tuple(getattr(item, field) for field in fields) for item in self.items]

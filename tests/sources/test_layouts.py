@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from fluency.sources import load_run
 from fluency.values.run import Selection
+from tests.sources import rigs
 
 OLD, NEW = "20260317155559", "20260318085700"
 
@@ -294,9 +295,73 @@ def test_no_damage_to_a_result_crashes_the_reader_or_loses_a_picture(put, tmp_pa
     run = load_run([tmp_path], Selection())
     judged = {shot.file for case in run.cases for turn in case.turns for shot in turn.shots} & set(files)
     pictures = [name for name in files if name.endswith((".png", ".jpg"))]
-    assert len(judged) + sum(omission.count for omission in run.left_out) >= len(pictures)
+    assert len(judged) + sum(skipped.count for skipped in run.left_out) >= len(pictures)
 
 
 def test_droidbots_crops_are_no_screenshots(put, find):
     put("states/screen_2019-05-03_205754.jpg", f"views/view_{'0a' * 16}.jpg")
     assert (len(find().items), find().left_out) == (1, {"crop": 1})
+
+
+def test_maestros_bundle_names_its_flow_and_each_picture(put, find):
+    files = rigs.maestro("tests", 0, "order-shard-2", {"sku/menu": "a", "lost": None}, broke=True)
+    folder, commands = next(iter(files)).removesuffix("/commands.json"), next(iter(files.values()))
+    commands[-1]["metadata"] |= {"sequenceNumber": 3, "artifacts": [{"path": "screenshots/step-003-tapOn.png"}]}
+    put(files, f"{folder}/screenshots/step-003-tapOn.png", f"{folder}/screenshots/final.png")
+    found = find()
+    assert found.each("case", "step") == [("order", step) for step in ("sku/menu", "lost", "tapOnElement", "final")]
+    assert found.items[1].cause == "missing-file"
+    assert find(folder).each("id") == found.each("id")
+
+
+def allure_3():
+    """As Allure 3.18 builds the report of `allure()`'s results."""
+
+    def attached(name, id):
+        return {"type": "attachment", "link": {"id": id, "ext": ".png", "contentType": "image/png", "name": name}}
+
+    first, last = attached("截图", "c1"), attached("最后", "c2")
+    result = {
+        "name": "test_order",
+        "fullName": "cases.demo#test_order",
+        "start": 1635413157305,
+        "parameters": [{"name": "device", "value": "'Pixel 7'", "excluded": False}],
+        "steps": [{"name": "下单", "steps": [{"name": "打开卡片", "steps": [first]}]}, last],
+        "attachments": [first, last],
+    }
+    return {"three/data/test-results/c.json": result} | {f"three/data/attachments/c{n}.png": "same" for n in (1, 2)}
+
+
+def test_allure_3s_report_reads_as_its_raw_results_and_counts_once_beside_them(put, find):
+    put(allure(), allure_3())
+    assert find("three").each("id", "case") == find("raw").each("id", "case") == find().each("id", "case")
+    assert find().left_out == {"copy": 4}
+
+
+@pytest.mark.parametrize("report", ["html", "three"])
+def test_a_built_report_without_its_attachments_gives_excluded_items(put, find, report):
+    put({name: content for name, content in (allure() | allure_3()).items() if "/attachments/" not in name})
+    assert find(report).each("case", "cause") == [("test_order", "missing-file")] * 2
+
+
+def test_a_stale_report_beside_newer_raw_results_is_an_older_run(put, find):
+    put({name: each for name, each in allure().items() if name.startswith("html")})
+    put({name: each for name, each in allure(1635475274580, "bb").items() if name.startswith("raw")})
+    assert find(latest=True).left_out == {"older-run": 2}
+
+
+@pytest.mark.parametrize(
+    ("files", "video"),
+    [
+        (rigs.allure("out", 0, "pay", {"page": "a"}), "out/1-attachment.mp4"),
+        (rigs.maestro("out", 0, "pay", {"page": "a"}), "out/2026-12-01_100000/pay/screen-recording.mp4"),
+        (rigs.airtest("out", 0, "pay", {"page": "a"}), "out/pay.air/log/20261201100000/recording_0.mp4"),
+        ({"test-results/pay/end.png": "a"}, "test-results/pay/video.webm"),
+    ],
+)
+def test_a_video_that_a_tool_attached_is_left_out_with_a_warning_unless_it_is_named(put, find, files, video):
+    put(files, video)
+    found, named = find(), find(".", video)
+    assert (len(found.items), found.left_out) == (1, {"attached-video": 1})
+    assert video in found.warnings
+    assert (named.each("screenshot")[1], named.left_out) == (video, {})

@@ -63,3 +63,29 @@ def test_an_unreadable_folder_is_reported_and_counts_as_unevaluated(put, find, m
 def test_a_missing_path_is_named(find):
     with pytest.raises(UsageError, match="nowhere does not exist"):
         find("nowhere")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no such pipes")
+def test_a_pipe_is_never_opened_whatever_it_is_called(put, find, tmp_path):
+    put("a.png", {"r/1-result.json": {"name": "t", "attachments": [{"source": "x-attachment.attach"}]}})
+    names = "run.json log.txt result.json commands.json 1-result.json a.zip a.html a.xlsx a.csv r/x-attachment.attach"
+    for name in (*names.split(), "b.png"):
+        os.mkfifo(tmp_path / name)
+    assert find().each("case") == ["a", "b"]
+    assert find("run.json", "a.csv", "a.zip").each("status") == ["excluded"] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "warned"),
+    [
+        ("Screenshot_2026-12-22-10-15-30-123_com.tencent.mm.jpg", True),
+        ("Screenshot 2026-12-22 at 10.15.30.png", True),
+        ("截屏2026-12-22 下午3.15.30.png", True),
+        ("mmexport1790000000000.jpg", True),
+        ("order-1000000001.png", False),
+        ("13800138000.png", False),
+    ],
+)
+def test_files_named_by_the_time_are_said_not_to_match_a_baseline(put, find, name, warned):
+    put(name)
+    assert ("cannot match a baseline" in find().warnings) == warned

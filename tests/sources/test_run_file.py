@@ -7,7 +7,7 @@ import pytest
 
 from fluency.errors import UsageError
 from fluency.sources.run_schema import json_schema
-from fluency.values.run import Judgement
+from fluency.values.run import Expect, Judgement
 
 
 def run_of(*turns, **fields):
@@ -144,3 +144,67 @@ def test_several_runs_are_trials_and_latest_keeps_the_newest(put, find):
     assert find().each("screenshot", "trial") == [("b/1.png", 1), ("a/1.png", 2)]
     latest = find(latest=True)
     assert (latest.each("screenshot", "trial"), latest.run.app_version) == ([("a/1.png", 1)], "a")
+
+
+@pytest.mark.parametrize(
+    ("turn", "named"),
+    [
+        ({"shot": [{"file": "a.png"}]}, "turns[1].shot is no known field"),
+        ({"Shots": [{"file": "a.png"}]}, "the nearest is shots"),
+        ({"screenshot": "a.png"}, "the nearest is shots"),
+        ({"shots": [], "captured": {"home": "a.png"}}, "captured names a picture"),
+        ({"cards": {"path": "/pages/a"}}, "the nearest is card"),
+        ({"shots": [{"fiel": "a.png"}]}, "the nearest is file"),
+    ],
+)
+def test_a_turn_with_a_misspelt_field_is_not_evaluated_and_the_field_is_named(put, find, pictures, turn, named):
+    put({"run.json": run_of(turn, turn)})
+    found = find()
+    assert found.each("status") == ["excluded"] * 2
+    assert named in found.warnings
+    assert "Other places like it: 1" in found.warnings
+
+
+def test_a_rigs_own_fields_are_accepted_in_silence(put, find, pictures):
+    put({"run.json": run_of({"shots": [{"file": "ok.png", "fps": 60}], "image": "question.png", "tokens": 9})})
+    assert (find().each("status"), find().warnings) == (["passed"], "")
+
+
+def test_turns_that_owe_no_picture_are_counted_in_a_warning(put, find):
+    put({"run.json": run_of({"query": "a"}, {"query": "b", "knowledge_only": True})})
+    assert "no part of interaction experience: 1." in find().warnings
+
+
+def test_a_repeated_key_is_named(put, find):
+    put({"run.json": '{"cases": [{"id": "a", "turns": [{"shots": [{"file": "1.png"}],\n"shots": []}]}]}'})
+    assert 'line 2: case "a": turns[1].shots stands twice' in find().warnings
+
+
+def test_expect_is_carried_and_a_note_under_its_name_still_opens(put, find):
+    put(
+        {
+            "run.json": run_of(
+                {"expect": {"page": "/a", "text": ["订单", 7]}}, {"expect": {"text": "x"}}, {"expect": "a"}
+            )
+        }
+    )
+    found = find()
+    assert [turn.expect for turn in found.run.cases[0].turns] == [
+        Expect("/a", ("订单", "7")),
+        Expect(text=("x",)),
+        None,
+    ]
+    assert "turns[3].expect was not read" in found.warnings
+
+
+def test_a_run_as_large_as_capture_writes_is_read(put, find):
+    put({"run.json": json.dumps(run_of({"card": {}})) + " " * 40 * 2**20})
+    assert len(find().items) == 1
+
+
+@pytest.mark.parametrize("pattern", ["/pages/order", "/pages/login"])
+def test_a_redirected_turn_is_selected_by_either_of_its_routes(put, find, pattern):
+    turn = {"card": {"path": "/pages/order?id=1"}, "shots": [{"file": "a.png", "page": "/pages/login"}]}
+    put({"run.json": run_of(turn, {"card": {"path": "/pages/menu"}})})
+    found = find(include=[pattern])
+    assert (found.each("turn"), found.left_out) == ([1], {"not-included": 1})

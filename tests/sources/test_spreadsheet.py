@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from fluency.errors import UsageError
 from fluency.sources.spreadsheet import read_spreadsheet
-from fluency.values.run import Call, Card, Judgement
+from fluency.values.run import Call, Card, Expect, Judgement
 
 
 @pytest.fixture
@@ -88,6 +88,7 @@ def test_what_was_not_read_is_named(read):
         ('query,reply,text_valid\n"a\nb",c,yes\nd,e,mostly\n', "line 4: 'mostly'.*yes, no or empty"),
         ("query,reply,screenshot\na,b,../x.png\n", "line 2.*inside"),
         ("query,reply,screenshot\na,b,=DISPIMG(1)\n", "line 2.*not a picture in the cell"),
+        ("query,reply,交互体验\na,b,还行\n", "line 2.*ok, blocked, blank"),
         ("case,turn,query,reply\nx,1,a,b\nx,1,c,d\n", "line 3.*has not used"),
         ("query,reply,api,duration_ms\na,b,c,1.200\n", "line 2.*plain number"),
     ],
@@ -97,9 +98,42 @@ def test_an_ambiguous_sheet_is_refused_with_its_line(read, text, message):
         read(text)
 
 
-def test_a_workbook_is_refused_with_the_remedy(read):
+@pytest.mark.parametrize("name", ["turns.xlsx", "turns.xls", "turns.et"])
+def test_a_workbook_that_cannot_be_read_is_refused_with_the_remedy(read, name):
     with pytest.raises(UsageError, match=r"workbook.*CSV UTF-8"):
-        read("PK", name="turns.xlsx")
+        read("PK", name=name)
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "expected"),
+    [
+        ("expect.page,expect.text", "/pages/a?id=1,订单详情;¥12", Expect("/pages/a?id=1", ("订单详情", "¥12"))),
+        ("预期页面,预期文字", "pages/a/b,", Expect("pages/a/b")),
+        ("expect,备注", "1/2；/pages/a,", Expect("/pages/a", ("1/2",))),
+        ("预期页面,预期结果", "订单页,应该打开订单", None),
+    ],
+)
+def test_a_row_may_say_where_it_must_land_and_what_it_must_show(read, titles, cells, expected):
+    run = read(f"query,reply,{titles}\na,b,{cells}\n")
+    assert turns(run)[0].expect == expected
+    assert ("must be a route" in "".join(run.warnings)) == (expected is None)
+
+
+@pytest.mark.parametrize(
+    ("cell", "verdict"),
+    [("通过", "ok"), ("正常", "ok"), ("✗", "failed"), ("白屏", "blank"), ("不通过（弹窗）", "blocked"), ("待定", None)],
+)
+def test_a_row_may_give_a_persons_verdict(read, cell, verdict):
+    assert turns(read(f"问题,回复,交互体验\na,b,{cell}\n"))[0].person_verdict == verdict
+
+
+def test_sheets_mix_with_other_paths_and_a_log_among_them_is_no_sheet(put, find):
+    put({"a/turns.csv": "query,reply,screenshot\nq,r,1.png\n"}, "a/1.png", "b/2.png", "b/log.txt")
+    assert find("a/turns.csv", "a", "b/2.png", "b/log.txt").each("case", "screenshot") == [
+        ("q", "a/1.png"),
+        ("b/2", "b/2.png"),
+        ("b/log", "b/log.txt"),
+    ]
 
 
 CELL = st.text('ab中，,;\t"\n 😀', max_size=12).map(lambda text: f"q{text}.")

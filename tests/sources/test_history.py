@@ -1,0 +1,130 @@
+"""--latest, and what a newer execution owes."""
+
+import pytest
+
+from tests.sources.rigs import TOOLS, airtest, allure, maestro, minium
+
+every_tool = pytest.mark.parametrize("tool", TOOLS)
+PAGE = {"page": "a picture"}
+
+
+def run_of(*cases, day=1):
+    turns = [{"shots": [{"file": "1.png"}]}]
+    return {"created_at": f"2026-12-0{day}T10:00:00Z", "cases": [{"id": case, "turns": turns} for case in cases]}
+
+
+@every_tool
+def test_latest_keeps_the_newest_run_of_one_root(put, find, tool):
+    put(tool("out", 0, "pay", PAGE), newer := tool("out", 1, "pay", PAGE))
+    found = find(latest=True)
+    assert (len(found.items), found.left_out) == (1, {"older-run": 1})
+    assert found.items[0].screenshot in newer
+
+
+@every_tool
+@pytest.mark.parametrize("paths", [["."], ["one", "two"]])
+@pytest.mark.parametrize("other", ["pay", "menu"])
+def test_no_shard_displaces_another(put, find, tool, paths, other):
+    put(tool("one", 0, "pay", PAGE), tool("two", 1, other, PAGE))
+    found = find(*paths, latest=True)
+    assert (found.each("case"), found.left_out) == (["pay", other], {})
+
+
+@every_tool
+def test_an_older_picture_does_not_stand_in_for_an_execution_that_took_none(put, find, tool):
+    put(tool("out", 0, "pay", PAGE))
+    ids = find().each("id")
+    put(tool("out", 1, "pay", {}, broke=True))
+    found = find(latest=True)
+    assert found.each("id", "status", "screenshot") == [(ids[0], "excluded", None)]
+    assert "lack screenshots that an earlier run of them took" in found.warnings
+    assert [bool(file) for file in find().each("screenshot")] == [True, False]
+
+
+@every_tool
+def test_a_test_that_never_takes_a_picture_is_no_fault(put, find, tool):
+    put(*(tool("out", day, test, pictures) for day in (0, 1) for test, pictures in (("pay", PAGE), ("api", {}))))
+    assert find(latest=True).each("case") == ["pay"]
+
+
+@pytest.mark.parametrize("tool", [minium, allure, maestro])
+@pytest.mark.parametrize(("broke", "steps"), [(True, ["setup", "page"]), (False, ["setup"])])
+def test_a_test_that_broke_halfway_owes_its_later_pictures_and_one_that_passed_has_changed(
+    put, find, tool, broke, steps
+):
+    put(tool("out", 0, "pay", {"setup": "a", **PAGE}), tool("out", 1, "pay", {"setup": "a"}, broke=broke))
+    assert find(latest=True).each("step") == steps
+
+
+@pytest.mark.parametrize(
+    ("tool", "left"),
+    [
+        (minium, {"out/20261202100000/loader.log": ""}),
+        (minium, {"out/20261202100000/pay/20261202100000000001/run.log": ""}),
+        (minium, {"out/20261202100000/pay/20261202100000000001/result.json": '{"case_na'}),
+        (minium, minium("out", 1, "api", {})),
+        (maestro, {"out/2026-12-02_100000/maestro.log": ""}),
+        (maestro, {"out/2026-12-02_100000/pay/commands.json": "[{", "out/2026-12-02_100000/pay/manifest.json": {}}),
+        (airtest, {"out/pay.air/log/20261201100000/log.txt": ""}),
+    ],
+)
+def test_a_newest_run_that_left_no_picture_at_all_is_not_evaluated(put, find, tool, left):
+    put(tool("out", 0, "pay", PAGE), left)
+    assert find(latest=True).each("status", "screenshot") == [("excluded", None)]
+
+
+def test_an_execution_that_broke_before_it_met_its_device_is_still_the_newest(put, find):
+    put(allure("out", 0, "pay", PAGE, labels=[{"name": "device", "value": "Pixel"}]), allure("out", 1, "pay", {}))
+    assert find(latest=True).each("device", "screenshot") == [("Pixel", None)]
+
+
+def test_each_device_keeps_its_own_last_execution(put, find):
+    put(*(allure("out", day, "pay", PAGE, labels=[{"name": "device", "value": day * "b" or "a"}]) for day in (0, 1)))
+    assert find(latest=True).each("device") == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("values", "kept"),
+    [
+        (("1000000001", "1000000002"), 2),
+        (("1790000001000", "1790000002000"), 2),
+        (("20261201100001", "20261201100002"), 2),
+        (("0fd8fac9-7b5e-4dc1-9f8d-8312132aadc0", "0fd8fac9-7b5e-4dc1-9f8d-8312132aadc1"), 2),
+        (("<Driver at 0x7f3a2c001f10>", "<Driver at 0x7f99d0021a50>"), 1),
+    ],
+)
+def test_parameters_are_part_of_a_tests_identity(put, find, values, kept):
+    put(*(allure("out", day, "pay", PAGE, parameters=[{"name": "id", "value": values[day]}]) for day in (0, 1)))
+    assert len(find(latest=True).items) == kept
+
+
+def test_a_long_number_in_a_logs_folder_is_no_time(put, find):
+    put(airtest("out", 0, "order_1000000001", PAGE), airtest("out", 1, "order_1000000002", PAGE))
+    assert len(find(latest=True).items) == 2
+
+
+def test_two_shards_that_start_a_test_at_one_moment_are_no_copies(put, find):
+    put(allure("one", 0, "pay", {"page": "white"}), allure("two", 0, "pay", {"page": "good"}))
+    assert (len(find().items), find().left_out) == (2, {})
+
+
+@pytest.mark.parametrize(
+    ("folders", "newer", "paths", "cases"),
+    [
+        (("a", "b"), ["pay"], ["."], ["pay"]),
+        (("a", "b"), ["new"], ["."], ["pay", "gone", "new"]),
+        (("a", "b"), ["pay"], ["a", "b"], ["gone", "pay"]),
+        (("shard1", "shard2"), ["pay"], ["."], ["pay", "gone", "pay"]),
+        (("2026-12-01_100000", "2026-12-02_100000"), ["new"], ["."], ["new"]),
+    ],
+)
+def test_sibling_runs_are_shards_unless_their_names_or_their_cases_say_otherwise(
+    put, find, folders, newer, paths, cases
+):
+    put({f"{folders[0]}/run.json": run_of("pay", "gone"), f"{folders[1]}/run.json": run_of(*newer, day=2)})
+    assert find(*paths, latest=True).each("case") == cases
+
+
+def test_an_empty_newest_run_owes_the_cases_of_the_one_before(put, find):
+    put({"a/run.json": run_of("pay"), "b/run.json": run_of(day=2)}, "a/1.png")
+    assert find(latest=True).each("case", "screenshot") == [("pay", None)]
