@@ -57,8 +57,8 @@ Subfolders = dict[Path, list[Path]]
 class _Room:
     """What is left of the limits."""
 
-    size: int = MAX_GIGABYTES * 2**30
-    files: int = MAX_FILES
+    size: int
+    files: int
 
     def take(self, archive: Zip) -> bool:
         self.size -= sum(member.file_size for member in archive.members.values())
@@ -71,7 +71,7 @@ def list_archives(survey: Survey, named: Iterable[Path]) -> None:
     for folder in survey.files:
         subfolders[folder.parent].append(folder)
     for path in sorted({*filter(lambda path: is_zip(path.name), named), *survey.matching(r"(?i).*\.zip")}):
-        _list(survey, path, subfolders, _Room(), depth=1)
+        _list(survey, path, subfolders, _Room(MAX_GIGABYTES * 2**30, MAX_FILES), depth=1)
     survey.files = dict(sorted(survey.files.items()))
 
 

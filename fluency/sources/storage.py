@@ -18,6 +18,7 @@ from typing import IO
 from fluency.errors import UsageError
 from fluency.files import NOT_UTF8
 from fluency.messages import common
+from fluency.sources.pictures import is_pipe_or_device
 from fluency.sources.zips import Zip
 
 CONTAINER_SUFFIXES = (".zip", ".xlsx", ".xlsm")
@@ -76,9 +77,7 @@ def is_member(path: Path) -> bool:
 @contextmanager
 def opened(path: Path) -> Iterator[IO[bytes]]:
     member = _member(path)
-    if not member and path.exists() and not path.is_file():
-        # Opening a pipe would wait for ever.
-        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+    _refuse_pipe(path)
     with member[0].open(member[1]) if member else path.open("rb") as content:
         yield content
 
@@ -117,7 +116,13 @@ def on_disk(path: Path) -> Path:
 
 def open_zip(path: Path) -> Zip:
     file = on_disk(path)
+    _refuse_pipe(file)
     return _zip(file, _version(file))
+
+
+def _refuse_pipe(path: Path) -> None:
+    if is_pipe_or_device(path):
+        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
 
 
 def _member(path: Path) -> tuple[Zip, str] | None:

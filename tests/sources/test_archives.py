@@ -101,7 +101,8 @@ def test_a_zip_past_the_limit_on_size_is_refused_by_its_index_alone(put, find):
     assert find().each("cause") == ["archive-too-large"]
 
 
-def test_inner_zips_share_the_limit_on_files(put, find):
+def test_inner_zips_share_the_limit_on_files(put, find, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_FILES", 100)
     inner = zipped({f"{number}.log": "" for number in range(archives.MAX_FILES // 2)}, zipfile.ZIP_STORED)
     put({"farm.zip": zipped(dict.fromkeys(("a.zip", "b.zip", "c.zip"), inner))})
     assert find().each("case", "cause") == [("farm.zip/b.zip", "archive-too-large")]

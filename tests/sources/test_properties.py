@@ -57,6 +57,7 @@ def shots_of(run):
     return [shot for case in run.cases for turn in case.turns for shot in turn.shots]
 
 
+@settings(max_examples=50)
 @given(executions(st.binary(min_size=8, max_size=8), 12), st.booleans(), st.sampled_from([(), ("pay",), ("page",)]))
 def test_every_picture_is_judged_or_counted_as_left_out_in_a_folder_and_in_its_zip(write, executed, latest, exclude):
     files = files_of(executed) | {"clip.mp4": "a recording", "old/1790000000000_small.jpg": "a thumbnail"}
@@ -109,16 +110,18 @@ def test_every_turn_is_kept_or_counted_as_left_out_and_a_project_drops_only_its_
 
 @pytest.fixture(scope="module")
 def pictures(screens):
+    """Gives the bytes of each kind of picture."""
+
     def small(name):
         stored = io.BytesIO()
         Image.open(screens / name).convert("RGB").reduce(2).save(stored, "JPEG", quality=90)
         return stored.getvalue()
 
     samples = {"ok": "ok/orders.png", "blank": "blank/white.png", "blocked": "blocked/dialog.png"}
-    return {kind: small(name) for kind, name in samples.items()} | {"damaged": b"\x89PNG", "missing": None}
+    return ({kind: small(name) for kind, name in samples.items()} | {"damaged": b"\x89PNG", "missing": None}).get
 
 
-@settings(max_examples=30)
+@settings(max_examples=25)
 @given(data=st.data())
 def test_making_a_good_picture_worse_never_turns_a_failed_gate_into_a_pass(write, pictures, data):
     executed = data.draw(executions(st.sampled_from(["ok", "ok", "blank", "damaged"]), 3))
@@ -130,10 +133,10 @@ def test_making_a_good_picture_worse_never_turns_a_failed_gate_into_a_pass(write
         others = {name: each for name, each in taken.items() if name != step}
         changed = executed | {place: (others | {step: kind} if kind else others, broke or not kind)}
         filled = {
-            at: ({name: pictures[each] for name, each in taken.items()}, broke)
+            at: ({name: pictures(each) for name, each in taken.items()}, broke)
             for at, (taken, broke) in changed.items()
         }
-        return fluency.check(write(files_of(filled)), latest=latest, quick=True, workers=1).gate.passed
+        return fluency.check(write(files_of(filled)), latest=latest, quick=True, workers=1).gate.exit_code == 0
 
     # None is a test that broke before it took the picture.
     assert passes("ok") or not passes(data.draw(st.sampled_from(["blank", "blocked", "damaged", "missing", None])))

@@ -78,9 +78,10 @@ def wps_parts(parts):
         f'xmlns:xdr="{office}/drawingml/2006/spreadsheetDrawing" xmlns:r="{office}/officeDocument/2006/relationships"'
     )
     links = "".join(f'<Relationship Id="rId{number}" Target="media/image{number}.png"/>' for number in (1, 2))
+    relationships = f'<Relationships xmlns="{office}/package/2006/relationships">{links}</Relationships>'
     return {
         "xl/cellimages.xml": f"<etc:cellImages {spaces}>{pictures}</etc:cellImages>",
-        "xl/_rels/cellimages.xml.rels": f'<Relationships xmlns="{office}/package/2006/relationships">{links}</Relationships>',
+        "xl/_rels/cellimages.xml.rels": relationships,
         "xl/media/image1.png": png(1),
         "xl/media/image2.png": png(2),
         # As WPS writes it, and as openpyxl refuses it.
