@@ -136,7 +136,7 @@ def test_making_a_good_picture_worse_never_turns_a_failed_gate_into_a_pass(write
             at: ({name: pictures(each) for name, each in taken.items()}, broke)
             for at, (taken, broke) in changed.items()
         }
-        return fluency.check(write(files_of(filled)), latest=latest, quick=True, workers=1).gate.exit_code == 0
+        return fluency.check(write(files_of(filled)), latest=latest, quick=True, workers=1).gate.status == "passed"
 
     # None is a test that broke before it took the picture.
     assert passes("ok") or not passes(data.draw(st.sampled_from(["blank", "blocked", "damaged", "missing", None])))
