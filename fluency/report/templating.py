@@ -3,14 +3,13 @@
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
-from importlib.util import find_spec
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from fluency.messages import Lang, Text, common, say, worded
+from fluency.messages import Lang, Text, common, worded
 from fluency.report import wording
 from fluency.report.assets import Assets
 from fluency.values.text import printable
@@ -53,10 +52,13 @@ def _environment(package: str, lang: Lang) -> Environment:
         lstrip_blocks=True,
     )
     environment.filters["prose"] = lambda text, limit=PROSE_SHOWN: _prose(worded(text, lang), limit)
-    environment.globals |= {"lang": lang, "w": wording, "common": _texts_of(common, lang)}
-    environment.globals["t"] = lambda code, **params: say(code, lang, **params)  # LEGACY
-    if find_spec(f"{package}.texts"):  # LEGACY
-        environment.globals["texts"] = _texts_of(import_module(f"{package}.texts"), lang)
+    texts = import_module(f"{package}.texts")
+    environment.globals |= {
+        "lang": lang,
+        "w": wording,
+        "texts": _texts_of(texts, lang),
+        "common": _texts_of(common, lang),
+    }
     return environment
 
 

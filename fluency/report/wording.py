@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from fluency.gate.outcomes import INDICATORS, TRIAL, TURN, item_name
 from fluency.gate.waivers import offered_waiver
-from fluency.messages import Lang, Text, common, joined, say
+from fluency.messages import Lang, Text, common, joined
 from fluency.report import listing, texts
 from fluency.scoring import turn_of
 from fluency.values.items import METRIC_KEYS, CheckItem
@@ -82,10 +82,6 @@ SECONDS = Text("{value:.1f} s", "{value:.1f} 秒")
 _ID = re.compile(r"(?P<indicator>fluency|page|text|document):(?P<place>.+?)(?:~\d+)?")
 _SHOT = re.compile(r"(?P<place>.+):(?P<device>[^:]*):(?P<trial>\d+)")
 _TURN = re.compile(r"(?P<case>.+):(?P<turn>\d+)")
-
-
-def word(prefix: str, code: str, lang: Lang) -> str:  # LEGACY
-    return say(f"{prefix}-{code}", lang)  # LEGACY
 
 
 def coded(table: Mapping[str, Text], code: str, lang: Lang) -> str:
