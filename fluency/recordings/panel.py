@@ -59,8 +59,12 @@ LONGEST_LINE = 13
 GRID_SIDE = 160
 SMALLEST_TILE, LARGEST_TILE = 0.14, 0.21
 # A large module spans two tiles and their gap.
-SMALLEST_MODULE, LARGEST_MODULE = 2.1, 2.45
+SMALLEST_MODULE, LARGEST_MODULE = 2.05, 2.55
 ENOUGH_TILES = 4
+# The share of its box that a disc of a tile's size fills, once it is drawn in whole pixels.
+DISC = 0.68
+# Glass darkens what lies behind it by a share, so its edge is fainter over a dark page. In Canny's units.
+FAINTEST_EDGE, EDGE_OF_BRIGHTNESS = 16, 0.45
 # A switch that is off is a white sign on dark glass. In levels of 255.
 DARK_GLASS, GLASS_TINT, SIGN_CONTRAST = 160, 70, 50
 
@@ -86,7 +90,7 @@ def names_the_panel(lines: Iterable[Line]) -> bool:
 def is_control_centre(screen: Pixels) -> bool:
     """It has hardly a word, so it is known by its shape: dark tiles with white signs, beside a module of four."""
     scale = GRID_SIDE / min(screen.shape[:2])
-    pixels = cv2.resize(screen, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+    pixels = cv2.resize(screen, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     squares = _squares(pixels)
     tiles = [
         square.side
@@ -100,13 +104,20 @@ def is_control_centre(screen: Pixels) -> bool:
 
 def _squares(pixels: Pixels) -> list[_Square]:
     """The closed shapes that are as wide as they are high, and at least as full as a disc."""
-    # The page behind the panel is blurred, so even faint edges are the panel's own.
-    edges = cv2.dilate(cv2.Canny(pixels, 12, 30), np.ones((2, 2), np.uint8))
-    outlines, _ = cv2.findContours(edges, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    strength = max(FAINTEST_EDGE, EDGE_OF_BRIGHTNESS * float(grey.mean()))
+    edges = cv2.dilate(cv2.Canny(grey, strength / 2, strength), np.ones((2, 2), np.uint8))
+    outlines, family = cv2.findContours(edges, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     squares = []
-    for outline in outlines:
+    for index, outline in enumerate(outlines):
+        # A stray edge may join two tiles from outside, but each still encloses a hole of its own.
+        is_hole = family[0, index, 3] >= 0
         x, y, width, height = cv2.boundingRect(outline)
-        if abs(width - height) <= 0.1 * width and cv2.contourArea(outline) >= 0.68 * width * height:
+        if (
+            is_hole
+            and abs(width - height) <= 0.1 * width
+            and cv2.contourArea(cv2.convexHull(outline)) >= DISC * width * height
+        ):
             squares.append(_Square(x, y, min(width, height)))
     return squares
 

@@ -17,8 +17,8 @@ CELLS = (96, 160)
 PAGE_ROWS = slice(10, -6)
 # In levels of 255. Compression moves a cell by up to 6 between key frames; the faintest scrim moves it by 25.
 NOISE = 10
-# In real recordings, two ticks of a fade correlate at over 0.9, and two of a slide at 0.1 to 0.7 until it slows.
-SAME_LAYOUT = 0.75
+# In real recordings, the edges of two ticks correlate at over 0.75 in a fade, and mostly under 0.4 in a slide.
+SAME_LAYOUT = 0.6
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,9 @@ def drawn(thumbnail: Pixels) -> float:
 
 
 def moved(before: Pixels, after: Pixels) -> bool:
-    """Whether things changed their places, and did not only fade."""
-    first, second = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (before, after))
+    """Whether upright edges changed their places, and did not only fade."""
+    greys = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (before, after))
+    first, second = (np.diff(grey, axis=1) for grey in greys)
     if min(np.ptp(first), np.ptp(second)) <= NOISE:
         return False
     return cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED).item() < SAME_LAYOUT

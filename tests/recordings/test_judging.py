@@ -1,0 +1,210 @@
+import hashlib
+import json
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import fluency
+from fluency.checks import judge
+from fluency.recordings.judging import judge_recording
+from fluency.values.options import Options
+from fluency.values.run import Shot, Turn
+from tests.recordings.filming import alert, control_centre, fade, film, screen, scroll, shade, slide, steady
+
+
+@pytest.fixture
+def play(tmp_path):
+    def item(*scenes, quick=True, **options):
+        return fluency.check_image(film(tmp_path / "take.mkv", *scenes), quick=quick, **options)
+
+    return item
+
+
+def spans(item):
+    return [(each.start_ms, each.end_ms, each.verdict) for each in item.timeline]
+
+
+def test_a_recording_is_one_item_with_its_timeline(tmp_path):
+    file = film(tmp_path / "take.mkv", ("white", 2340), ("menu", 20_000), ("black", 470), ("orders", 900))
+    [item] = fluency.check(tmp_path, quick=True).items
+    assert (item.status, item.verdict, item.screenshot, item.size) == ("passed", "ok", "take.mkv", (376, 812))
+    assert spans(item) == [(0, 2340, "blank"), (2340, 22340, "ok"), (22340, 22810, "black"), (22810, 23710, "ok")]
+    assert (item.longest_wait_ms, item.moment_ms) == (2340, 22810)
+    assert item.sha256 == hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "rate"), [("a.mp4", "mp4v", 60), ("a.MOV", "mp4v", 24), ("a.webm", "VP80", 10)]
+)
+def test_times_are_right_to_a_tenth_of_a_second_at_any_rate(tmp_path, name, codec, rate):
+    file = steady(tmp_path / name, ("white", 720), ("dialog", 1280), ("menu", 300), rate=rate, codec=codec)
+    item = fluency.check_image(file, quick=True)
+    assert [each.verdict for each in item.timeline] == ["blank", "blocked", "ok"]
+    assert [each.end_ms for each in item.timeline] == pytest.approx([720, 2000, 2300], abs=100)
+
+
+@pytest.mark.parametrize(("ms", "status"), [(900, "passed"), (1000, "failed")])
+def test_a_blocker_fails_once_it_has_stayed_a_second(play, ms, status):
+    assert play(("menu", 500), ("dialog", ms), ("menu", 500)).status == status
+
+
+@pytest.mark.parametrize("wait", ["white", "black", "loading", "spinner", "skeleton"])
+def test_a_wait_fails_only_past_six_seconds(play, wait):
+    assert play((wait, 6000), ("menu", 500)).status == "passed"
+    item = play((wait, 6100), ("menu", 500))
+    assert (item.status, item.cause, item.longest_wait_ms) == ("failed", "long-wait", 6100)
+    assert item.verdict == item.timeline[0].verdict
+
+
+def test_waits_of_several_kinds_add_up_across_a_transition(play):
+    item = play(("white", 3000), *slide("white", "skeleton"), ("skeleton", 2000), ("loading", 1500), ("menu", 500))
+    assert (item.cause, item.longest_wait_ms) == ("long-wait", 6770)
+
+
+def test_waits_with_a_page_between_them_do_not_add_up(play):
+    item = play(("white", 4000), ("menu", 400), ("white", 3000), ("menu", 500))
+    assert (item.status, item.longest_wait_ms) == ("passed", 4000)
+
+
+def test_a_blocker_that_never_stands_still_is_timed_too(play):
+    bouncing = [(np.roll(screen("coupon"), 9 * (step % 3), axis=0), 50) for step in range(26)]
+    item = play(("menu", 500), *bouncing, *scroll("menu", 8), ("menu", 500))
+    assert (item.status, spans(item)[1]) == ("failed", (500, 1800, "blocked"))
+
+
+def test_both_times_are_settings(play, tmp_path):
+    config = tmp_path / "fluency.toml"
+    config.write_text("[recording]\nblocker_s = 3\nwait_s = 0.5\n")
+    assert play(("dialog", 2000), ("menu", 500), config=config).status == "passed"
+    assert play(("white", 800), ("menu", 500), config=config).cause == "long-wait"
+
+
+@pytest.mark.parametrize(("last", "verdict"), [("dialog", "blocked"), ("white", "blank"), ("loading", "blocked")])
+def test_a_recording_fails_on_a_last_frame_that_has_no_duration(play, last, verdict):
+    assert play(("menu", 3000), (last, 0)).verdict == verdict
+    assert play(("menu", 3000), *fade("menu", last), (last, 0)).verdict == verdict
+
+
+def test_a_failure_says_when_and_for_how_long_and_points_at_its_frame(play):
+    scenes = ("menu", 2500), ("dialog", 1500), ("menu", 500)
+    item, still = play(*scenes), fluency.check_image(screen("dialog"), quick=True)
+    assert "stays for 1.5 s, from 2.5 s to 4 s" in item.reason
+    assert "第 2.5 秒持续到第 4 秒，共 1.5 秒" in play(*scenes, lang="zh").reason
+    assert (item.moment_ms, item.cause, item.advice) == (2500, still.cause, still.advice)
+    assert item.region == pytest.approx(still.region, abs=25)
+
+
+def test_transitions_scrolling_and_a_toast_are_no_faults(play):
+    item = play(("menu", 300), *scroll("menu"), *slide("menu", "orders"), ("orders", 400), ("toast", 2000))
+    assert (item.status, [each.verdict for each in item.timeline]) == ("passed", ["ok"])
+
+
+@pytest.mark.parametrize("steps", [5, 7, 9])
+def test_a_recording_that_stops_in_a_transition_ends_on_the_page_before(play, steps):
+    assert play(("menu", 1000), *slide("menu", "orders")[:steps]).status == "passed"
+
+
+def test_one_frame_is_judged_as_a_screenshot(tmp_path):
+    item = fluency.check_image(steady(tmp_path / "still.mp4", ("dialog", 0)), quick=True)
+    still = fluency.check_image(screen("dialog"), quick=True)
+    assert (item.status, item.cause, item.reason) == (still.status, still.cause, still.reason)
+
+
+@pytest.mark.parametrize(("behind", "round_tiles"), [("menu", False), ("menu", True), ("dark", False)])
+def test_the_control_centre_at_either_end_is_no_fault(play, behind, round_tiles):
+    panel = control_centre(behind, round_tiles=round_tiles)
+    item = play((panel, 2000), (behind, 2000), (panel, 2000))
+    assert (item.status, item.moment_ms) == ("passed", 2000)
+    assert [each.cause for each in item.timeline] == ["recorder-panel", None, "recorder-panel"]
+
+
+def test_the_panel_hides_no_fault_that_the_recording_ends_on(play):
+    assert play(("menu", 1000), ("white", 1500), (control_centre("white"), 1000)).verdict == "blank"
+    switches = shade("white", "Internet", "Bluetooth", "Flashlight", "Screen record")
+    assert play(("menu", 1000), ("white", 1500), (switches, 1500), quick=False).verdict == "blank"
+
+
+def test_a_loading_box_that_the_panel_merely_covers_is_no_ending(play):
+    assert play(("menu", 1000), ("loading", 300), (control_centre("menu"), 1000)).status == "passed"
+
+
+def test_a_recording_of_nothing_but_the_panel_is_not_passed(play):
+    item = play((control_centre("menu"), 500), (control_centre("orders"), 500))
+    assert (item.status, item.cause) == ("excluded", "only-panel")
+
+
+def test_the_stop_prompt_and_the_shade_are_known_by_their_words(play):
+    prompt = alert("menu", "Screen Recording", "Stop screen recording?")
+    switches = shade("menu", "Internet", "Bluetooth", "Flashlight", "Screen record")
+    assert play((switches, 1500), ("menu", 2000), (prompt, 1500), ("menu", 100), quick=False).status == "passed"
+
+
+def test_a_real_dialog_at_either_end_is_not_taken_for_the_panel(play):
+    notice = alert("menu", "Notice", "Screen recording is forbidden")
+    assert play((notice, 1500), ("menu", 2000), quick=False).verdict == "blocked"
+    assert play((notice, 500), ("menu", 2000), (notice, 500), quick=False).verdict == "blocked"
+
+
+def looks(file):
+    depths = []
+
+    def counting(seen):
+        depths.append(seen.options.depth)
+        return judge(seen)
+
+    judge_recording(file, [(Shot(file.name), Turn())], Options(depth="quick"), counting)
+    return len(depths)
+
+
+def test_a_picture_that_stays_is_not_judged_again(tmp_path):
+    short, long = (film(tmp_path / f"{n}.mkv", *[("white", 100)] * 20, *[("menu", 100)] * n) for n in (20, 200))
+    assert looks(short) == looks(long)
+
+
+def test_memory_does_not_grow_with_length(tmp_path):
+    def peak(rounds):
+        file = film(tmp_path / "take.mkv", *[("menu", 300), ("white", 300)] * rounds)
+        tracemalloc.start()
+        looks(file)
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    assert peak(20) < peak(5) + 2 * screen("menu").nbytes
+
+
+def turn_item(folder, **shot):
+    turn = {"shots": [{"file": "take.mkv", **shot}]}
+    (folder / "run.json").write_text(json.dumps({"schema_version": 1, "cases": [{"id": "menu", "turns": [turn]}]}))
+    return fluency.check(folder, quick=True).items[0]
+
+
+def test_a_turn_may_name_a_recording_and_the_drivers_evidence_holds(tmp_path):
+    film(tmp_path / "take.mkv", ("white", 500), ("menu", 500))
+    assert turn_item(tmp_path).status == "passed"
+    crashed = turn_item(tmp_path, evidence={"fault": "crash"})
+    assert (crashed.cause, crashed.overruled.by, crashed.longest_wait_ms) == ("crash", "driver", 500)
+    assert turn_item(tmp_path, excluded="platform").status == "excluded"
+    (tmp_path / "take.mkv").write_bytes(b"")
+    assert turn_item(tmp_path, evidence={"fault": "crash"}).cause == "crash"
+
+
+def test_baselines_and_waivers_work_on_a_recording(cli, tmp_path):
+    (tmp_path / "takes").mkdir()
+    take = tmp_path / "takes" / "menu.mkv"
+
+    def check(*flags):
+        done = cli("check", "takes", "--quick", "--min-score", 0, "--format", "json", *flags)
+        return done.returncode, json.loads(done.stdout)["items"][0]
+
+    film(take, ("white", 1000), ("menu", 500))
+    check("--out", "before")
+    film(take, ("white", 7000), ("menu", 500))
+    code, item = check("--baseline", "before/report.json")
+    assert (code, item["change"], item["longest_wait_ms"]) == (1, "new", 7000)
+    assert item["timeline"][0] == {"start_ms": 0, "end_ms": 7000, "verdict": "blank", "cause": "white"}
+    waiver = '[[gate.waivers]]\ncase = "menu"\ncause = "long-wait"\nreason = "Slow server"\nuntil = 2999-01-01\n'
+    (tmp_path / "fluency.toml").write_text(waiver)
+    code, item = check("--baseline", "before/report.json")
+    assert (code, item["status"], item["waived"]) == (0, "failed", "Slow server")
