@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from fluency.messages import Message, Text, common
+from fluency.userfiles.cases_file import refuse_cases_file
 from fluency.userfiles.document import Location
 from fluency.userfiles.json_file import read_json
 from fluency.userfiles.validating import nearest, validate
@@ -99,6 +100,7 @@ class Plan(Part):
 def read_plan(path: Path, *, browser: bool) -> tuple[Plan, list[Message]]:
     """The plan, checked for the driver that will run it, and warnings. The files that it names are made absolute."""
     document = read_json(path, limit_mb=1) if path.suffix.lower() == ".json" else read_yaml(path)
+    refuse_cases_file(document)
     plan = validate(document, Plan, version=SCHEMA_VERSION)
     warnings = []
     for location, part in _parts(plan):
