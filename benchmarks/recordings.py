@@ -14,10 +14,10 @@ import fluency
 from benchmarks.checking import ROOT, Row, check, run
 
 REPEATS = 3
-RATE, SIZE = 30, (750, 1624)
+RATE, SIZE = 10, (750, 1624)
 # Two seconds each, in a round.
 PAGES = ("blank/white", "ok/menu", "blocked/loading", "ok/orders", "ok/toast")
-SHORT_S, LONG_S = 30, 300
+SHORT_S, LONG_S = 20, 200
 
 # The first stage of `stagesepx`, which only cuts a recording into its stable parts. It judges none of them.
 STAGESEPX = """
@@ -35,7 +35,7 @@ print(time.process_time() - started)
 def rows(folder: Path, stagesepx: Path | None = None) -> Iterator[Row]:
     """`folder` holds real recordings, if it exists."""
     short, long = _made(SHORT_S), _made(LONG_S)
-    for file in (*sorted(folder.glob("*.mp4")), short):
+    for file in sorted(folder.glob("*.mp4")) or [short]:
         yield from _speed(file, stagesepx)
     few, many = (check(file) for file in (short, long))
     assert json.loads(many.output)["items"][0]["timeline"][-1]["end_ms"] == 1000 * LONG_S

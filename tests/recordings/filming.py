@@ -112,3 +112,10 @@ def shade(behind, *switches):
         draw.rounded_rectangle((x, y, x + 168, y + 78), 26, fill="#d3e3fd")
         draw.text((x + 84, y + 39), switch, "black", ImageFont.load_default(17), anchor="mm")
     return np.asarray(image)
+
+
+def notice_page(words):
+    """A page with nothing but these words."""
+    image = Image.fromarray(screen("white"))
+    ImageDraw.Draw(image).text((188, 200), words, "black", ImageFont.load_default(30), anchor="mm")
+    return np.asarray(image)

@@ -7,10 +7,22 @@ import pytest
 
 import fluency
 from fluency.checks import judge
+from fluency.checks.classifier import OK
 from fluency.recordings.judging import judge_recording
 from fluency.values.options import Options
 from fluency.values.run import Shot, Turn
-from tests.recordings.filming import alert, control_centre, fade, film, screen, scroll, shade, slide, steady
+from tests.recordings.filming import (
+    alert,
+    control_centre,
+    fade,
+    film,
+    notice_page,
+    screen,
+    scroll,
+    shade,
+    slide,
+    steady,
+)
 
 
 @pytest.fixture
@@ -208,3 +220,25 @@ def test_baselines_and_waivers_work_on_a_recording(cli, tmp_path):
     (tmp_path / "fluency.toml").write_text(waiver)
     code, item = check("--baseline", "before/report.json")
     assert (code, item["status"], item["waived"]) == (0, "failed", "Slow server")
+
+
+def test_only_the_last_page_is_read_for_a_wrong_page(tmp_path):
+    def wrong_pages(*scenes):
+        return [item.cause for item in fluency.check(film(tmp_path / "take.mkv", *scenes)).wrong_pages]
+
+    error = notice_page("502 Bad Gateway")
+    assert wrong_pages((error, 500), ("menu", 500)) == []
+    assert len(wrong_pages(("menu", 500), (error, 1500), (control_centre("white"), 500))) == 1
+    with pytest.raises(AssertionError, match="wrong page"):
+        fluency.assert_fluent(tmp_path / "take.mkv")
+
+
+def test_a_persons_answer_on_the_file_decides_the_recording(tmp_path):
+    file = film(tmp_path / "take.mkv", ("dialog", 1500), ("menu", 500), ("white", 7000), ("menu", 500))
+
+    def with_an_answer(seen):
+        answered = seen.sha256 == hashlib.sha256(file.read_bytes()).hexdigest()
+        return judge(seen).after("person", OK()) if answered else judge(seen)
+
+    [verdict] = judge_recording(file, [(Shot(file.name), Turn())], Options(depth="quick"), with_an_answer)
+    assert (verdict.label, verdict.steps[-1].check, verdict.playback.longest_wait_ms) == ("ok", "person", 7000)
