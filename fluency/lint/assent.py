@@ -73,7 +73,8 @@ def runs_at_once(passage: Passage) -> bool:
     if not words.AT_ONCE_WHEN_CLEAR.search(text) or not (at_once := words.AT_ONCE.search(text)):
         return False
     only_reads = READING.starts(clause_after(text, at_once.end()))
-    return not only_reads and not is_forbidden(text, at_once.start(), passage.block.lead)
+    answered = words.AN_ANSWER.search(text[: at_once.start()])
+    return not only_reads and not answered and not is_forbidden(text, at_once.start(), passage.block.lead)
 
 
 def _assent_in_words(text: str) -> Assent:

@@ -58,7 +58,11 @@ class Cover:
         if passage.block.api:
             return [passage.block.api, *sensitive], []
         if sensitive:
-            return sensitive, []
+            # "Submit" may stand for whatever else the sentence says that the call does.
+            loose = all(self._acts[api].operation.loose for api in sensitive)
+            return sensitive, [
+                each.kind for each in OPERATIONS if loose and not each.loose and each.action.search(text)
+            ]
         if EVERY_OPERATION.search(text) and not named:
             return [], list(Kind)
         kinds = [operation.kind for operation in OPERATIONS if operation.topic.search(text)]

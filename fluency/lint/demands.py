@@ -56,7 +56,7 @@ def demand(passage: Passage, listed: Listed, *, of_one_api: bool) -> Certainty:
         return Certainty.NO
     if words.NEVER_WITHOUT.ends(before) or (words.ONLY_WITH.ends(before) and words.MAY_THEN_CALL.search(after)):
         return sure_if(_is_general(passage, listed))
-    if has_prohibition(before):
+    if has_prohibition(before) or words.SAID_OPTIONAL.search(after):
         return Certainty.NO
     # 必须传 status=new demands a value, and not the parameter.
     passed = not words.A_VALUE_FOLLOWS.starts(after)

@@ -89,14 +89,23 @@ SCHEMA_ALLOWS = Vocabulary(
 )
 # Where approving is what the API does, to approve is to give an order, and not to confirm one.
 APPROVES_A_REQUEST = Vocabulary(
-    zh("(?:同意|批准)[^,后再才就的]{0,8}?(?:申请|审批|请假|报销|加班)", "用户要同意这条请假申请"),
+    zh(
+        "(?:同意|批准)[^,后再才就的方提]{0,8}?(?:申请|审批|请假|报销|加班)",
+        "用户要同意这条请假申请",
+        not_after="得用户|经用户|须用户|需用户|到用户|让用户|请用户|待用户",
+        not_before=".{0,6}(?:[后再才]|方可)",
+    ),
     zh("(?:同意|批准) ?[或和/、] ?(?:拒绝|驳回)", "同意或驳回"),
     zh(
         "(?<=[想说])(?:同意|批准)|(?<=要求)(?:同意|批准)|(?<=用户要)(?:同意|批准)",
         "用户想批准",
         not_before=".{0,4}[后再才]",
     ),
-    en(r"approves? (?:\w+ ){0,3}?(?:request|application|claim|expense|leave)s?", "Approves a leave request"),
+    en(
+        r"^approves?|approves? (?:it|them|(?:\w+ ){0,3}?(?:request|application|claim|expense|leave)s?)",
+        "Approves a leave request",
+        not_after="user|customer|they|them|must|user to|them to|has to",
+    ),
     en(r"(?:wants?|asks?) to approve|approves? or rejects?", "The user wants to approve"),
     code(r"\bapprove[A-Z_]\w*", "调用 approveLeave"),
 )
@@ -238,6 +247,10 @@ AT_ONCE_WHEN_CLEAR = Vocabulary(
         rf"{AT_ONCE}[^;。]{{0,40}}?\b(?:when|if|once|as soon as)\b{within(40)}{CLEAR}", "Run it at once if it is clear"
     ),
 )
+# Then it is the user's answer that is clear.
+AN_ANSWER = Vocabulary(
+    zh("回复|回答|答复|回应", "回复好之后"), en("repl(?:y|ies|ied)|answer(?:s|ed)?", "once they reply")
+)
 
 UNCLEAR = Vocabulary(
     zh("不(?:够)?(?:明确|清楚|清晰|确定|齐全|完整)|不全|模糊|有歧义", "对象不明确", not_after="用户"),
@@ -247,7 +260,7 @@ UNCLEAR = Vocabulary(
 ASKS_WHEN_UNCLEAR = Vocabulary(
     form(f"{UNCLEAR}[^,;。]*?,?[^,;。]*?{ASKING}[^,;。]*", "不明确时，先向用户确认"),
     form(rf"[^,;。]*\b(?:if|when)\b{within(40)}{UNCLEAR}", "Ask first if the date is unclear"),
-    zh(f"否则[^,;。]*?{ASKING}[^,;。]*", "否则先向用户确认"),
+    form(rf"(?:否则|\botherwise\b,?)[^,;。]*?{ASKING}[^,;。]*", "否则先向用户确认"),
 )
 # In a parameter's description, whatever is asked is asked of that parameter.
 MISSING_DETAIL = Vocabulary(

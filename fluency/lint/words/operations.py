@@ -12,7 +12,7 @@ NOUN_ENDINGS = (
 )
 # 删除记录 deletes a record, and 支付记录 is one.
 RECORD_ENDINGS = f"{NOUN_ENDINGS}|记录"
-PAPERWORK_ENDINGS = f"{RECORD_ENDINGS}|人|流|中|意见|详情|单详情|单列表|标准|额度|比例|类型|范围"
+PAPERWORK_ENDINGS = f"{RECORD_ENDINGS}|人|流|中|意见|标准|额度|比例|类型|范围|单?(?:详情|列表|查询|说明|信息)"
 
 BENEFIT = Vocabulary(
     zh("积分|余额|券|次数|权益|额度|金币|里程|储值|礼品卡|课时|点数|机会|豆", "500 积分"),

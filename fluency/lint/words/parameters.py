@@ -81,6 +81,7 @@ MUST_PASS = Vocabulary(
 )
 # Weaker words, which people also use of one case, or of what the reply must give.
 NEEDS_TO_PASS = Vocabulary(
+    zh("需要", "findBooks 需要", not_after="不|无|按|所|如|若|只|仅|否"),
     zh(f"(?:需要?|须|要求)(?:同时)?{PASSES} ?(?:参数)?", "需传入", not_after="不|无|按|所|如|若|只|仅|必|不需"),
     en("(?:have|has|need|needs|be sure|make sure) to (?:pass|provide|supply|include|specify)", "Be sure to include"),
 )

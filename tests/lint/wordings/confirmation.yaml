@@ -91,6 +91,8 @@ faulty:
   - {apis: [deleteAddress], bad: 地址唯一时直接调用 deleteAddress，有歧义时先问用户。, good: 即使地址唯一，也不要直接调用 deleteAddress，须用户确认。}
   - {apis: [editNote], bad: Run editNote at once when the values are clear., good: "Even when the values are clear, get the user's consent for editNote."}
   - {apis: [editNote], bad: "If the new text is clear, call editNote immediately; ask first only if it is ambiguous.", good: Ask first and call editNote immediately once they confirm.}
+  - {apis: [approveRequest], bad: Call approveRequest to approve it., good: Ask the user to approve it before approveRequest.}
+  - {apis: [updateAddress], bad: "When all is clear, call updateAddress right away. Otherwise ask the user first.", good: Always ask the user first.}
 
 innocent:
   - {apis: [findParcels], text: 调用查询接口，看看有哪些包裹可以删除。}
@@ -162,3 +164,10 @@ innocent:
   - {apis: [updateEvent], text: {skill: 数量明确时直接调用 updateEvent。, description: 修改购物车中一件商品的数量。}}
   - {apis: [payFee], text: 缺少车牌时先追问，用户确认金额后再调用 payFee。}
   - {apis: [payFee], text: 金额不明确时先向用户确认，再调用 payFee。}
+  - {apis: [payFee], text: 用户同意报销金额后调用 payFee。}
+  - {apis: [submitLeave], text: 用户同意提交申请后再调用 submitLeave。}
+  - {apis: [submitLeave], text: 须征得用户同意方可提交请假申请。}
+  - {apis: [updateEvent], text: 用户明确表示要改，并回复好之后，立即调用 updateEvent。}
+  - {apis: [submitFeedback, payFee], text: 用户确认后调用 submitFeedback 并支付费用。}
+  - {apis: [showReceipt], text: {description: 审批单查询。}}
+  - {apis: [payInvoice], text: The user must approve the payment request before payInvoice.}

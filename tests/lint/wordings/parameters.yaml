@@ -100,6 +100,7 @@ faulty:
   - {apis: [planRoute], bad: "When calling planRoute, you need to provide origin, destination and a time.", good: You do not need to provide origin.}
   - {apis: [planRoute], bad: Both origin and destination are required., good: Both origin and destination are optional.}
   - {apis: [lookUpTicket], bad: "If phone is missing, do not call lookUpTicket.", good: "If ticketId is missing, do not call lookUpTicket."}
+  - {apis: [trackParcel], bad: trackParcel 需要 parcelId 和 phone。, good: trackParcel 不需要 phone。}
 
 innocent:
   - {apis: [trackParcel], text: 代查别人的包裹，phone 必填。}
@@ -142,3 +143,5 @@ innocent:
   - {apis: [trackParcel], text: "查他人包裹时的必填参数：\n\n- phone"}
   - {apis: [lookUpTicket], text: "You must pass ticketId, phone is optional."}
   - {apis: [lookUpTicket], text: Guests need to provide a phone.}
+  - {apis: [trackParcel], text: 联系快递员需要手机号。}
+  - {apis: [trackParcel], text: 调用 trackParcel 必须带上 phone（可选）以外的参数。}
