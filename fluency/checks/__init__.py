@@ -16,6 +16,7 @@ from fluency.checks.landing import landing
 from fluency.checks.login_wall import login_wall
 from fluency.checks.lone_toast import lone_toast
 from fluency.checks.only_loading import only_loading
+from fluency.checks.person import person, person_on_page
 from fluency.checks.poster import poster
 from fluency.checks.says_empty import says_empty
 from fluency.checks.skip_button import skip_button
@@ -45,6 +46,8 @@ CHECKS: tuple[Check, ...] = (
     stack_trace,
     error_page,
     login_wall,
+    person,
+    person_on_page,
     landing,
     driver,
     unreached,

@@ -72,11 +72,14 @@ def _with_verdict(item: CheckItem, verdict: Verdict) -> CheckItem:
 
 def _overruled(verdict: Verdict) -> Overruled | None:
     first = verdict.steps[0].ruling
+    # A person overrules whatever stood before, which a check after the classifier may have said.
+    if verdict.ruling.person and len(verdict.steps) > 1:
+        first = verdict.steps[-2].ruling
     if first.label is None or first.label == verdict.label:
         return None
     # Later checks may agree with the one that made the change.
     check, ruling = next(step for step in verdict.steps if step.ruling.label == verdict.label)
-    if verdict.steps[-1].check == "driver":
+    if verdict.steps[-1].check == "driver" or verdict.ruling.person:
         check, ruling = verdict.steps[-1]
     cause = None if first.label == "ok" else first.cause.code
     return Overruled(verdict=first.label, cause=cause, by=check, person=ruling.person)

@@ -3,8 +3,8 @@
 from fluency.gate.deciding import Policy
 from fluency.metrics.delivery import deliveries
 from fluency.metrics.interaction import interaction_items
-from fluency.pipeline.judging import Judging, judge_run
-from fluency.pipeline.people import judgements_for
+from fluency.pipeline.judging import Judging
+from fluency.pipeline.people import judge_with_people
 from fluency.pipeline.reporting import Findings, build_report, verdict_warnings
 from fluency.scoring import score_items
 from fluency.values.report import Report
@@ -12,13 +12,12 @@ from fluency.values.run import Run
 
 
 def check_run(run: Run, judging: Judging, policy: Policy) -> Report:
-    reviewed = judgements_for(run, judging.options)
-    turns = judge_run(run, judging, reviewed_ids={id for id, _ in reviewed})
+    turns, reviewed, on_answers = judge_with_people(run, judging)
     items = list(interaction_items(turns))
     found = Findings(
         items,
         {"interaction": score_items("interaction", items)},
         wrong_pages=[each.item for each in deliveries(turns, None, reviewed) if each.wrong_page],
-        warnings=verdict_warnings(turns),
+        warnings=[*on_answers, *verdict_warnings(turns)],
     )
     return build_report(run, found, policy)

@@ -61,7 +61,3 @@ def _on_earlier_captures(each: Delivery, options: Options) -> list[Answer]:
         with suppress(UnfitError):
             return on_same_page(seen, candidates(seen, counts))
     return []
-
-
-def judgements_for(run: Run, options: Options) -> Mapping[Key, Judgement]:  # LEGACY
-    return {(e.item, e.content): Judgement(e.valid, e.reason, e.by) for e in load_judgements(run.root)}

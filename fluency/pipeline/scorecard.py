@@ -12,10 +12,10 @@ from fluency.metrics.coverage import top_features, unevaluated_skills
 from fluency.metrics.delivery import deliveries
 from fluency.metrics.interaction import interaction_items
 from fluency.metrics.quality import api_timings, quality_items
-from fluency.pipeline.judging import Judging, judge_run
+from fluency.pipeline.judging import Judging
 from fluency.pipeline.linting import lint
 from fluency.pipeline.model_judge import with_model
-from fluency.pipeline.people import judgements_for
+from fluency.pipeline.people import judge_with_people
 from fluency.pipeline.reporting import Findings, build_report, verdict_warnings
 from fluency.project import Project, load_project
 from fluency.settings import Settings
@@ -65,10 +65,10 @@ def score_run(
 ) -> Report:
     """`lang` is the language that a model judge answers in."""
     project = load_project(project_path) if project_path else None
-    reviewed, judge = judgements_for(run, judging.options), open_judge(settings.judge)
+    judge = open_judge(settings.judge)
     linted = lint(project, judge, settings=settings, lang=lang, progress=judging.progress) if project else None
     findings = linted.findings if linted else ()
-    turns = judge_run(run, judging, reviewed_ids={id for id, _ in reviewed})
+    turns, reviewed, on_answers = judge_with_people(run, judging)
     shots = list(interaction_items(turns))
     delivered = list(deliveries(turns, project, reviewed))
     delivery = with_model(judge, delivered, lang, judging.progress) if judge else [each.item for each in delivered]
@@ -94,7 +94,7 @@ def score_run(
         dict(metrics.items()),
         wrong_pages=[each.item for each in delivered if each.wrong_page],
         scorecard=scorecard,
-        warnings=[*verdict_warnings(turns), *(_warnings(run, project, settings) if project else ())],
+        warnings=[*on_answers, *verdict_warnings(turns), *(_warnings(run, project, settings) if project else ())],
     )
     return build_report(replace(run, app_id=run.app_id or (project.app_id if project else None)), found, policy)
 

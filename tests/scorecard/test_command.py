@@ -3,7 +3,8 @@ import json
 import pytest
 
 from fluency.report.reading import read_report
-from fluency.sources.judgements import record_judgement
+from fluency.sources.judgements import Entry, record_judgements
+from fluency.values.judgements import key_of
 
 SCORES = {"delivery": 93.3, "interaction": 85.7, "quality": 88.8, "coverage": 88.0}
 
@@ -40,7 +41,7 @@ def test_answers_on_a_written_reports_pending_items_get_the_run_scored(cli, samp
     assert cli(*arguments, "--out", "out", cwd=sample).returncode == 3
     for item in read_report(sample / "out" / "report.json").items:
         if item.status == "pending":
-            record_judgement(sample / "run", item, valid=True, reason=None, reviewer="qa")
+            record_judgements(sample / "run", [Entry(*key_of(item), valid=True, reason=None, by="qa")])
     done = cli(*arguments, cwd=sample)
     assert (done.returncode, json.loads(done.stdout)["metrics"]["delivery"]["score"]) == (0, 100)
 
