@@ -6,7 +6,7 @@ values and gives a `Message`, which keeps both languages until an output chooses
 
 import locale
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, is_dataclass, replace
 from string import Formatter
 from typing import Any, Literal, Self, TypeVar, cast
@@ -24,9 +24,7 @@ class Message(str):
 
     chinese: str
 
-    def __new__(cls, english: str, chinese: Any = None) -> Self:
-        if not isinstance(chinese, str):  # LEGACY
-            return cast(Self, _legacy(english)(**(chinese or {})))  # LEGACY
+    def __new__(cls, english: str, chinese: str) -> Self:
         message = super().__new__(cls, english)
         message.chinese = chinese
         return message
@@ -84,23 +82,3 @@ def default_lang() -> Lang:
     named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
     name = named or locale.setlocale(locale.LC_CTYPE)
     return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
-
-
-# LEGACY: all below goes once no string key is left.
-Texts = Mapping[str, tuple[str, str]]
-
-
-def say(code: str, lang: Lang, /, **params: object) -> str:
-    return _legacy(code)(**params).text(lang)
-
-
-def _legacy(code: str) -> Text:
-    import json
-    from importlib import import_module
-    from pathlib import Path
-
-    area, name = code.split(".", 1)
-    try:
-        return Text(*import_module(f"{__name__}.{area}").TEXTS[name])
-    except (KeyError, ImportError, AttributeError):
-        return Text(*json.loads(Path(__file__).with_name("moved.json").read_bytes())[code])
