@@ -3,7 +3,7 @@
 import re
 
 from fluency.checks.expected_text import is_expected
-from fluency.checks.page import may_read, sparse_page
+from fluency.checks.page import sparse_page
 from fluency.checks.vocabulary import data, says
 from fluency.messages import Text
 from fluency.values.causes import Cause, Ruling
@@ -48,7 +48,7 @@ def broken_data(seen: Observation, so_far: Verdict) -> Ruling | None:
 
 
 def _lines(seen: Observation, so_far: Verdict) -> tuple[TextLine, ...]:
-    if not may_read(seen, so_far):
+    if so_far.label is None or seen.options.depth == "quick":
         return ()
     if seen.options.depth == "thorough" or (seen.turn.expect and seen.turn.expect.text):
         return seen.text

@@ -1,5 +1,6 @@
 """The words that a turn's `expect` says its page must show."""
 
+from fluency.checks.vocabulary import data, errors, login, says
 from fluency.messages import Text, joined
 from fluency.values.causes import Cause, Ruling
 from fluency.values.run import Turn
@@ -28,6 +29,7 @@ UNCHECKED = Cause(
     ),
 )
 QUOTED = Text("“{words}”", "「{words}」")
+FAULTS = errors.ERRORS + login.DEMANDS + login.BUTTONS + data.MISSING_VALUES + data.RAW_MARKUP
 
 
 def expected_text(seen: Observation, so_far: Verdict) -> Ruling | None:
@@ -46,8 +48,5 @@ def expected_text(seen: Observation, so_far: Verdict) -> Ruling | None:
 
 def is_expected(text: str, turn: Turn) -> bool:
     """A turn may be a test of an error page. Words that it expects are then no fault."""
-    return turn.expect is not None and any(is_in(text, words) or _is_most_of(words, text) for words in turn.expect.text)
-
-
-def _is_most_of(words: str, text: str) -> bool:
-    return is_in(words, text) and 2 * len(words) >= len(text)
+    expected = turn.expect.text if turn.expect else ()
+    return any(says(words, FAULTS) and (is_in(words, text) or is_in(text, words)) for words in expected)

@@ -14,10 +14,12 @@ from fluency.vision.observation import Observation
 # Shares of the content area that are edges. Under the first, any page is sparse. No error page or login wall is
 # over the second, and between them the classifier's chance of a sparse page or an empty state decides.
 SURELY_SPARSE, SURELY_FULL, LOOKS_SPARSE = 0.04, 0.11, 0.3
+# A scrim hides the page's edges, so only under this may a dialog be all that the page says.
+BLOCKER_ALONE = 0.02
 # Shares of the screen's height: the status bar, the title bar, and the tab bar with the system's own buttons.
 STATUS_BAR, TITLE_BAR, TAB_BAR = 0.025, 0.11, 0.88
 # Anything shorter, in its own heights, is an icon or a single character.
-SHORTEST_LINE = 1.35
+SHORTEST_LINE = 1.15
 # A page with more lines has content of its own, whatever else it says.
 MOST_LINES = 14
 OFF_CENTRE = 0.1
@@ -103,7 +105,11 @@ def has_words(text: str) -> bool:
 
 
 def _worth_reading(seen: Observation, so_far: Verdict) -> bool:
-    if seen.options.depth == "thorough" or so_far.label in ("blank", "black") or seen.busyness < SURELY_SPARSE:
+    if seen.options.depth == "thorough" or so_far.label in ("blank", "black"):
+        return True
+    if so_far.label == "blocked" and not so_far.ruling.doubtful:
+        return seen.busyness < BLOCKER_ALONE
+    if seen.busyness < SURELY_SPARSE:
         return True
     kinds = seen.classification.kinds["ok"]
     # In a conversation a full login form is a wrong page too, and the classifier takes it for an ordinary one.

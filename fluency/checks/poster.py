@@ -31,7 +31,9 @@ LONGEST_CONTROL = 12
 def poster(seen: Observation, so_far: Verdict) -> Ruling | None:
     if so_far.cause not in (FULLSCREEN_AD.code, OVERLAY.code) or not may_read(seen, so_far):
         return None
-    if seen.classification.kinds["blocked"][FULLSCREEN_AD.code] < MOSTLY_ADVERT or has_advert_controls(seen):
+    if so_far.cause == OVERLAY.code and seen.classification.kinds["blocked"][FULLSCREEN_AD.code] < MOSTLY_ADVERT:
+        return None
+    if has_advert_controls(seen):
         return None
     # A control may have been missed, so a person should look.
     return POSTER(confidence=0.6, doubtful=True)

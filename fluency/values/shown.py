@@ -22,7 +22,7 @@ def is_in(words: str, text: str) -> bool:
     if not tokens:
         return words.strip() in text
     pattern = r"[\W_]*".join(map(_pattern, tokens))
-    before = r"(?<!\d)(?<!\d\.)" if tokens[0][0].isdigit() else ""
+    before = r"(?<!\d)(?<!\d\.)(?<![a-z](?=[a-z]))" if tokens[0][0].isdigit() else ""
     after = r"(?!\.?\d)" if tokens[-1][0].isdigit() else ""
     return re.search(before + pattern + after, re.sub(r"(?<=\d),(?=\d{3})", "", text)) is not None
 

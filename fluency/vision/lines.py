@@ -8,7 +8,7 @@ import numpy as np
 
 from fluency.values.verdict import TextLine
 from fluency.vision.classifier import CLOSE, fitted
-from fluency.vision.decoding import Screen
+from fluency.vision.decoding import Pixels, Screen
 from fluency.vision.lazy import Lazy, once
 
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ READING_SIDE = 400
 SKIM, STUDY = 448, 832
 # In grey levels: more than JPEG noise, and less than pale text.
 EDGE_CONTRAST = 10
+# The empty rows that the finder is given on each side of a line.
+ROOM = 8
 
 Area = tuple[float, float, float, float]
 """Left, top, right and bottom, as shares of the screen."""
@@ -85,8 +87,20 @@ def find_lines(screen: Screen, long_side: int, area: Area = WHOLE) -> tuple[Line
     scale = long_side / max(rows, columns)
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
     part = cv2.resize(screen.pixels[top:bottom, left:right], None, fx=scale, fy=scale, interpolation=method)
-    lines = [Line(screen, box.scaled(1 / scale).moved(left, top)) for box in _reader().find(part)]
+    kept = _rows_to_search(part)
+    found = _reader().find(part[kept]) if len(kept) else []
+    # By its middle, since a box's margin may reach over a gap that was left out.
+    middles = [(box.top + box.bottom) // 2 for box in found]
+    boxes = [box.moved(0, int(kept[middle]) - middle) for box, middle in zip(found, middles, strict=True)]
+    lines = [Line(screen, box.scaled(1 / scale).moved(left, top)) for box in boxes]
     return tuple(line for row in rows_of(lines) for line in row)
+
+
+def _rows_to_search(pixels: Pixels) -> Pixels:
+    """Those near a change from one row to the next. Leaving out the rest halves the time for a sparse page."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    changes = np.abs(np.diff(grey.astype(np.int16), axis=0, prepend=grey[:1])).max(axis=1) > EDGE_CONTRAST
+    return np.flatnonzero(cv2.dilate(changes.astype(np.uint8), np.ones((2 * ROOM + 1, 1), np.uint8)))
 
 
 def rows_of(lines: list[Line]) -> list[list[Line]]:

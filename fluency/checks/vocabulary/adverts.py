@@ -10,6 +10,8 @@ TIMED_SKIP = (
 SKIP = (*TIMED_SKIP, Phrase("skip", r"跳[过過]|\bskip", "跳过"))
 CLOSE = (
     Phrase("close", r"关闭|\bclose\b|no,? thanks|not now", "No thanks"),
+    Phrase("skip, half legible", r"^\d? .?[过過] \d?$|^\d? 跳.? \d?$", "2排过"),
+    Phrase("cross", "^[x×]$", "×"),
     Phrase("countdown", r"^\d\d? [s秒]$|\d seconds|\d 秒后", "5s"),
 )
 MARKS = (

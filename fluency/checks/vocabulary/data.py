@@ -4,7 +4,7 @@ from fluency.checks.vocabulary import Phrase
 
 MISSING_VALUES = (
     Phrase("undefined", r"(?<![A-Za-z])(undefined)+(?![A-Za-z])", "你好，undefined", any_case=False),
-    Phrase("NaN", r"(?<![A-Za-z])(NaN)+(?![A-Za-z]{3})", "¥NaN", any_case=False),
+    Phrase("NaN", r"(?<![A-Za-z])(NaN)+(?!(?!k[mg])[A-Za-z])", "¥NaN", any_case=False),
     # The reader confuses l, I and 1.
     Phrase("null", r"(?<![A-Za-z/@_])(nu[lI1][lI1])+(?![A-Za-z_])", "收货人：null", any_case=False),
     Phrase("invalid date", r"Invalid Date\W*$", "Invalid Date", any_case=False),

@@ -19,7 +19,7 @@ EMPTY = (
 REMEDIES = (
     Phrase("retry", "重试|再试|刷新|重新(加载|连接)|稍[后候]", "点击重试"),
     Phrase("leave", "^(返回|回到|去).{0,4}$|^(确定|确认|取消|关闭|我?知道了)$", "返回首页"),
-    Phrase("apology", "抱歉|对不起|哎呀|糟糕|^(温馨)?提示$", "很抱歉"),
+    Phrase("apology", "抱歉|对不起|哎呀|糟糕|^([温溫]馨)?提示$", "很抱歉"),
     Phrase("retry in English", r"retry|try again|refresh|reload", "Try again"),
     Phrase("leave in English", r"^(go |back )|^(ok|cancel|close|back|home)$", "Go back"),
     Phrase("apology in English", r"\b(oops|sorry|whoops)\b", "Oops!"),
@@ -29,6 +29,8 @@ INVITATIONS = (Phrase("tap", r"点击|点我|轻触|\b(tap|click|touch)\b", "加
 ADVICE = (
     Phrase("condition", "如果|^若|如[遇您有出]|遇到|(失败|异常|错误|超时)(时|的话)", "如遇网络异常，请重启"),
     Phrase("question", "怎么办|如何|为什么|怎样|怎么[解处回]|的?(原因|解决方法)$", "加载失败怎么办"),
+    Phrase("denial", "(无|没有|未发现|未出现).{0,3}(异常|错误|故障|下架)", "系统未发现异常"),
+    Phrase("feedback", "(问题|异常|故障)(反馈|上报|报修)", "网络问题反馈"),
     Phrase("condition in English", r"^(if|when|how|why|what)\b", "If a page fails to load"),
 )
 """A line that speaks of a failure, and reports none."""
@@ -44,7 +46,7 @@ RECORDS = (
 )
 """The page shows real data."""
 STOCK_LABELS = (
-    Phrase("stock label", "^((温馨|系统)?提示|确[定认]|取消|关闭|完成)$", "温馨提示"),
+    Phrase("stock label", "^(([温溫]馨|系统)?提示|确[定认]|取消|关闭|完成)$", "温馨提示"),
     Phrase("stock label in English", r"^(ok|cancel|close|done|tips?|notice|alert)$", "Cancel"),
 )
 """Every dialog has them, so a search of the source for one finds nothing of use."""
