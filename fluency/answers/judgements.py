@@ -45,7 +45,7 @@ def judgement_from(answers: Sequence[Answer], *, is_wrong_page: bool) -> Judgeme
     agreed = majority(
         answer for answer in answers if is_wrong_page or not (answer.wrong_page and answer.label == "invalid")
     )
-    return agreed and Judgement(agreed.label == "valid", agreed.note, agreed.names)
+    return Judgement(agreed.label == "valid", agreed.note, agreed.names) if agreed else None
 
 
 def _as_answer(item: CheckItem, entry: Entry) -> Answer:
