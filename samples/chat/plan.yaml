@@ -47,3 +47,34 @@ cases:
     turns: [{query: 来一杯拿铁, open: "/chat.html?case=dead-card", click: .account-card}]
   - id: new-tab
     turns: [{query: 来一杯拿铁, open: "/chat.html?case=new-tab", click: .account-card}]
+  # A network error; an empty state.
+  - id: error-page
+    turns: [{query: 来一杯拿铁, open: "/chat.html?case=error-page", click: .account-card}]
+  - id: empty-state
+    turns: [{query: 来一杯拿铁, open: "/chat.html?case=empty-state", click: .account-card}]
+  # A page that only asks to log in; a menu that offers to.
+  - id: login-wall
+    turns: [{query: 来一杯拿铁, open: "/chat.html?case=login-wall", click: .account-card}]
+  - id: login-offer
+    turns: [{query: 来一杯拿铁, open: "/chat.html?case=login-offer", click: .account-card}]
+  # A price shown as undefined; the same page with its price.
+  - id: broken-data
+    turns: [{query: 来一杯拿铁, open: "/chat.html?case=broken-data", click: .account-card}]
+  - id: whole-data
+    turns: [{query: 来一杯拿铁, open: "/chat.html?case=whole-data", click: .account-card}]
+  # A redirect to the home page; one that only adds to the query.
+  - id: sent-home
+    turns: [{query: 来一杯拿铁, open: "/chat.html?case=sent-home", click: .account-card}]
+  - id: same-page
+    turns: [{query: 来一杯拿铁, open: "/chat.html?case=same-page", click: .account-card}]
+  # A menu without the drink that the turn expects; one with it.
+  - id: missing-words
+    turns:
+      - query: 有桂花冷萃吗
+        open: /order.html?case=missing-words
+        expect: {page: /order.html, text: [桂花冷萃]}
+  - id: expected-words
+    turns:
+      - query: 有桂花冷萃吗
+        open: /order.html?case=expected-words
+        expect: {page: /order.html, text: [桂花冷萃]}

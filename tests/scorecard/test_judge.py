@@ -307,3 +307,20 @@ def test_a_skill_that_was_cut_to_the_models_context_is_not_fully_checked(
     result = linted(YES)
     assert (result.status, bool(result.partly_checked)) == (status, status == "incomplete")
     assert any("OLLAMA_CONTEXT_LENGTH" in note for note in result.notes) == (status == "incomplete")
+
+
+@pytest.mark.parametrize(("provider", "settings"), [(deepseek, {}), (llama_cpp, {}), (kimi, {"pictures": False})])
+def test_a_model_that_takes_no_picture_judges_the_page_by_its_words(judged, server, provider, settings):
+    server.provider = provider
+    _, page = judged(PAGE, retries=0, **settings)
+    assert (page.status, page.judged_by) == ("passed", "stand-in")
+    words = json.loads(server.requests[-1]["messages"][1]["content"])["page_text"]
+    assert words == [line.text for line in page.text]
+    assert any("三体" in line for line in words)
+
+
+def test_a_screenshot_that_has_gone_is_judged_by_its_words(judged, server, sample):
+    server.provider = lambda request: [(sample / "run/shots/search.png").unlink(missing_ok=True), answered()][1]
+    _, page = judged({**PAGE, "text_valid": None}, workers=1)
+    assert page.status == "passed"
+    assert "page_text" in json.loads(server.requests[-1]["messages"][1]["content"])

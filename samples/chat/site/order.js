@@ -25,6 +25,9 @@ const popUp = () =>
 const banner = (text) =>
   document.querySelector("main").insertAdjacentHTML("afterbegin", `<div class="banner">${text}</div>`);
 
+const notice = (title, note, action) =>
+  add(`<div class="notice"><i>雀</i><h2>${title}</h2><p>${note}</p><button>${action}</button></div>`);
+
 const CASES = {
   "white-screen": () => fetch("api/menu.json").then((reply) => reply.ok && paint()),
   "slow-paint": () => setTimeout(paint, 2000),
@@ -67,6 +70,30 @@ const CASES = {
     paint();
     window.analytics.send("order");
   },
+
+  "error-page": () => notice("网络异常", "请检查网络后重试", "重新加载"),
+  "empty-state": () => notice("暂无订单", "点一杯咖啡，开始新的一天", "去点单"),
+
+  "login-wall": () => notice("请先登录", "登录后即可点单", "立即登录"),
+  "login-offer": () => {
+    paint();
+    banner("登录可享会员价 <button>登录</button>");
+  },
+
+  "broken-data": () => {
+    DRINKS[0].pop();
+    paint();
+  },
+  "whole-data": paint,
+
+  "sent-home": () => location.replace("index.html"),
+  "same-page": () => location.replace("order.html?store=1"),
+
+  "missing-words": () => {
+    DRINKS.splice(3, 1);
+    paint();
+  },
+  "expected-words": paint,
 };
 
 (CASES[new URLSearchParams(location.search).get("case")] ?? paint)();
