@@ -31,8 +31,8 @@ RAW_MARKUP = Cause(
     ),
 )
 
-# By default, only a page of so few lines is read in full.
-FEW_LINES = 8
+# By default, only a page of so few lines is read, and without its paragraphs: lines longer than so many heights.
+FEW_LINES, LONGEST_FIELD = 8, 10
 # More English words than a label has. In a sentence, `null` and `undefined` are words like any other.
 SENTENCE = 7
 
@@ -55,7 +55,7 @@ def _lines(seen: Observation, so_far: Verdict) -> tuple[TextLine, ...]:
     page = sparse_page(seen, so_far) if so_far.label == "ok" else None
     if not page or len(page.body) > FEW_LINES:
         return ()
-    return tuple(TextLine(line.text, line.region) for line in page.body)
+    return tuple(line.as_text() for line in page.body if line.length <= LONGEST_FIELD or line in page.prominent)
 
 
 def _fault(text: str) -> Cause | None:

@@ -14,6 +14,8 @@ from fluency.vision.observation import Observation
 POSSIBLE, PLAUSIBLE = 0.02, 0.1
 # In its own heights.
 LONGEST_BUTTON = 8
+# A plain splash advert has a slogan and little else.
+SLOGAN_LINES = 4
 
 
 def skip_button(seen: Observation, so_far: Verdict) -> Ruling | None:
@@ -23,7 +25,7 @@ def skip_button(seen: Observation, so_far: Verdict) -> Ruling | None:
     chance = answer.labels["blocked"] * answer.kinds["blocked"][FULLSCREEN_AD.code]
     if chance >= POSSIBLE:
         lines = list(seen.corner_lines)
-    elif sparse_page(seen, so_far):
+    elif (page := sparse_page(seen, so_far)) and len(page.body) <= SLOGAN_LINES:
         lines = [line for line in seen.lines if line.y > STATUS_BAR and _in_a_corner(line) and line.x > 0.5]
     else:
         return None

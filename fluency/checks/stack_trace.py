@@ -1,5 +1,7 @@
 """A server's or a script's raw error. Unlike a designed error page, it may fill the screen."""
 
+from itertools import pairwise
+
 from fluency.checks.error_page import ruling_on
 from fluency.checks.expected_text import is_expected
 from fluency.checks.page import SHORTEST_LINE, STATUS_BAR, TITLE_BAR, may_read, sparse_page
@@ -8,23 +10,29 @@ from fluency.checks.vocabulary.errors import ERRORS, MACHINE_ERRORS, STACK_TRACE
 from fluency.checks.vocabulary.states import ADVICE, HELP_TITLES
 from fluency.values.causes import Ruling
 from fluency.values.verdict import TextLine, Verdict
+from fluency.vision.lines import Line
 from fluency.vision.observation import Observation
 
 # Of the lines under the title bar, those that must hold the error, and those in which a second sign must follow.
 OPENING, FOLLOWING = 2, 10
 # On a page of bare text, nearly all the ink is the edges of letters. Chosen on `screens/train` and rendered traces.
 BARE_TEXT = 0.8
+# In its own heights.
+LONG_LINE = 7
 
 
 def stack_trace(seen: Observation, so_far: Verdict) -> Ruling | None:
     if so_far.label == "blocked" or not may_read(seen, so_far):
         return None
+    page = sparse_page(seen, so_far)
     bare_text = seen.busyness > BARE_TEXT * seen.histogram.ink
-    if not (bare_text or seen.options.depth == "thorough" or sparse_page(seen, so_far)):
+    if not (page or bare_text or seen.options.depth == "thorough"):
         return None
     lines = [line for line in seen.lines if line.length >= SHORTEST_LINE and line.y > STATUS_BAR]
     titles = sum(line.y <= TITLE_BAR for line in lines)
     opening = lines[: titles + OPENING]
+    if not (page and page.saying(ERRORS)) and not _is_dense(lines[: titles + FOLLOWING]):
+        return None
     if not any(says(line.text, ERRORS) for line in opening):
         return None
     if any(says(line.text, HELP_TITLES + ADVICE) for line in opening):
@@ -39,3 +47,9 @@ def stack_trace(seen: Observation, so_far: Verdict) -> Ruling | None:
         return None
     line = next((line for line in raw if says(line.text, STACK_TRACE)), signs[0])
     return ruling_on(TextLine(line.text, line.region))
+
+
+def _is_dense(lines: list[Line]) -> bool:
+    """A trace has long lines, each right under the last. Telling that needs no reading."""
+    long = [line for line in lines if line.length > LONG_LINE]
+    return sum(below.top - above.bottom < above.height / 2 for above, below in pairwise(long)) >= 2

@@ -92,8 +92,24 @@ def find_lines(screen: Screen, long_side: int, area: Area = WHOLE) -> tuple[Line
     # By its middle, since a box's margin may reach over a gap that was left out.
     middles = [(box.top + box.bottom) // 2 for box in found]
     boxes = [box.moved(0, int(kept[middle]) - middle) for box, middle in zip(found, middles, strict=True)]
-    lines = [Line(screen, box.scaled(1 / scale).moved(left, top)) for box in boxes]
+    lines = [Line(screen, box.scaled(1 / scale).moved(left, top)) for box in _mended(boxes)]
     return tuple(line for row in rows_of(lines) for line in row)
+
+
+def _mended(boxes: list["Box"]) -> list["Box"]:
+    """The finder may cut a line at a space or a pale letter. Pieces that all but touch are joined again."""
+    lines: list[Box] = []
+    for box in sorted(boxes):
+        height = box.bottom - box.top
+        for number, line in enumerate(lines):
+            level = max(abs(line.top - box.top), abs(line.bottom - box.bottom)) < height / 3
+            if level and box.left - line.right < height / 3:
+                top, bottom = min(line.top, box.top), max(line.bottom, box.bottom)
+                lines[number] = line._replace(top=top, right=max(line.right, box.right), bottom=bottom)
+                break
+        else:
+            lines.append(box)
+    return lines
 
 
 def _rows_to_search(pixels: Pixels) -> Pixels:
