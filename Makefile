@@ -1,35 +1,48 @@
 # Each target sets up what it needs in .venv. README.md gives the same steps without make.
 PYTHON ?= python3
-# The real screenshots, which cannot be redistributed. models/README.md describes the folder.
-SCREENS ?= ../shared/screens
+# docs/development.md describes the reference folder, and models/README.md the real screenshots in it.
+FLUENCY_REFERENCE ?= ../shared
+export FLUENCY_REFERENCE
+SCREENS ?= $(FLUENCY_REFERENCE)/screens
 SEED ?= 0
 BIN := .venv/bin
+GENERATOR := models/training/generator
 
-.PHONY: demo test lint model bench browser
+.PHONY: demo test lint model bench speed browser
 
 # The samples hold faulty pages on purpose, so exit code 1 is the right one.
 demo: .venv/installed
 	$(BIN)/fluency check samples/screens --out out/demo; test $$? -eq 1
 
-test: .venv/installed-dev browser
+test: .venv/installed-dev .venv/installed-train $(GENERATOR)/node_modules browser
 	$(BIN)/python -m pytest
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev .venv/installed-train $(GENERATOR)/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy --explicit-package-bases fluency models/training
 	$(BIN)/lint-imports
+	npm run --prefix $(GENERATOR) --silent lint
 
-model: .venv/installed-train browser
-	npm install --prefix models/training/generator --no-audit --no-fund
-	$(BIN)/python -m models.training "$(SCREENS)" --seed $(SEED) --work build/model-$(SEED)
-	$(BIN)/python -m models.training.measure "$(SCREENS)" --work build/model-$(SEED)
+# With these, glibc keeps the memory that each training step frees, and need not fault it in again.
+model: export MALLOC_MMAP_THRESHOLD_ = 4000000000
+model: export MALLOC_TRIM_THRESHOLD_ = 4000000000
+model: .venv/installed-train $(GENERATOR)/node_modules browser
+	$(BIN)/python -m models.training "$(SCREENS)" --seed $(SEED)
+	$(BIN)/python -m models.training.measure "$(SCREENS)"
 
 bench: .venv/installed-bench browser
 	$(BIN)/python -m benchmarks "$(SCREENS)"
 
+speed: .venv/installed-bench
+	$(BIN)/python -m benchmarks "$(SCREENS)" --speed
+
 browser: .venv/installed
 	sh .ci/browser $(BIN)/python
+
+$(GENERATOR)/node_modules: $(GENERATOR)/package.json
+	npm install --prefix $(GENERATOR) --no-audit --no-fund --loglevel error
+	touch $@
 
 .venv/installed: pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

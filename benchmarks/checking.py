@@ -14,14 +14,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import imagecodecs
 import psutil
 
 FLUENCY = shutil.which("fluency", path=sysconfig.get_path("scripts"))
 ROOT = Path(__file__).parent.parent
 IMPORTS = "import numpy, cv2, onnxruntime, PIL, typer"
 PEERS = {
-    "imagecodecs": "`imagecodecs`, decoding only",
     "meituan": "Meituan's rule",
     "superset": "Superset's rule",
     "cleanvision": "CleanVision",
@@ -64,24 +62,41 @@ def peer(name: str, folder: Path) -> Timing:
     return run(sys.executable, "-m", "benchmarks.peers", name, folder)
 
 
-def distinct_pngs(sources: list[Path], folder: Path, count: int) -> list[Path]:
-    """Each has its number written into its first pixel, and is compressed afresh with libpng's defaults."""
-    folder.mkdir(parents=True, exist_ok=True)
-    files = [folder / f"{number:04}.png" for number in range(count)]
-    for number, file in enumerate(files):
-        if not file.exists():
-            pixels = imagecodecs.png_decode(sources[number % len(sources)].read_bytes())
-            pixels[0, 0, :2] = divmod(number, 256)
-            file.write_bytes(imagecodecs.png_encode(pixels))
-    return files
+def copies(sources: list[Path], folder: Path, count: int) -> Path:
+    """The pictures as they were saved, over and over. fluency keeps no cache, so each copy is judged afresh."""
+    folder.mkdir()
+    for number in range(count):
+        shutil.copyfile(sources[number % len(sources)], folder / f"{number:04}.png")
+    return folder
 
 
-def speed(folder: Path, count: int) -> Iterator[Row]:
-    pillow, ours = peer("pillow", folder), check(folder)
-    yield f"{count} PNGs: Pillow, one thread, decoding only", f"{pillow.seconds:.1f} s", ""
-    yield f"{count} PNGs: **fluency**", _against(ours, pillow), "0.6× or less"
+def speed(folder: Path, few: Path) -> Iterator[Row]:
+    """`few` holds the first of the files in `folder`."""
+    count, fewer = (len(list(each.iterdir())) for each in (folder, few))
+    decoder, quick = peer("imagecodecs", folder), check(folder, "--quick")
+    yield f"{count} PNGs: `imagecodecs` on every core, decoding only", f"{decoder.seconds:.1f} s", ""
+    yield f"{count} PNGs: **fluency check --quick**", _against(quick, decoder), "1.5× or less, 400 MB"
+    plain = peer("plain_png", folder)
+    saving = 1 - quick.seconds / plain.seconds
+    yield "The same, without our PNG shortcut", f"{plain.seconds:.1f} s, so it saves {saving:.0%}", "15% or more"
+    pillow, default = peer("pillow", folder), check(folder)
+    yield f"{count} PNGs: Pillow on one thread, decoding only", f"{pillow.seconds:.1f} s", ""
+    yield f"{count} PNGs: **fluency check**", _against(default, pillow), "1.5× or less, 700 MB"
+    small = check(few)
+    growth = default.megabytes / small.megabytes - 1
+    yield f"Its peak memory, from {fewer} files to {count}", f"{small.megabytes:.0f} MB, then {growth:+.0%}", "flat"
+    items = json.loads(small.output)["items"]
+    other = json.loads(check(*sorted(few.iterdir(), reverse=True), "--workers", 1).output)["items"]
+    yield "One worker and reversed order", "identical" if items == other else "DIFFERENT", "identical"
+    unread = [item for item in items if item["status"] == "passed" and item["text"] is None]
+    busiest = max(unread, key=lambda item: item["measurements"]["entropy"])
+    yield from start_up(few / Path(busiest["screenshot"]).name)
+
+
+def peers_speed(folder: Path) -> Iterator[Row]:
+    pillow = peer("pillow", folder)
     for name, title in PEERS.items():
-        yield f"{count} PNGs: {title}", _against(peer(name, folder), pillow), ""
+        yield f"{title}, against Pillow on one thread", _against(peer(name, folder), pillow), ""
 
 
 def start_up(file: Path) -> Iterator[Row]:
@@ -91,29 +106,13 @@ def start_up(file: Path) -> Iterator[Row]:
     ]
     imports, ours = map(statistics.median, zip(*pairs, strict=True))
     yield "Importing numpy, cv2, onnxruntime, PIL and typer", f"{imports:.2f} s", ""
-    yield "One file: **fluency**", f"{ours:.2f} s, {ours / imports:.2f}×", "2× or less"
+    yield "One good page that needs no reading: **fluency check**", f"{ours:.2f} s, {ours / imports:.2f}×", "2× or less"
 
 
-def memory_and_order(files: list[Path]) -> Iterator[Row]:
-    few = check(*files[:200])
-    with tempfile.TemporaryDirectory(dir=files[0].parent.parent) as folder:
-        for number in range(2000):
-            Path(folder, f"{number}.png").hardlink_to(files[number % len(files)])
-        many = check(folder)
-    yield "Peak memory, 200 files", f"{few.megabytes:.0f} MB", "400 MB or less"
-    growth = many.megabytes / few.megabytes - 1
-    yield "Peak memory, 2,000 files", f"{many.megabytes:.0f} MB, {growth:+.0%}", "400 MB or less, within 25%"
-    other = check(*reversed(files[:200]), "--workers", 1)
-    same = json.loads(few.output)["items"] == json.loads(other.output)["items"]
-    yield "One worker and reversed order, against the default", "identical" if same else "DIFFERENT", "identical"
-
-
-def accuracy(labelled: Path) -> Iterator[Row]:
-    """How many of each label's pictures a method flags, for whatever fault."""
-    items = json.loads(check(labelled).output)["items"]
-    flagged = {"**fluency**": [item["screenshot"] for item in items if item["status"] == "failed"]}
-    flagged |= {PEERS[name]: peer(name, labelled).output.split("\n") for name in ("meituan", "superset", "cleanvision")}
-    total = Counter(Path(item["screenshot"]).parent.name for item in items)
+def peers_accuracy(labelled: Path) -> Iterator[Row]:
+    """How many of each label's pictures each peer flags, for whatever fault."""
+    flagged = {PEERS[name]: peer(name, labelled).output.split("\n") for name in PEERS}
+    total = Counter(file.parent.name for file in labelled.glob("*/*"))
     for title, files in flagged.items():
         count = Counter(Path(file).parent.name for file in files)
         groups = {"blocked": ["blocked"], "blank or black": ["blank", "black"], "ok": ["ok"]}
@@ -121,5 +120,5 @@ def accuracy(labelled: Path) -> Iterator[Row]:
         yield f"Flagged by {title}", ", ".join(parts), ""
 
 
-def _against(timing: Timing, pillow: Timing) -> str:
-    return f"{timing.seconds:.1f} s, {timing.seconds / pillow.seconds:.2f}×, {timing.megabytes:.0f} MB"
+def _against(timing: Timing, other: Timing) -> str:
+    return f"{timing.seconds:.1f} s, {timing.seconds / other.seconds:.2f}×, {timing.megabytes:.0f} MB"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fluency.checks.blocker_words import blocker_words
 from fluency.checks.broken_data import broken_data
 from fluency.checks.classifier import classifier
+from fluency.checks.close_look import close_look
 from fluency.checks.driver import driver
 from fluency.checks.error_page import error_page
 from fluency.checks.exclusion import exclusion
@@ -34,6 +35,7 @@ Check = Callable[[Observation, Verdict], Ruling | None]
 # The first always rules. An item names a check by its function's name.
 CHECKS: tuple[Check, ...] = (
     classifier,
+    close_look,
     flatness,
     lone_toast,
     only_loading,

@@ -6,11 +6,10 @@ from fluency.checks.flatness import FLAT_CAUSES
 from fluency.messages import Text
 from fluency.values.causes import Cause, Ruling
 from fluency.values.verdict import Verdict
-from fluency.vision.card import model_card
 from fluency.vision.classifier import Classification
 from fluency.vision.histogram import Histogram
 from fluency.vision.observation import Observation
-from fluency.vision.region import blocker_region
+from fluency.vision.region import blocker_box
 
 OK = Cause(
     "ok",
@@ -179,20 +178,19 @@ KINDS = {
     )
 }
 
-DOUBTFUL_BELOW = 0.85
 # No good page of `screens/train` has a flat content area. Yet the area is cut for the tallest bars, and in a capture
 # without any, a first line can lie above it. So flatness multiplies the odds of blank, and does not settle them.
 FLAT_ODDS = 10
 
 
 def classifier(seen: Observation, so_far: Verdict) -> Ruling:
-    answer, card = seen.classification, model_card()
+    answer, card = seen.classification, seen.classifier.card
     ok, blocked, blank = chances(seen.histogram, answer)
     fault, chance = (_blocker(seen), blocked) if blocked > blank else (_blankness(seen), blank)
     if 1 - ok >= card.fault_thresholds["blocked" if blocked > blank else "blank"]:
-        region = blocker_region(answer.blocker, seen.screen) if blocked > blank else None
-        return fault(confidence=round(chance, 3), doubtful=chance < DOUBTFUL_BELOW, region=region)
-    if ok < DOUBTFUL_BELOW:
+        region = blocker_box(answer.blocker).region(seen.screen) if blocked > blank else None
+        return fault(confidence=round(chance, 3), doubtful=chance < card.doubtful_below, region=region)
+    if ok < card.doubtful_below:
         return UNSURE(confidence=round(ok, 3), doubtful=True, suspect=fault.name(), chance=chance)
     return OK(confidence=round(ok, 3))
 
@@ -200,7 +198,7 @@ def classifier(seen: Observation, so_far: Verdict) -> Ruling:
 def _blocker(seen: Observation) -> Cause:
     kinds = seen.classification.kinds["blocked"]
     kind = _likeliest(kinds)
-    return KINDS[kind] if kinds[kind] >= model_card().kind_threshold else OVERLAY
+    return KINDS[kind] if kinds[kind] >= seen.classifier.card.kind_threshold else OVERLAY
 
 
 def _blankness(seen: Observation) -> Cause:

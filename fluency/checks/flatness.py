@@ -3,7 +3,7 @@
 from fluency.messages import Text
 from fluency.values.causes import Cause, Ruling
 from fluency.values.verdict import Verdict
-from fluency.vision.classifier import CLOSE, fitted
+from fluency.vision.classifier import CAREFUL, fitted
 from fluency.vision.histogram import measure
 from fluency.vision.observation import Observation
 
@@ -57,6 +57,6 @@ FLAT_CAUSES = {"white": WHITE, "colour": COLOUR, "black": BLACK}
 
 
 def flatness(seen: Observation, so_far: Verdict) -> Ruling | None:
-    if not (seen.histogram.flat and measure(fitted(seen.screen, CLOSE)).flat):
+    if not (seen.histogram.flat and measure(fitted(seen.screen, CAREFUL)).flat):
         return None
     return ALL_ZERO() if seen.screen.all_zero else FLAT_CAUSES[seen.histogram.colour]()

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from fluency.values.causes import Label
@@ -19,13 +18,18 @@ class ModelCard:
     version: str
     labels: list[Label]
     kinds: dict[Label, list[str]]
+    turns: list[str]
+    signs: list[str]
     temperature: float
     fault_thresholds: dict[Label, float]
     """A page fails when a fault is at least this likely, by whichever of blocked and blank is the likelier."""
     kind_threshold: float
     """A blocker's kind is named when it is at least this likely."""
+    doubtful_below: float
+    """A verdict that is less likely than this is marked doubtful."""
+    provenance: dict[str, object]
+    """The seed, the pretrained weights, and hashes of the data and the recipe."""
 
 
-@cache
 def model_card(folder: Path = MODELS) -> ModelCard:
     return ModelCard(**json.loads((folder / "classifier.json").read_bytes()))

@@ -1,8 +1,10 @@
-"""The ONNX classifier: how likely each label and kind is, and where the blocker lies."""
+"""The two ONNX networks: the first look at a whole screen, and the close look at one box on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -11,10 +13,17 @@ import onnxruntime
 from fluency.values.causes import Label
 from fluency.vision.card import MODELS, model_card
 from fluency.vision.decoding import Pixels, Screen
+from fluency.vision.lazy import Lazy, once
 
-# The shorter side of the two sizes that the classifier knows. A close look takes twice as long as a glance.
-GLANCE, CLOSE = 112, 160
+Name = TypeVar("Name", bound=str)
+
+# The shorter side of the two sizes that the first look was trained at. The second takes twice as long.
+GLANCE, CAREFUL = 112, 160
 SURE_AT_A_GLANCE = 0.97
+# The side of the square that the close look was trained on.
+CROP = 112
+# A landscape screen that is turned by mistake gets a wrong verdict, so the network must be this sure.
+SURELY_SIDEWAYS = 0.7
 
 
 @dataclass(frozen=True)
@@ -23,36 +32,50 @@ class Classification:
     kinds: dict[Label, dict[str, float]]
     """Given each label, how likely each of its kinds is."""
     blocker: Pixels
-    """A coarse map of the screen: how likely each cell is to be part of the blocker."""
+    """A coarse map of the screen: how likely each cell is to be part of the blocker, or of a boxed toast."""
 
 
-class Classifier:
+class Classifier(Lazy):
     """Safe to share between threads."""
 
     def __init__(self, folder: Path = MODELS) -> None:
-        self.card = model_card(folder)
-        options = onnxruntime.SessionOptions()
-        # Pictures run side by side, each on one thread, so no result depends on the number of cores.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 3
-        weights = (folder / "classifier.onnx").read_bytes()
-        self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        super().__init__()
+        self.card, self._folder = model_card(folder), folder
+        self._first_look = _session(folder / "classifier.onnx")
 
     def __call__(self, screen: Screen) -> Classification:
-        label_logits, kind_logits, blocker = self._look(screen, GLANCE)
-        if max(_softmax(label_logits)) < SURE_AT_A_GLANCE:
-            close_labels, close_kinds, blocker = self._look(screen, CLOSE)
-            label_logits, kind_logits = (label_logits + close_labels) / 2, (kind_logits + close_kinds) / 2
+        label_logits, kind_logits, _, blocker = self._look(fitted(screen, GLANCE))
+        if max(_chances(self.card.labels, label_logits).values()) < SURE_AT_A_GLANCE:
+            careful_labels, careful_kinds, _, blocker = self._look(fitted(screen, CAREFUL))
+            label_logits, kind_logits = (label_logits + careful_labels) / 2, (kind_logits + careful_kinds) / 2
         kinds, start = {}, 0
         for label in self.card.labels:
             names = self.card.kinds[label]
-            kinds[label] = dict(zip(names, _softmax(kind_logits[start : start + len(names)]), strict=True))
+            kinds[label] = _chances(names, kind_logits[start : start + len(names)])
             start += len(names)
-        labels = dict(zip(self.card.labels, _softmax(label_logits / self.card.temperature), strict=True))
-        return Classification(labels, kinds, blocker)
+        return Classification(_chances(self.card.labels, label_logits / self.card.temperature), kinds, blocker)
 
-    def _look(self, screen: Screen, side: int) -> list[Pixels]:
-        return list(self._session.run(None, {"pixels": fitted(screen, side)}))
+    def turns(self, wide: Screen) -> int:
+        """The anticlockwise quarter turns that make a wide picture upright: 0 for a real landscape screen."""
+        one, three = (
+            _chances(self.card.turns, self._look(np.rot90(fitted(wide, GLANCE), turns))[2]) for turns in (1, 3)
+        )
+        if 1 - (one["lying"] + three["lying"]) / 2 < SURELY_SIDEWAYS:
+            return 0
+        return 1 if one["upright"] + three["upside-down"] > three["upright"] + one["upside-down"] else 3
+
+    def signs(self, crop: Pixels) -> dict[str, float]:
+        """How likely a square crop is to show a loading box, a toast, or something other."""
+        pixels = cv2.resize(crop, (CROP, CROP), interpolation=cv2.INTER_AREA)
+        return _chances(self.card.signs, self._close_look.run(None, {"pixels": pixels})[0])
+
+    @once
+    def _close_look(self) -> onnxruntime.InferenceSession:
+        return _session(self._folder / "close-look.onnx")
+
+    def _look(self, pixels: Pixels) -> list[Pixels]:
+        """The logits of labels, kinds and turns, and the map of the blocker."""
+        return list(self._first_look.run(None, {"pixels": np.ascontiguousarray(pixels)}))
 
 
 @cache
@@ -64,9 +87,21 @@ def fitted(screen: Screen, side: int) -> Pixels:
     """Squeezed to the classifier's shape, upright or on its side as the screen is."""
     width, height = screen.size
     shape = (2 * side, side) if width > height else (side, 2 * side)
-    return cv2.resize(screen.pixels, shape, interpolation=cv2.INTER_AREA)
+    pixels = screen.pixels
+    if 2 * side <= min(pixels.shape[:2]) < 4 * side:
+        # Halving is several times faster than any other reduction, and this step to it loses nothing that is kept.
+        pixels = cv2.resize(pixels, (2 * shape[0], 2 * shape[1]))
+    return cv2.resize(pixels, shape, interpolation=cv2.INTER_AREA)
 
 
-def _softmax(logits: Pixels) -> list[float]:
+def _session(file: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # Pictures run side by side, each on one thread, so no result depends on the number of cores.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(file.read_bytes(), options, providers=["CPUExecutionProvider"])
+
+
+def _chances(names: Sequence[Name], logits: Pixels) -> dict[Name, float]:
     odds = np.exp(logits.astype(float) - logits.max())
-    return [float(share) for share in odds / odds.sum()]
+    return dict(zip(names, (odds / odds.sum()).tolist(), strict=True))

@@ -3,6 +3,7 @@
 from fluency.messages import Text
 from fluency.values.causes import Cause
 from fluency.values.frames import UnfitError
+from fluency.vision.classifier import CAREFUL, Classifier
 from fluency.vision.decoding import Picture, Place, Screen
 from fluency.vision.desktop import DESKTOP_SIDE, LOWEST_WINDOW, is_desktop_window
 from fluency.vision.margins import half_black, lightness, margins
@@ -35,7 +36,7 @@ HALF_BLACK = Cause(
 )
 
 
-def find_screen(picture: Picture, whole: Screen) -> Place:
+def find_screen(picture: Picture, whole: Screen, classifier: Classifier) -> Place:
     """`whole` is all of the picture, small. Raises `UnfitError` where there is no one whole screen to judge."""
     around = margins(whole.pixels)
     rows, columns = whole.pixels.shape[:2]
@@ -45,4 +46,4 @@ def find_screen(picture: Picture, whole: Screen) -> Place:
         raise UnfitError(HALF_BLACK())
     if width > height >= LOWEST_WINDOW and is_desktop_window(lightness(picture.screen(DESKTOP_SIDE, place).pixels)):
         raise UnfitError(DESKTOP_WINDOW())
-    return place
+    return Place(place.region, classifier.turns(picture.screen(CAREFUL, place))) if width > height else place

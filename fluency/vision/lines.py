@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from fluency.values.verdict import TextLine
-from fluency.vision.classifier import CLOSE, fitted
+from fluency.vision.classifier import CAREFUL, fitted
 from fluency.vision.decoding import Pixels, Screen
 from fluency.vision.lazy import Lazy, once
 
@@ -139,7 +139,7 @@ def read_so_far(lines: Sequence[Line], more: Sequence[Line]) -> tuple[TextLine, 
 
 def busyness(screen: Screen) -> float:
     """The share of the content area that is the edge of something. It tells a sparse page without any model."""
-    grey = cv2.cvtColor(fitted(screen, CLOSE), cv2.COLOR_RGB2GRAY)
+    grey = cv2.cvtColor(fitted(screen, CAREFUL), cv2.COLOR_RGB2GRAY)
     rows, columns = grey.shape
     content = grey[round(0.12 * rows) : round(0.9 * rows), columns // 25 : -(columns // 25)]
     return float((cv2.absdiff(content[:, 1:], content[:, :-1]) > EDGE_CONTRAST).mean())

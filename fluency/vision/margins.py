@@ -133,7 +133,7 @@ def _side_bars(light: Pixels) -> Margins | None:
         return None
     drawn = cv2.morphologyEx(light, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > NOISE
     for rows in (slice(None), _middle(height, 1 - 2 * SYSTEM_BAR)):
-        bare = ~drawn[rows].any(axis=0)
+        bare = drawn[rows].sum(axis=0) == 0
         bar = min(_run(bare), _run(bare[::-1]))
         if bar < THINNEST_BAR * width or width - 2 * bar > height / SQUATTEST_APP:
             continue

@@ -11,13 +11,14 @@ from fluency.values.frames import UnfitError
 from fluency.values.options import Options
 from fluency.values.run import Shot, Turn
 from fluency.values.verdict import TextLine
-from fluency.vision.classifier import CLOSE, Classification, fitted, shipped_classifier
+from fluency.vision.classifier import CAREFUL, Classification, Classifier, fitted, shipped_classifier
 from fluency.vision.content import content_area
 from fluency.vision.decoding import Picture, Pixels, Place, Screen
 from fluency.vision.finding import find_screen
 from fluency.vision.histogram import Histogram, measure
 from fluency.vision.lazy import Lazy, once
 from fluency.vision.lines import CORNERS, READING_SIDE, SKIM, STUDY, Line, busyness, find_lines, read_so_far
+from fluency.vision.region import blocker_box
 
 NO_SCREENSHOT = Cause(
     "missing-file",
@@ -34,9 +35,10 @@ NO_SCREENSHOT = Cause(
 class Observation(Lazy):
     """Any part that needs the picture raises `UnfitError` if that cannot be read."""
 
-    def __init__(self, shot: Shot, turn: Turn, options: Options) -> None:
+    def __init__(self, shot: Shot, turn: Turn, options: Options, classifier: Classifier | None = None) -> None:
         super().__init__()
         self.shot, self.turn, self.options = shot, turn, options
+        self.classifier = classifier or shipped_classifier()
 
     def again(self, shot: Shot, turn: Turn) -> Self:
         """For another shot of the same frame, without looking at the picture twice."""
@@ -66,11 +68,11 @@ class Observation(Lazy):
     @once
     def whole(self) -> Screen:
         """The whole picture, small, with whatever surrounds the screen."""
-        return self.picture.screen(CLOSE)
+        return self.picture.screen(CAREFUL)
 
     @once
     def place(self) -> Place:
-        return find_screen(self.picture, self.whole)
+        return find_screen(self.picture, self.whole, self.classifier)
 
     def pixels(self, short_side: int) -> Screen:
         """The screen, at least `short_side` across if the picture has that many pixels."""
@@ -79,16 +81,21 @@ class Observation(Lazy):
     @once
     def screen(self) -> Screen:
         """Small, for the first look."""
-        return self.whole if self.place == self.whole.place else self.pixels(CLOSE)
+        return self.whole if self.place == self.whole.place else self.pixels(CAREFUL)
 
     @once
     def histogram(self) -> Histogram:
         """Of the content area, between the bars."""
-        return measure(content_area(fitted(self.screen, CLOSE), self.screen.size))
+        return measure(content_area(fitted(self.screen, CAREFUL), self.screen.size))
 
     @once
     def classification(self) -> Classification:
-        return shipped_classifier()(self.screen)
+        return self.classifier(self.screen)
+
+    @once
+    def signs(self) -> dict[str, float]:
+        """The close look's answer, for the box that the first look marked."""
+        return self.classifier.signs(blocker_box(self.classification.blocker).crop(self.pixels(READING_SIDE)))
 
     @once
     def busyness(self) -> float:

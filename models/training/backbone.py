@@ -81,7 +81,7 @@ def _normed(conv: nn.Conv2d, norm: nn.BatchNorm2d, x: Tensor) -> Tensor:
     """A norm whose statistics are fixed is folded into the weights, which saves a pass over the picture."""
     if norm.training:
         x = norm(conv(x))
-        return x
+        return x  # type: ignore[no-any-return]
     assert norm.running_var is not None and norm.running_mean is not None
     scale = norm.weight / (norm.running_var + norm.eps).sqrt()
     weight, bias = conv.weight * scale[:, None, None, None], norm.bias - norm.running_mean * scale

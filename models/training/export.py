@@ -1,8 +1,10 @@
 """The trained networks to ONNX files that take one picture as it is decoded."""
 
+import io
 import warnings
 from pathlib import Path
 
+import onnxruntime
 import torch
 from torch import Tensor, nn
 
@@ -45,16 +47,20 @@ def _batched(pixels: Tensor) -> Tensor:
 
 
 def _export(network: nn.Module, shape: tuple[int, int], outputs: list[str], path: Path) -> None:
-    draft = path.with_suffix(".tmp")
+    traced = io.BytesIO()
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
             network.eval(),
             (torch.zeros(*shape, 3, dtype=torch.uint8),),
-            draft,
+            traced,  # type: ignore[arg-type]
             input_names=["pixels"],
             output_names=outputs,
             dynamic_axes={"pixels": {0: "height", 1: "width"}},
             opset_version=17,
             dynamo=False,
         )
-    draft.replace(path)
+    # Simplified here, so that it loads sooner. The basic level suits every processor.
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = str(path)
+    onnxruntime.InferenceSession(traced.getvalue(), options, providers=["CPUExecutionProvider"])

@@ -46,7 +46,7 @@ def on_backdrop(rng: Random, page: Pixels, photos: Sequence[Pixels]) -> Pixels:
     while 95 < backdrop[::8, ::8].mean() < 195 and np.ptp(backdrop[::8, ::8].mean((0, 1))) < 60:
         backdrop = _picture(rng, photos, (width, bottom - top))
     background = np.median(part[::8, ::8].reshape(-1, 3), axis=0)
-    ink = cv2.absdiff(part, (*background, 0)).max(axis=2)
+    ink = cv2.absdiff(part, (*background, 0)).max(axis=2)  # type: ignore[call-overload]
     opacity = np.minimum(ink / 60, 1).astype(np.float32)
     if backdrop[::8, ::8].mean() < 140:
         # Dark text would vanish, so it turns white.

@@ -50,7 +50,7 @@ def block_with_page(rng: Random, page: Pixels, content: Box | None, other: Pixel
         width, top = rng.uniform(0.6, 0.88), rng.choice((0, 0, 0.035))
         box = rng.choice(((-0.1, top, width, 1.05), (1 - width, top, 1.1, 1.05)))
     rows, columns = window(box, page.shape)
-    layer = np.zeros((*page.shape[:2], 4), np.uint8)
+    layer: Pixels = np.zeros((*page.shape[:2], 4), np.uint8)
     height, width = layer[rows, columns].shape[:2]
     source = other[round(0.06 * len(other)) :]
     source = source[: round(height * other.shape[1] / width)]
@@ -83,6 +83,7 @@ def _cover(
     style: str | None = None,
 ) -> Example:
     example = plain(page.copy(), "blocked", kind)
+    assert example.masks is not None
     extent = _extent(rng, content, box, scrim)
     style = style or rng.choices(list(SCRIM_STYLES), list(SCRIM_STYLES.values()))[0]
     if scrim == "solo" or (style == "none" and kind not in _CENTRED):
@@ -125,7 +126,7 @@ def _dim(rng: Random, pixels: Pixels, style: str) -> Pixels:
     elif style == "light":
         colour, opacity = (rng.randint(200, 255),) * 3, rng.uniform(0.5, 0.9)
     elif style == "coloured":
-        colour = tuple(rng.randint(0, rng.choice((90, 255))) for _ in range(3))
+        colour = tuple(rng.randint(0, rng.choice((90, 255))) for _ in range(3))  # type: ignore[assignment]
     elif style == "blurred":
         colour, opacity = (rng.choice((0, 0, 0, 255)),) * 3, rng.uniform(0.1, 0.6)
         size = (rng.randint(5, 25),) * 2

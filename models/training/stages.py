@@ -21,9 +21,10 @@ RECIPES = {
         "network.py",
         "train.py",
     ],
+    "calibration": ["real.py", "views.py", "calibrate.py"],
     "close-look": [*_MIXER, "crops.py", "backbone.py", "network.py", "train.py", "close.py"],
 }
-_TYPING = ("typing", "collections.abc", "numpy.typing")
+_TYPES = ("annotation", "returns")
 
 
 def recipe_hash(stage: str, root: Path = HERE) -> str:
@@ -42,23 +43,24 @@ def key(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-def _meaning(path: Path) -> str:
-    """Python counts without its comments, docstrings and types: rewording those should not cost hours of training."""
+def _meaning(path: Path) -> object:
+    """Python counts without its comments, docstrings, types and assertions, none of which change the weights."""
     text = path.read_text(encoding="utf-8")
-    return ast.unparse(_CodeOnly().generic_visit(ast.parse(text))) if path.suffix == ".py" else text
+    return _code(ast.parse(text)) if path.suffix == ".py" else text
 
 
-class _CodeOnly(ast.NodeTransformer):
-    def visit(self, node: ast.AST) -> ast.AST | None:
-        match node:
-            case ast.Expr(value=ast.Constant(value=str())):
-                return None
-            case ast.ImportFrom(module=module) if module in _TYPING:
-                return None
-            case ast.AnnAssign(target=target, value=ast.expr() as value):
-                node = ast.Assign([target], value, lineno=0)
-            case ast.arg():
-                node.annotation = None
-            case ast.FunctionDef():
-                node.returns = None
-        return self.generic_visit(node)
+def _code(node: object) -> object:
+    """Unlike `ast.dump`, the same in every version of Python: the fields that versions add are empty here."""
+    match node:
+        case ast.Expr(value=ast.Constant(value=str())) | ast.Assert() | ast.ImportFrom(module="typing"):
+            return None
+        case ast.AnnAssign(target=target, value=ast.expr() as value):
+            return _code(ast.Assign([target], value))
+        case ast.AST():
+            fields = {name: _code(value) for name, value in ast.iter_fields(node) if name not in _TYPES}
+            return type(node).__name__, {name: value for name, value in fields.items() if value}
+        case list():
+            return [code for each in node if (code := _code(each))]
+        case None:
+            return None
+    return repr(node)

@@ -6,6 +6,18 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from fluency.values.frames import Frame
+from fluency.values.options import Depth, Options
+from fluency.values.run import Shot, Turn
+from fluency.vision.classifier import Classifier
+from fluency.vision.decoding import Pixels
+from fluency.vision.observation import Observation
+
+
+def observed(picture: bytes | Pixels, classifier: Classifier, depth: Depth = "default") -> Observation:
+    """As `fluency check` would see it, with other models than the shipped ones."""
+    return Observation(Shot("", frame=Frame.of(picture)), Turn(), Options(depth=depth), classifier)
+
 
 def as_saved(path: Path) -> bytes:
     return path.read_bytes()

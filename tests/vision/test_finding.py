@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
+from fluency.vision.classifier import shipped_classifier
 from fluency.vision.decoding import Picture, Place
 from fluency.vision.finding import find_screen
-from models.training.views import in_bezel
+from models.training.views import in_bezel, observed
 from tests.judging import judge_bytes, judge_files
 
 
@@ -22,7 +23,7 @@ def on_wallpaper(screen, size, at):
 
 def found(data):
     picture = Picture(data)
-    return find_screen(picture, picture.screen(160)).region
+    return find_screen(picture, picture.screen(160), shipped_classifier()).region
 
 
 # The samples are 375 by 812. Each frame gives a picture, and where the screen's corner lies in it.
@@ -50,6 +51,20 @@ def test_a_region_stays_in_the_original_pictures_pixels(page, saved):
     alone = judge_bytes(saved(page("blocked/dialog")), "quick").ruling.region
     framed = judge_bytes(saved(pasted(page("blocked/dialog"), (960, 812), (292, 0))), "quick").ruling.region
     assert np.abs(np.subtract(framed, alone) - (292, 0, 0, 0)).max() < 20
+
+
+@pytest.mark.parametrize("degrees", [90, 270])
+@pytest.mark.parametrize("name", ["ok/menu", "ok/dark", "blocked/sheet", "blank/white"])
+def test_a_sideways_frame_is_turned_upright(page, saved, name, degrees):
+    data = saved(page(name).rotate(degrees, expand=True))
+    assert observed(data, shipped_classifier()).place.turns == 4 - degrees // 90
+    verdict = judge_bytes(data, "quick")
+    assert (verdict.label, verdict.size) == (name.split("/")[0], (812, 375))
+
+
+def test_a_landscape_screen_is_not_turned(page, saved):
+    wide = np.hstack([page(name).convert("RGB") for name in ("ok/menu", "ok/orders")])[:360]
+    assert observed(wide, shipped_classifier()).place == Place((0, 0, 750, 360))
 
 
 @pytest.mark.parametrize("turns", [0, 1, 3])
@@ -114,6 +129,6 @@ def test_a_tablets_columns_are_no_desktop_window(page, saved):
 
 
 def test_every_framed_reference_gets_its_result(shared):
-    files = sorted(file for file in (shared / "framed").glob("*/*") if "sideways" not in file.name)
+    files = sorted((shared / "framed").glob("*/*"))
     results = [verdict.label or verdict.cause.removesuffix("-window") for verdict in judge_files(files)]
     assert dict(zip(files, results, strict=True)) == {file: file.parent.name for file in files}

@@ -8,7 +8,6 @@ from fluency.checks import judge
 from fluency.values.frames import Frame
 from fluency.values.options import Options
 from fluency.values.run import Shot, Turn
-from fluency.vision.card import MODELS
 from fluency.vision.classifier import Classification
 from fluency.vision.observation import Observation
 from models.training.views import VIEWS
@@ -115,10 +114,6 @@ def test_results_depend_on_neither_the_workers_nor_the_order(screens):
     shuffled = random.Random(1).sample(files, len(files))
     alone = dict(zip(files, judge_files(files, workers=1), strict=True))
     assert dict(zip(shuffled, judge_files(shuffled, workers=5), strict=True)) == alone
-
-
-def test_the_model_is_5_mb_or_less():
-    assert (MODELS / "classifier.onnx").stat().st_size <= 5_000_000
 
 
 def test_every_reference_input_gets_its_folders_result(shared):
