@@ -20,7 +20,7 @@ test: .venv/installed-dev .venv/installed-train $(GENERATOR)/node_modules browse
 lint: .venv/installed-dev .venv/installed-train $(GENERATOR)/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --explicit-package-bases fluency models/training
+	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --prefix $(GENERATOR) --silent lint
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import cv2
 
 from fluency.checks import judge
-from fluency.recordings.judging import judge_recording
+from fluency.recordings.verdict import judge_recording
 from fluency.sources.pictures import is_recording
 from fluency.values.frames import Frame
 from fluency.values.options import Options

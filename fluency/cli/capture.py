@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from fluency.cli.usage import helps
 
 from fluency.cli import options
 from fluency.cli.console import EXIT_CODES, progress_bar, running, show, show_json, warn
 from fluency.cli.output import finish
+from fluency.cli.usage import helps
 from fluency.messages import Text, common
 from fluency.pipeline.checking import check_run
-from fluency.pipeline.judging import Judging
 from fluency.pipeline.loading import select_run
 from fluency.pipeline.options import judging_options
 from fluency.pipeline.reporting import in_language, load_policy
+from fluency.pipeline.verdicts import Judging
 from fluency.settings import load_settings
 from fluency.values.run import RUN_FILE
 from fluency.values.text import printable

@@ -11,10 +11,10 @@ from fluency.cli.output import finish, warn_if_replaced
 from fluency.cli.usage import helps
 from fluency.messages import common
 from fluency.pipeline.checking import check_run
-from fluency.pipeline.judging import Judging
 from fluency.pipeline.loading import select_run
 from fluency.pipeline.options import depth_of, judging_options
 from fluency.pipeline.reporting import in_language, load_policy
+from fluency.pipeline.verdicts import Judging
 from fluency.settings import load_settings
 
 

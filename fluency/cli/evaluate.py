@@ -12,8 +12,8 @@ from fluency.cli.output import show_lines
 from fluency.cli.usage import helps
 from fluency.messages import Text, common, worded
 from fluency.pipeline.evaluating import evaluate
-from fluency.pipeline.judging import Judging
 from fluency.pipeline.options import depth_of
+from fluency.pipeline.verdicts import Judging
 from fluency.report.evaluation import render_evaluation
 from fluency.values.options import Options
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from fluency.cli.usage import helps
 
 from fluency.cli import options
 from fluency.cli.console import note, running, show_json, warn
 from fluency.cli.output import RootOption, show_lines
+from fluency.cli.usage import helps
 from fluency.messages import Text
 from fluency.trend.terminal import trend_lines
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from fluency.errors import UsageError
 from fluency.messages import Lang, Text
 from fluency.pipeline.checking import check_run
-from fluency.pipeline.judging import Judging
 from fluency.pipeline.loading import select_run
 from fluency.pipeline.options import depth_of, judging_options
 from fluency.pipeline.reporting import in_language, load_policy
+from fluency.pipeline.verdicts import Judging
 from fluency.settings import load_settings
 from fluency.values.report import Report
 

@@ -14,7 +14,7 @@ from fluency.checks.batch import judge_frame
 from fluency.checks.exclusion import system_fault
 from fluency.errors import UsageError
 from fluency.messages import Message, Text, common
-from fluency.pipeline.judging import Progress
+from fluency.pipeline.verdicts import Progress
 from fluency.settings.capture import CaptureSettings
 from fluency.values.evidence import Evidence
 from fluency.values.frames import Frame

@@ -3,9 +3,9 @@
 from fluency.gate.deciding import Policy
 from fluency.metrics.delivery import deliveries
 from fluency.metrics.interaction import interaction_items
-from fluency.pipeline.judging import Judging
 from fluency.pipeline.people import judge_with_people
 from fluency.pipeline.reporting import Findings, build_report, verdict_warnings
+from fluency.pipeline.verdicts import Judging
 from fluency.scoring import score_items
 from fluency.values.report import Report
 from fluency.values.run import Run

@@ -7,7 +7,7 @@ from fluency.answers.store import FOLDER as ANSWERS
 from fluency.errors import UsageError
 from fluency.messages import Text, common
 from fluency.metrics.accuracy import confusion, rates
-from fluency.pipeline.judging import Judging
+from fluency.pipeline.verdicts import Judging
 from fluency.sources.frames import frame_at
 from fluency.values.causes import Label
 from fluency.values.evaluation import Evaluation, Mistake, NotJudged

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from fluency import scoring
-from fluency.judge.client import Judge, NoAnswer, open_judge
-from fluency.judge.documents import judge_skill
 from fluency.lint import NEED_UNDERSTANDING, in_order, lint_project
 from fluency.messages import Lang, Message, Text, joined
 from fluency.metrics.quality import quality_items
+from fluency.model_judge.client import Judge, NoAnswer, open_judge
+from fluency.model_judge.documents import judge_skill
 from fluency.project import Project, load_project
 from fluency.settings import Settings
 from fluency.values.findings import LintResult

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from fluency.judge.client import Judge, NoAnswer
-from fluency.judge.relevance import Page, judge_turn
 from fluency.messages import Lang, Text
 from fluency.metrics.delivery import AWAITING, Delivery, judged
 from fluency.metrics.items import ruled
-from fluency.pipeline.judging import Progress
+from fluency.model_judge.client import Judge, NoAnswer
+from fluency.model_judge.relevance import Page, judge_turn
+from fluency.pipeline.verdicts import Progress
 from fluency.values.causes import Cause
 from fluency.values.frames import UnfitError
 from fluency.values.items import CheckItem

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from fluency.messages import Lang, Message, Text, joined
 from fluency.pipeline.api import StrPath, optional_path, refuse_bad_lang
 from fluency.pipeline.checking import check_run
-from fluency.pipeline.judging import Judging
 from fluency.pipeline.options import depth_of, judging_options
 from fluency.pipeline.reporting import in_language, load_policy
+from fluency.pipeline.verdicts import Judging
 from fluency.settings import load_settings
 from fluency.sources.frames import frame_at
 from fluency.values.items import CheckItem

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fluency.answers.judgements import Opinions, judgement_from
 from fluency.messages import Message, Text
 from fluency.metrics.delivery import Delivery, deliveries
-from fluency.pipeline.judging import Judging, judge_run
+from fluency.pipeline.verdicts import Judging, judge_run
 from fluency.sources.judgements import load_judgements
 from fluency.sources.pictures import is_recording
 from fluency.values.answers import Answer, answer_key

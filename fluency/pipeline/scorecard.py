@@ -6,17 +6,17 @@ from pathlib import Path
 
 from fluency import scoring
 from fluency.gate.deciding import Policy
-from fluency.judge.client import Judge, open_judge
 from fluency.messages import Lang, Message, Text, common
 from fluency.metrics.coverage import top_features, unevaluated_skills
 from fluency.metrics.delivery import deliveries
 from fluency.metrics.interaction import interaction_items
 from fluency.metrics.quality import api_timings, quality_items
-from fluency.pipeline.judging import Judging
+from fluency.model_judge.client import Judge, open_judge
 from fluency.pipeline.linting import lint
 from fluency.pipeline.model_judge import with_model
 from fluency.pipeline.people import judge_with_people
 from fluency.pipeline.reporting import Findings, build_report, verdict_warnings
+from fluency.pipeline.verdicts import Judging
 from fluency.project import Project, load_project
 from fluency.settings import Settings
 from fluency.values.findings import LintResult

@@ -75,9 +75,7 @@ def rebuild(screens: Sequence[RealScreen], work: Path, out: Path, seed: int, siz
         "trained_on": len(training),
         "calibrated_on": len(screens) - len(training),
     }
-    _write(
-        draft, UNCALIBRATED
-    )
+    _write(draft, UNCALIBRATED)
     card = calibrate(draft, [screen for screen in screens if screen.held_out])
     _write(draft, asdict(card) | {"provenance": provenance})
     shutil.copytree(draft, out, dirs_exist_ok=True)

@@ -13,8 +13,8 @@ from fluency.answers.store import load_answers
 from fluency.checks.batch import judge_shots
 from fluency.errors import UsageError
 from fluency.pipeline.evaluating import evaluate
-from fluency.pipeline.judging import Judging
 from fluency.pipeline.reviewing import open_review
+from fluency.pipeline.verdicts import Judging
 from fluency.report.writing import write_report
 from fluency.settings import Settings
 from fluency.sources.frames import frame_at

@@ -286,7 +286,7 @@ def test_an_endpoint_that_takes_one_request_at_a_time_loses_no_item(judged, serv
 def test_a_rate_limit_is_waited_out_for_the_set_time_and_in_vain_only_once(
     judged, server, monkeypatch, refusals, statuses
 ):
-    monkeypatch.setattr("fluency.judge.pacing._FIRST_PAUSE_S", 0.01)
+    monkeypatch.setattr("fluency.model_judge.pacing._FIRST_PAUSE_S", 0.01)
     server.provider = lambda request: refused("max RPM: 3", 429) if len(server.requests) <= refusals else answered()
     items = judged(*FIFTEEN[:3], retries=0, workers=1, rate_limit_wait_s=0.08)
     assert ([item.status for item in items], len(server.requests)) == (statuses, 7)

@@ -1,8 +1,8 @@
 import pytest
 
 from fluency.metrics.interaction import interaction_items
-from fluency.pipeline.judging import Judging, judge_run
 from fluency.pipeline.loading import select_run
+from fluency.pipeline.verdicts import Judging, judge_run
 from fluency.values.options import Options
 from tests.sources.rigs import as_bytes
 

@@ -8,7 +8,7 @@ import pytest
 import fluency
 from fluency.checks import judge
 from fluency.checks.classifier import OK
-from fluency.recordings.judging import judge_recording
+from fluency.recordings.verdict import judge_recording
 from fluency.values.options import Options
 from fluency.values.run import Shot, Turn
 from tests.recordings.filming import (

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import openai
 from pydantic import BaseModel
 
-from fluency.judge.pacing import Pacer
+from fluency.model_judge.pacing import Pacer
 from fluency.settings.scorecard import JudgeSettings
 
 Messages = list[dict[str, Any]]

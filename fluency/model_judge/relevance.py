@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field, StrictBool
 
-from fluency.judge.client import Judge, NoAnswer
 from fluency.messages import Lang
+from fluency.model_judge.client import Judge, NoAnswer
 from fluency.values.run import Judgement, Turn
 
 LANGUAGES = {"en": "English", "zh": "Simplified Chinese"}

@@ -16,8 +16,8 @@ from pydantic import BaseModel, ValidationError
 
 from fluency.errors import UsageError
 from fluency.files import write_atomic
-from fluency.judge.truncation import was_cut
 from fluency.messages import Message, Text, common
+from fluency.model_judge.truncation import was_cut
 from fluency.settings.scorecard import JudgeSettings
 
 BAD_KEY = Text(
@@ -87,7 +87,7 @@ class Judge:
     def __init__(self, settings: JudgeSettings) -> None:
         if find_spec("openai") is None:
             raise UsageError(common.MISSING_EXTRA(extra="judge"))
-        from fluency.judge.endpoint import Endpoint
+        from fluency.model_judge.endpoint import Endpoint
 
         self.model = settings.model or ""
         self.pictures = settings.pictures
@@ -178,7 +178,7 @@ class Judge:
 
 
 def _refusal(status: int, complaint: str) -> NoAnswer:
-    from fluency.judge.endpoint import ABOUT_PICTURE, ABOUT_THINKING
+    from fluency.model_judge.endpoint import ABOUT_PICTURE, ABOUT_THINKING
 
     if status in (401, 403):
         return NoAnswer(UNAUTHORISED(status=status, variable=KEY_VARIABLE))
