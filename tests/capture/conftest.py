@@ -15,6 +15,8 @@ class Outcome:
     turns: dict
     """By case: the turns of run.json."""
     folder: object
+    wrong_pages: dict
+    """By case: the cause."""
 
     def item(self, case):
         (item,) = self.items[case]
@@ -45,11 +47,12 @@ def capture(command, tmp_path_factory):
             check=False,
         )
         assert done.stdout, done.stderr
-        items = {}
-        for item in json.loads(done.stdout)["items"]:
+        report, items = json.loads(done.stdout), {}
+        for item in report["items"]:
             items.setdefault(item["case"], []).append(item)
         run = json.loads((work / "run" / "run.json").read_bytes())
         turns = {case["id"]: case["turns"] for case in run["cases"]}
-        return Outcome(done.returncode, done.stderr, items, turns, work / "run")
+        wrong_pages = {item["case"]: item["cause"] for item in report["wrong_pages"]}
+        return Outcome(done.returncode, done.stderr, items, turns, work / "run", wrong_pages)
 
     return run

@@ -15,8 +15,16 @@ PAIRS = [
     ("native-alert", "blocked", "native-dialog", "inline-notice"),
     ("script-error", "blank", "script-error", "harmless-error"),
     ("broken-link", "blank", "http-error", "same-tab"),
-    ("dead-card", None, "dead-card", "new-tab"),
-    ("no-card", None, "no-card", "slow-card"),
+]
+# The wrong page, its cause, and its healthy twin.
+WRONG_PAIRS = [
+    ("dead-card", "dead-card", "new-tab"),
+    ("no-card", "no-card", "slow-card"),
+    ("error-page", "error-page", "empty-state"),
+    ("login-wall", "login-wall", "login-offer"),
+    ("broken-data", "broken-data", "whole-data"),
+    ("sent-home", "sent-home", "same-page"),
+    ("missing-words", "missing-text", "expected-words"),
 ]
 
 
@@ -34,8 +42,15 @@ def test_each_planted_fault_is_found_and_its_twin_passes(sample, fault, verdict,
     assert (sample.item(twin)["status"], sample.item(twin)["verdict"]) == ("passed", "ok")
 
 
+@pytest.mark.parametrize(("wrong", "cause", "twin"), WRONG_PAIRS)
+def test_each_wrong_page_is_listed_and_its_twin_is_not(sample, wrong, cause, twin):
+    assert sample.wrong_pages[wrong] == cause
+    assert twin not in sample.wrong_pages
+    assert sample.item(twin)["status"] == "passed"
+
+
 def test_the_sample_holds_nothing_but_those_pairs_and_fails_the_gate(sample):
-    assert set(sample.items) == {name for pair in PAIRS for name in (pair[0], pair[3])}
+    assert set(sample.turns) == {name for pair in PAIRS + WRONG_PAIRS for name in (pair[0], pair[-1])}
     assert sample.code == 1
     assert (sample.folder / "report.html").is_file()
 
