@@ -6,7 +6,7 @@ from itertools import pairwise
 from fluency.checks.expected_text import is_expected
 from fluency.checks.page import Page, is_centred, sparse_page
 from fluency.checks.vocabulary import errors, says
-from fluency.checks.vocabulary.states import ADVICE, HELP_TITLES
+from fluency.checks.vocabulary.states import ADVICE, HELP_TITLES, NUMBER_LABELS
 from fluency.messages import Text
 from fluency.values.causes import Cause, Ruling
 from fluency.values.verdict import TextLine, Verdict
@@ -95,6 +95,8 @@ def _error_on(page: Page, blank: bool) -> TextLine | None:
     for line, text in found.items():
         # A toast on an empty page is that page's fault already.
         if blank and page.is_boxed(line):
+            continue
+        if text.isdigit() and any(says(each.text, NUMBER_LABELS) for each in page.body if each.y < line.y):
             continue
         repeated = len(found) > 1 and is_centred(line)
         if page.is_all_about(line, errors.ERRORS, MOST_BELOW_IF_REPEATED if repeated else MOST_BELOW):

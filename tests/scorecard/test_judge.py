@@ -316,7 +316,7 @@ def test_a_model_that_takes_no_picture_judges_the_page_by_its_words(judged, serv
     assert (page.status, page.judged_by) == ("passed", "stand-in")
     words = json.loads(server.requests[-1]["messages"][1]["content"])["page_text"]
     assert words == [line.text for line in page.text]
-    assert any("三体" in line for line in words)
+    assert "给初学者的望远镜手册" in words
 
 
 def test_a_screenshot_that_has_gone_is_judged_by_its_words(judged, server, sample):

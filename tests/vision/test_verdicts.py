@@ -78,7 +78,8 @@ def test_bars_and_a_bezel_are_no_content(screens, view):
 def answered(picture, ok, blocked, blank, dialog=1.0):
     """Gives the checks a chosen answer, which no picture could be relied on to draw from the model."""
     seen = Observation(Shot("-", frame=Frame.of(np.asarray(picture))), Turn(), Options(depth="quick"))
-    kinds = {"blocked": {"dialog": dialog, "sheet": 1 - dialog}, "blank": {"flat": 1.0}}
+    blockers = {"dialog": dialog, "sheet": (1 - dialog) / 2, "promo": (1 - dialog) / 2}
+    kinds = {"blocked": blockers, "blank": {"flat": 1.0}}
     labels = {"ok": ok, "blocked": blocked, "blank": blank}
     seen.known["classification"] = Classification(labels, kinds, np.ones((80, 40)))
     return judge(seen)
@@ -86,7 +87,7 @@ def answered(picture, ok, blocked, blank, dialog=1.0):
 
 def test_an_uncertain_kind_is_only_called_blocked(page):
     screen = page("blocked/dialog")
-    assert answered(screen, 0, 1, 0, dialog=0.5).cause == "overlay"
+    assert answered(screen, 0, 1, 0, dialog=0.4).cause == "overlay"
 
 
 def test_a_close_call_is_marked_doubtful(page):

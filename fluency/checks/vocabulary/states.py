@@ -45,6 +45,11 @@ RECORDS = (
     Phrase("order number", r"订单编?号|order (no\b|number|#)", "订单号 A1024"),
 )
 """The page shows real data."""
+NUMBER_LABELS = (
+    Phrase("number's label", r"(号码?|房间|[餐取]码|积分|余额|数量?|排名)\W*$", "您的房间号"),
+    Phrase("number's label in English", r"\b(number|no\.|room|points|balance|score|total)\W*$", "Your room"),
+)
+"""The number below such a line is data, even if it is 404."""
 STOCK_LABELS = (
     Phrase("stock label", "^(([温溫]馨|系统)?提示|确[定认]|取消|关闭|完成)$", "温馨提示"),
     Phrase("stock label in English", r"^(ok|cancel|close|done|tips?|notice|alert)$", "Cancel"),
