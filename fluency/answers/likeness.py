@@ -123,7 +123,8 @@ def _has_room_for_a_number(spot: Spot, middle: float) -> bool:
 
 def _shaded_alike(before: Pixels, after: Pixels, changed: Pixels, point: float) -> bool:
     """Apart from the spots and the status bar."""
-    gap = cv2.subtract(*(cv2.cvtColor(each, cv2.COLOR_RGB2YCrCb) for each in (before, after)), dtype=cv2.CV_16S)
+    then, now = (cv2.cvtColor(each, cv2.COLOR_RGB2YCrCb) for each in (before, after))
+    gap = cv2.subtract(then, now, dtype=cv2.CV_16S)
     gap[cv2.dilate(changed, np.ones((PATCH, PATCH), np.uint8)) > 0] = 0
     patches = np.abs(cv2.blur(gap[round(STATUS_BAR * point) :], (PATCH, PATCH)))
     return bool(patches[..., 0].max() <= SHADE_GAP and patches[..., 1:].max() <= TINT_GAP)

@@ -30,7 +30,7 @@ def candidates(seen: Observation, counts: Callable[[Answer], bool]) -> list[Cand
 
 def on_same_page(seen: Observation, found: list[Candidate]) -> list[Answer]:
     """The answers on the captures that differ from it in the fewest spots. A reviewer's newest one stands."""
-    by_spots = defaultdict(list)
+    by_spots: dict[int, list[Answer]] = defaultdict(list)
     for picture, answers in _worth_comparing(found):
         with suppress(UnfitError):
             spots = differences(decode(picture.frame.read(), POINTS), seen.pixels(POINTS))

@@ -109,7 +109,7 @@ def _card(api: Api, route: str, handoffs: Sequence[Handoff], described: Sequence
         return Entrance(api.name, api.description, route, fixed, blanks)
     # Without the code, the page's own schema is a better guess at the names than the API's inputs.
     declared = (_blanks(schema, every=True) for schema in schemas)
-    blanks = next(filter(None, declared), None) or _blanks(api.input_schema, every=False)
+    blanks = next(filter(None, declared), _blanks(api.input_schema, every=False))
     return Entrance(api.name, api.description, route, "", blanks, guessed=bool(blanks))
 
 

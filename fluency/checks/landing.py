@@ -81,14 +81,14 @@ def landing(seen: Observation, so_far: Verdict) -> Ruling | None:
         return None if landed else UNCHECKED()
     if not named or not landed or _place(named) == _place(landed):
         return None
-    routes = {"named": route_of(named), "landed": route_of(landed)}
+    asked, reached = route_of(named), route_of(landed)
     if not _is_login(named) and not is_about_logging_in(turn):
         if _is_login(landed):
-            return SENT_TO_LOGIN(**routes)
+            return SENT_TO_LOGIN(named=asked, landed=reached)
         home = seen.options.home_page
         if _is_home(landed, home) and not _is_home(named, home) and not _left_the_site(named, landed):
-            return SENT_HOME(**routes)
-    return REDIRECTED(**routes)
+            return SENT_HOME(named=asked, landed=reached)
+    return REDIRECTED(named=asked, landed=reached)
 
 
 def _place(address: str) -> str:

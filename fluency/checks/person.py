@@ -63,7 +63,7 @@ def person(seen: Observation, so_far: Verdict) -> Ruling | None:
     found = [] if on_picture else candidates(seen, counts)
     may_matter = so_far.ruling.doubtful or any(answer.label != so_far.label for _, said in found for answer in said)
     agreed = majority(on_same_page(seen, found)) if may_matter else None
-    return agreed and _marked(agreed.label, _same_page(agreed), so_far, agreed)
+    return _marked(agreed.label, _same_page(agreed), so_far, agreed) if agreed else None
 
 
 def person_on_page(seen: Observation, so_far: Verdict) -> Ruling | None:

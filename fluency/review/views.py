@@ -120,8 +120,8 @@ def _facts(question: Question) -> list[tuple[Text, str | None]]:
         (QUERY, item.query),
         (REPLY, item.reply),
         (PAGE, item.page),
-        (SHOWN, found and joined(found.shown)),
-        (NONE_SHOWN if shows_no_fact(item) else MISSING, found and joined(found.missing)),
+        (SHOWN, joined(found.shown) if found else None),
+        (NONE_SHOWN if shows_no_fact(item) else MISSING, joined(found.missing) if found else None),
         (DECIDED, LABELS[decided]() if question.why == "decided" and decided in LABELS else None),
     ]
 

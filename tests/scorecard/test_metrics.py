@@ -113,7 +113,7 @@ def test_a_wrong_setting_is_refused_by_name(score, toml, message):
 def test_a_skill_that_the_run_never_reaches_is_named(score):
     assert [warning for warning in score(SHOWN).warnings if "reach seats." in warning]
     assert [warning for warning in score(SAID).warnings if "records no API calls" in warning]
-    assert score(SHOWN, {**SAID, "calls": [{"api": "findSeats"}]}).warnings == ()
+    assert score(SHOWN, {**SHOWN, "calls": [{"api": "findSeats"}]}).warnings == ()
 
 
 def test_without_a_project_quality_is_unscored(score):
