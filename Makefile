@@ -15,7 +15,7 @@ demo: .venv/installed
 	$(BIN)/fluency check samples/screens --out out/demo; test $$? -eq 1
 
 test: .venv/installed-dev .venv/installed-train $(GENERATOR)/node_modules browser
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile
 
 lint: .venv/installed-dev .venv/installed-train $(GENERATOR)/node_modules
 	$(BIN)/ruff check .
@@ -46,9 +46,9 @@ $(GENERATOR)/node_modules: $(GENERATOR)/package.json
 
 .venv/installed: pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable .
 	touch $@
 
 .venv/installed-%: .venv/installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable ".[$*]"
 	touch $@

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from fluency.checks.animation import animation
 from fluency.checks.blocker_words import blocker_words
 from fluency.checks.broken_data import broken_data
 from fluency.checks.classifier import classifier
@@ -48,6 +49,7 @@ CHECKS: tuple[Check, ...] = (
     stack_trace,
     error_page,
     login_wall,
+    animation,
     person,
     person_on_page,
     landing,

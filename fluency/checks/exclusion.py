@@ -108,6 +108,13 @@ UNREADABLE_FOLDER = Cause(
     reason=Text("This folder cannot be read{detail}.", "无法读取该文件夹{detail}。"),
     advice=Text("Give this user permission to read it.", "请为当前用户授予读取权限。"),
 )
+NOT_READ = Cause(
+    "system",
+    "not-evaluated",
+    name=Text("Not read", "未读取"),
+    reason=Text("Part of the file was not read{detail}.", "文件中有一部分未读取{detail}。"),
+    advice=Text("Correct the file as the report's warning says.", "请按报告中的警告修改该文件。"),
+)
 
 RIG_FAULTS = {
     "no-browser": NO_BROWSER,
@@ -119,6 +126,7 @@ RIG_FAULTS = {
     "bad-selector": BAD_SELECTOR,
     "interrupted": INTERRUPTED,
     "unreadable-folder": UNREADABLE_FOLDER,
+    "not-read": NOT_READ,
 }
 """By the evidence's `fault`. In a report, the cause of each is `system`."""
 

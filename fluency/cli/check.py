@@ -23,6 +23,7 @@ def command(
         list[Path],
         typer.Argument(
             metavar="PATH...",
+            parser=options.path,
             help=helps(
                 "Screenshots, recordings, folders, zips, sheets or test runs; - for standard input.",
                 "截图、录屏、文件夹、zip、表格或测试记录；- 表示标准输入。",

@@ -26,6 +26,13 @@ def _score(value: float | None) -> float | None:
     return value
 
 
+def path(typed: str) -> Path:
+    # An unset variable, as in "$SHOTS", would otherwise stand for the working folder.
+    if not typed:
+        raise typer.BadParameter(helps("must not be empty", "不能为空"))
+    return Path(typed)
+
+
 FormatOption = Annotated[
     Format,
     typer.Option(

@@ -22,6 +22,7 @@ def command(
         list[Path],
         typer.Argument(
             metavar="RUN...",
+            parser=options.path,
             help=helps(
                 "A run.json or its folder, or a sheet of turns.", "run.json、它所在的文件夹，或记录各轮对话的表格。"
             ),

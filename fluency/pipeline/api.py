@@ -15,6 +15,10 @@ from fluency.settings import load_settings
 from fluency.values.report import Report
 
 NO_PATHS = Text("Give at least one file or folder.", "请至少指定一个文件或文件夹。")
+BAD_PATH = Text(
+    "{value!r} is no path. Give each path as an argument of its own, as in check(*paths).",
+    "{value!r} 不是路径。请把每个路径作为单独的参数传入，如 check(*paths)。",
+)
 BAD_LANG = Text('lang must be "en" or "zh", not {value!r}.', 'lang 只能是 "en" 或 "zh"，不能是 {value!r}。')
 BAD_MIN_SCORE = Text(
     "The minimum score must be from 0 to 100, not {value}.",
@@ -107,6 +111,9 @@ def refuse_bad_lang(lang: str) -> None:
 def _refuse_bad_arguments(paths: Sequence[StrPath], lang: str, min_score: float | None, workers: int | None) -> None:
     if not paths:
         raise UsageError(NO_PATHS())
+    for path in paths:
+        if path == "" or not isinstance(path, str | os.PathLike):
+            raise UsageError(BAD_PATH(value=path))
     refuse_bad_lang(lang)
     if min_score is not None and not 0 <= min_score <= 100:
         raise UsageError(BAD_MIN_SCORE(value=min_score))

@@ -11,8 +11,8 @@ from fluency.settings.base import Score, Share, Table
 from fluency.values.items import MetricKey
 
 NEEDS_KEY = Text(
-    "a waiver needs a case, a page or a cause, and none of them may be empty",
-    "豁免须指定 case、page 或 cause，且均不能为空",
+    "a waiver needs a case, page, cause, step or device, and none of them may be empty",
+    "豁免须指定 case、page、cause、step 或 device，且均不能为空",
 )
 NEEDS_REASON = Text("a waiver's reason may not be empty", "豁免的 reason 不能为空")
 

@@ -16,6 +16,10 @@ LACKS_PICTURES = Text(
     "These cases lack screenshots that an earlier run of them took, so those count as not evaluated: {cases}.",
     "以下用例缺少先前运行中截取过的截图，这些截图计为未评测：{cases}。",
 )
+NOT_RUN_AGAIN = Text(
+    "--latest left out cases that only an older run has, so they were not judged: {cases}.",
+    "--latest 排除了只在较早运行中出现的用例，它们未被检测：{cases}。",
+)
 
 # Minium names an assertion's picture by its outcome. Where the assertion failed, the picture has another name.
 PASSED_ASSERTION = "-success"
@@ -29,6 +33,7 @@ def settle_history(survey: Survey, *, latest: bool) -> None:
     """Leave out the older runs if that is wanted, and else offer to. No older picture stands in for a newer one."""
     changed: dict[int, Execution | None] = {}
     added: list[Execution] = []
+    dropped: set[str] = set()
     has_older = False
     for runs in _series(survey):
         completed, older = _completed(runs, latest=latest), _older(runs)
@@ -37,9 +42,13 @@ def settle_history(survey: Survey, *, latest: bool) -> None:
         if latest:
             changed |= dict.fromkeys(map(id, older))
             survey.left_out["older-run"] += sum(weight(turn) for each in older for turn in each.case.turns)
-            added += _owed_by_newest_run(runs, completed, older)
+            owed = _owed_by_newest_run(runs, completed, older)
+            added += owed
+            dropped |= _only_in(older, runs) - {each.case.id for each in owed}
     if has_older and not latest:
         survey.warnings.append(SEVERAL_RUNS())
+    if dropped:
+        survey.warnings.append(NOT_RUN_AGAIN(cases=", ".join(sorted(dropped)[:CASES_SHOWN])))
     if lacking := sorted({each.case.id for each in (*changed.values(), *added) if each}):
         survey.warnings.append(LACKS_PICTURES(cases=", ".join(lacking[:CASES_SHOWN])))
     survey.executions = [*filter(None, (changed.get(id(each), each) for each in survey.executions)), *added]
@@ -82,6 +91,13 @@ def _older(runs: Runs) -> list[Execution]:
             ran_since[_test(each)] |= _devices(each)
         broke_since.update(map(_test, filter(_knows_no_device, executions)))
     return older
+
+
+def _only_in(older: list[Execution], runs: Runs) -> set[str]:
+    """The cases with pictures that no newer run repeats."""
+    displaced = set(map(id, older))
+    kept = {_test(each) for _, executions in runs for each in executions if id(each) not in displaced}
+    return {each.case.id for each in older if each.shots and not {_test(each), each.case.id} & kept}
 
 
 def _completed(runs: Runs, *, latest: bool) -> dict[int, Execution]:

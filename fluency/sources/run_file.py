@@ -2,8 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache, reduce
 from itertools import islice
@@ -13,9 +13,9 @@ from pathlib import Path
 from fluency.errors import UsageError
 from fluency.messages import Message, Text, common
 from fluency.sources import run_schema as schema
-from fluency.sources import storage
-from fluency.sources.pictures import is_shot
-from fluency.sources.survey import Execution, Survey, inside
+from fluency.sources import run_strays, storage
+from fluency.sources.run_strays import Stray, names_a_shot
+from fluency.sources.survey import Execution, Survey, inside, unread_shot
 from fluency.userfiles.cases_file import refuse_cases_file
 from fluency.userfiles.document import Document, Location
 from fluency.userfiles.json_file import parse_json, repeated_keys
@@ -40,6 +40,10 @@ MISSPELT = Text(
 )
 NAMES_A_PICTURE = Text(
     "names a picture, but is no known field; list it under shots", "指向图片，但不是已知字段；请写在 shots 中"
+)
+ASTRAY = Text(
+    "was not read, so its turn is not wholly evaluated; it belongs in {home}",
+    "未读取，所在轮次因此未能完整评估；它应写在 {home}",
 )
 NOT_AN_EXPECT = Text("was not read, since it is no object with page or text", "不是含有 page 或 text 的对象，未读取")
 MORE_PLACES = Text("{remark} Other places like it: {count}.", "{remark}另有 {count} 处相同。")
@@ -73,8 +77,7 @@ def read_run_file(survey: Survey, path: Path, *, asked_for: bool) -> bool:
         if case.id in ids:
             raise document.error(("cases", index, "id"), common.REPEATED())
         ids.add(case.id)
-        turns = tuple(reader.turn(turn, ("cases", index, "turns", at)) for at, turn in enumerate(case.turns))
-        survey.executions.append(Execution(Case(case.id, turns), batch))
+        survey.executions.append(Execution(reader.case(case, ("cases", index)), batch))
     for location in repeated_keys(document):
         reader.remark(location, REPEATED_KEY())
     survey.warnings += reader.warnings()
@@ -97,15 +100,9 @@ def _meant(name: str, part: type[schema.Part]) -> str | None:
     return nearest(name.strip(), part.model_fields)
 
 
-def _names_a_shot(value: object) -> bool:
-    if isinstance(value, dict | list):
-        return any(map(_names_a_shot, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, str) and is_shot(value) and "://" not in value
-
-
 def _lists_more_shots(name: str, value: object) -> bool:
     """As `shot` beside `shots` does. A rig's own `image` beside them is no slip."""
-    return nearest(name, ["shots"]) is not None and _names_a_shot(value)
+    return nearest(name, ["shots"]) is not None and names_a_shot(value)
 
 
 def _expect(expect: schema.Expect | None) -> Expect | None:
@@ -126,8 +123,16 @@ class _Reader:
     document: Document
     first_places: dict[tuple[str | int, Message], Location] = field(default_factory=dict)
     places: Counter[tuple[str | int, Message]] = field(default_factory=Counter)
+    astray: set[Location] = field(default_factory=set)
+
+    def case(self, case: schema.Case, location: Location) -> Case:
+        turns = [self.turn(turn, (*location, "turns", at)) for at, turn in enumerate(case.turns)]
+        if unread := self.unread(run_strays.in_case(case, location)):
+            turns = [replace(turn, shots=turn.shots + unread) for turn in turns or [Turn()]]
+        return Case(case.id, tuple(turns))
 
     def turn(self, turn: schema.Turn, location: Location) -> Turn:
+        unread = self.unread(run_strays.in_turn(turn, location))
         shots = tuple(self.shot(shot, (*location, "shots", at)) for at, shot in enumerate(turn.shots or ()))
         misspelt = self.misspelt(turn, location)
         for name in ("card", "expect"):
@@ -145,7 +150,7 @@ class _Reader:
             calls=tuple(Call(call.api or "?", call.duration_ms) for call in turn.calls or ()),
             card=Card(turn.card.path) if turn.card else None,
             no_card=has_no_card,
-            shots=shots,
+            shots=shots + unread,
             expect=_expect(turn.expect),
             excluded=self.exclusion(turn.excluded),
             text_valid=_judgement(turn.text_valid),
@@ -167,16 +172,26 @@ class _Reader:
             trace=self.file(trace, (*location, "evidence", "trace")) if trace and isinstance(trace, str) else None,
         )
 
+    def unread(self, strays: Iterable[Stray]) -> tuple[Shot, ...]:
+        """One shot that is not evaluated, so that what was not read cannot pass."""
+        homes = dict(strays)
+        for location, home in homes.items():
+            self.remark(location, ASTRAY(home=home))
+        self.astray.update(homes)
+        return (unread_shot(", ".join(str(location[-1]) for location in homes)),) if homes else ()
+
     def misspelt(self, part: schema.Part, location: Location) -> set[str]:
         """The fields that seem to be there under a wrong name. Any other unknown field is accepted in silence."""
         found = set()
         lacks_shots = isinstance(part, schema.Turn) and not part.shots
         for name, value in (part.model_extra or {}).items():
+            if (*location, name) in self.astray:
+                continue
             guess = _meant(name, type(part))
             if guess and value not in (None, [], "") and (not getattr(part, guess) or _lists_more_shots(name, value)):
                 self.remark((*location, name), MISSPELT(guess=guess))
                 found.add(guess)
-            elif lacks_shots and _names_a_shot(value):
+            elif lacks_shots and names_a_shot(value):
                 self.remark((*location, name), NAMES_A_PICTURE())
                 found.add("shots")
         return found

@@ -12,7 +12,7 @@ from fluency.sources.csv_file import read_csv
 from fluency.sources.left_out import LEFT_OUT
 from fluency.sources.spreadsheet_columns import column_of, holds_screenshots, word
 from fluency.sources.spreadsheet_rows import WANTED_TURN, Row
-from fluency.sources.survey import Batch, Execution, Survey
+from fluency.sources.survey import Batch, Execution, Survey, unread_shot
 from fluency.sources.tables import Picture, Table
 from fluency.values.run import Case, Run, Skipped, Turn
 
@@ -99,6 +99,7 @@ def read_spreadsheet(path: Path, encoding: str | None = None) -> Run:
         pictures, astray = _place_pictures(table, columns)
         rows, skipped = _rows(table, folder, columns, pictures)
         cases += _cases(rows)
+        cases += [Case(cell, (Turn(shots=(unread_shot(cell),)),)) for cell in dict.fromkeys(table.unplaced)]
         warnings += _warnings(table, columns, rows, skipped, astray)
         strays += len(astray)
     left_out = (Skipped("outside-table", strays, LEFT_OUT["outside-table"]()),) if strays else ()
@@ -169,6 +170,7 @@ def _warnings(
     table: Table, columns: Mapping[str, int], rows: Sequence[Row], skipped: Sequence[int], astray: Sequence[Picture]
 ) -> Iterator[Message]:
     read = {*columns.values(), *(picture.columns[0] for picture in {*table.pictures} - {*astray})}
+    read.update(index for row in rows for index, _ in row.further_files())
     if not columns:
         yield NOT_A_TABLE(path=table.name)
     if unread := [title for index, title in enumerate(table.titles) if title and index not in read]:

@@ -13,7 +13,7 @@ from fluency.errors import UsageError
 from fluency.messages import Text
 from fluency.sources import spreadsheet_columns as words
 from fluency.sources.pictures import is_shot
-from fluency.sources.spreadsheet_columns import word
+from fluency.sources.spreadsheet_columns import holds_screenshots, word
 from fluency.sources.tables import Table
 from fluency.values.causes import Label
 from fluency.values.run import Call, Card, Exclusion, Expect, Judgement, Shot, Turn
@@ -96,6 +96,7 @@ class Row:
 
     def shots(self) -> tuple[Shot, ...]:
         files = [*self.pictures, *map(self.file, self.file_names())]
+        files += [self.file(name, index) for index, name in self.further_files()]
         return tuple(Shot(file, self.value("device") or None, trial) for trial, file in enumerate(files, 1))
 
     def file_names(self) -> list[str]:
@@ -111,13 +112,23 @@ class Row:
             self.refuse("screenshot", WANTED_FILE)
         return [] if word(cell) in words.NO_CARD else list(filter(None, names))
 
-    def file(self, name: str) -> str:
+    def further_files(self) -> list[tuple[int, str]]:
+        """Those named under titles such as 截图2, each with its column."""
+        return [
+            (index, name)
+            for index, (title, cell) in enumerate(zip(self.table.titles, self.cells, strict=False))
+            if title and index not in self.columns.values() and holds_screenshots(title)
+            for name in (each.strip('"') for each in _listed(cell))
+            if is_shot(name) and "://" not in name
+        ]
+
+    def file(self, name: str, column: str | int = "screenshot") -> str:
         with suppress(ValueError):
             # A drive letter is no folder of ours where the sheet was moved from Windows.
             if os.name == "nt" or not re.match("[A-Za-z]:", name):
                 file = Path(os.path.realpath(self.folder / name.replace("\\", "/")))
                 return file.relative_to(os.path.realpath(self.folder)).as_posix()
-        self.refuse("screenshot", WANTED_INSIDE)
+        self.refuse(column, WANTED_INSIDE)
 
     def expect(self) -> Expect | None:
         if self.text("expect").startswith("{"):
@@ -173,8 +184,11 @@ class Row:
             self.refuse(column, WANTED_NUMBER)
         return float(cell.replace(",", "").replace(" ", "")) if cell else None
 
-    def refuse(self, column: str, wanted: Text) -> NoReturn:
-        cell = {"value": self.text(column)[:80], "column": self.table.titles[self.columns[column]]}
+    def refuse(self, column: str | int, wanted: Text) -> NoReturn:
+        """`column` is a known column's name, or any column's index."""
+        index = self.columns[column] if isinstance(column, str) else column
+        value = self.cells[index] if index < len(self.cells) else ""
+        cell = {"value": value[:80], "column": self.table.titles[index]}
         raise UsageError(BAD_CELL(place=self.table.place(line=self.line), wanted=wanted(), **cell))
 
 

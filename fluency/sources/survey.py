@@ -195,3 +195,8 @@ def inside(folder: Path, written: str | None) -> Path | None:
         else:
             return None
     return folder.joinpath(*parts) if parts and not path.anchor and "\0" not in str(path) else None
+
+
+def unread_shot(what: str) -> Shot:
+    """Stands for something in the user's file that would decide a turn, and could not be read."""
+    return Shot("", excluded="system", evidence={"fault": "not-read", "error": what})

@@ -38,6 +38,8 @@ class Table:
     """Where cells link to, by line and column."""
     cut_short: Callable[..., Message] | None = None
     """The error for a `line` that ends too soon. In a workbook, such a row's last cells are merely empty."""
+    unplaced: Sequence[str] = ()
+    """Of a worksheet with no header: the cells, such as Android!C5, of the pictures under a screenshot's title."""
 
     @property
     def is_workbook(self) -> bool:

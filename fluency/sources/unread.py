@@ -9,7 +9,9 @@ from pathlib import Path
 
 from fluency.messages import Text
 from fluency.sources import storage
+from fluency.sources.spreadsheet_columns import is_header
 from fluency.sources.survey import Survey
+from fluency.values.run import RUN_FILE
 
 ATTACHED_VIDEOS = Text(
     "Videos that a test tool attached were left out, since a whole test opens dialogs on purpose: {names}. "
@@ -33,6 +35,10 @@ WORKBOOK = Text(
     "Not read: {names}. A workbook's pictures are judged only when you give its own path.",
     "未读取：{names}。只有直接指定工作簿的路径，才会检测其中的图片。",
 )
+SHEET = Text(
+    "Not read: {names}. A sheet of turns counts only when you give its own path.",
+    "未读取：{names}。只有直接指定对话表格的路径，才会读取其中的内容。",
+)
 SINGLE_FILE_REPORT = Text(
     "Not read: {names}, which holds pictures in base64. Check the raw results that it was made from, "
     "or build the report as a folder (for Allure, without --single-file).",
@@ -53,6 +59,7 @@ _REPORT_SUFFIXES = (".html", ".htm", ".mhtml", ".mht", ".json", ".ndjson", ".xml
 _PNG = re.compile(rb"iVBORw0KGgo[A-Za-z0-9+/]{21}")
 _JPEG_OR_WEBP = re.compile(rb"(?:/9j/|UklGR)[A-Za-z0-9+/\\\s]{1500}")
 SMALLEST_SCREEN_PX = 200
+HEADER_BYTES = 2**11
 BLOCK_BYTES = 2**22
 # So that a picture's start is seen whole, even at the end of a block.
 OVERLAP_BYTES = 2**11
@@ -64,7 +71,8 @@ def warn_of_unread(survey: Survey, named: Iterable[Path]) -> None:
         survey.warnings.append(ATTACHED_VIDEOS(names=survey.some(survey.attached_videos)))
     unread = defaultdict(list)
     for path in sorted({*named, *survey.matching(r"(?s).+")}):
-        if advice := _advice(path):
+        # Beside a run.json, a sheet is the same turns in another form.
+        if (advice := _advice(path)) and not (advice is SHEET and (path.parent / RUN_FILE).is_file()):
             unread[advice].append(path)
     for advice, paths in unread.items():
         survey.warnings.append(advice(names=survey.some(paths)))
@@ -76,6 +84,8 @@ def _advice(path: Path) -> Text | None:
     try:
         if name.endswith((".xlsx", ".xlsm")):
             return WORKBOOK if not name.startswith("~$") and _holds_media(path) else None
+        if name.endswith((".csv", ".tsv")):
+            return SHEET if _has_turns_header(path) else None
         if name.endswith(_REPORT_SUFFIXES):
             return SINGLE_FILE_REPORT if _holds_base64_screenshot(path) else None
     except OSError:
@@ -85,6 +95,12 @@ def _advice(path: Path) -> Text | None:
 
 def _holds_media(workbook: Path) -> bool:
     return any("/media/" in name for name in storage.open_zip(workbook).members)
+
+
+def _has_turns_header(path: Path) -> bool:
+    with storage.opened(path) as content:
+        lines = content.read(HEADER_BYTES).decode(errors="replace").splitlines()
+    return any(is_header(re.split(r'[,;\t"]', line)) for line in lines)
 
 
 def _holds_base64_screenshot(path: Path) -> bool:

@@ -13,7 +13,7 @@ from fluency.errors import UsageError
 from fluency.messages import Text, common
 from fluency.sources import storage
 from fluency.sources.spreadsheet_columns import column_of, is_header
-from fluency.sources.tables import HEADER_WITHIN, Table
+from fluency.sources.tables import HEADER_WITHIN, Picture, Table
 from fluency.sources.workbook_parts import Package, Worksheet
 from fluency.sources.workbook_pictures import in_cell_pictures, pictures_in_cells, pictures_of
 
@@ -71,7 +71,16 @@ def _tables(path: Path) -> Iterator[Table]:
         below = {line: cells for line, cells in rows.items() if titles and line > header_line}
         label = IN_WORKSHEET(path=path, sheet=name)
         if rows or pictures:
-            yield Table(label, partial(AT_ROW, sheet=label), header_line, titles, below, pictures, sheet.links())
+            unplaced = [f"{name}!{each.cell}" for each in pictures if not titles and _is_screenshot(each, rows)]
+            place = partial(AT_ROW, sheet=label)
+            yield Table(label, place, header_line, titles, below, pictures, sheet.links(), unplaced=unplaced)
+
+
+def _is_screenshot(picture: Picture, rows: dict[int, list[str]]) -> bool:
+    """By a title above it."""
+    above = (rows.get(line, []) for line in range(1, min(picture.line, HEADER_WITHIN)))
+    cells = (row[column] for row in above for column in picture.columns if column < len(row))
+    return any(column_of(cell) == "screenshot" for cell in cells)
 
 
 def _values(path: Path) -> dict[str, dict[int, list[str]]]:

@@ -53,7 +53,6 @@ PROBLEMS = {
     "model_": MUST_BE[dict],
     "dataclass_": MUST_BE[dict],
     "date_": NOT_DATE,
-    "literal_": NOT_ONE_OF,
     "greater_than_equal": TOO_LOW,
     "greater_than": NOT_ABOVE,
     "less_than_equal": TOO_HIGH,
@@ -97,6 +96,9 @@ def _problem(error: ErrorDetails, shape: type) -> Message:
         table, name = error["loc"][:-1], str(error["loc"][-1])
         guess = nearest(name, _keys_at(shape, table))
         return MISSPELT(guess=dotted([*table, guess])) if guess else UNKNOWN()
+    if error["type"] == "literal_error":
+        # pydantic joins the last choice with an English word.
+        return NOT_ONE_OF(expected=context["expected"].replace(" or ", ", "))
     if text := next((text for start, text in PROBLEMS.items() if error["type"].startswith(start)), None):
         return text(**context)
     raised = context.get("error")

@@ -90,6 +90,13 @@ NOT_AN_IMAGE = Cause(
         "请用文本编辑器查看，它可能是被当作截图保存的报错信息。`screencap` 须加 `-p` 才会输出 PNG。",
     ),
 )
+A_RECORDING = Cause(
+    "not-an-image",
+    "not-evaluated",
+    name=Text("Not a picture", "不是图片"),
+    reason=Text("This is a recording, not a picture.", "这是录屏，不是图片。"),
+    advice=Text("Save it as an .mp4 file, and give that file's path.", "请保存为 .mp4 文件，并指定该文件的路径。"),
+)
 TOO_MANY_PIXELS = Cause(
     "too-many-pixels",
     "not-evaluated",
@@ -121,6 +128,7 @@ MIN_SHORT_SIDE, MIN_LONG_SIDE = 160, 240
 MAX_WIDTH_TO_HEIGHT = 3.2
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_VIDEO_BRANDS = (b"iso", b"mp4", b"qt")
 _OTHER_SIGNATURES = (b"\xff\xd8\xff", b"GIF8", b"II*\x00", b"MM\x00*")
 
 
@@ -148,6 +156,8 @@ def diagnose(data: bytes) -> Cause:
         return LFS_POINTER
     if PNG_SIGNATURE.startswith(head):
         return TRUNCATED
+    if head[4:8] == b"ftyp" and head[8:12].startswith(_VIDEO_BRANDS):
+        return A_RECORDING
     if head.startswith(_OTHER_SIGNATURES) or head[8:12] == b"WEBP" or head[4:8] == b"ftyp":
         return DAMAGED
     # Re-encoding spoils the signature and spares the letters of the header after it.

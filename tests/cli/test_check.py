@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 import fluency
 
@@ -67,3 +68,28 @@ def test_every_report_says_how_many_were_left_out_and_why(cli, screens, tmp_path
     assert "not matched by --include: 13" in done.stdout
     for name in ("report.html", "summary.md", "report.json"):
         assert "include: 13" in (tmp_path / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["check", "score"])
+def test_an_empty_path_does_not_stand_for_the_working_folder(cli, name):
+    done = cli(name, "")
+    assert (done.returncode, "must not be empty" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("path", ["", ["a.png", "b.png"]])
+def test_the_library_refuses_what_is_no_path(path):
+    with pytest.raises(fluency.UsageError, match="is no path"):
+        fluency.check(path)
+
+
+@pytest.mark.parametrize("suffix", ["gif", "webp", "tiff"])
+def test_an_animation_is_said_to_be_judged_by_its_first_frame(screens, tmp_path, suffix):
+    first, second = (Image.open(screens / name).reduce(2) for name in ("ok/menu.png", "blocked/dialog.png"))
+    first.save(tmp_path / f"still.{suffix}")
+    first.save(tmp_path / f"moving.{suffix}", save_all=True, append_images=[second])
+    (warning,) = fluency.check(tmp_path, quick=True).warnings
+    assert "moving" in warning and "still" not in warning and "only the first was judged" in warning
+
+
+def test_a_recordings_bytes_are_not_called_damaged():
+    assert fluency.check_image(b"\x00\x00\x00\x20ftypisom" + bytes(100)).reason.startswith("This is a recording")

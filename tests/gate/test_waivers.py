@@ -61,13 +61,13 @@ def test_the_offered_text_waives_its_failure_whatever_the_case_is_called(case):
     [
         ('[[gate.waivers]]\ncase = "a"', r"gate.waivers\[1\].reason is required"),
         ('[[gate.waivers]]\ncase = "a"\nreason = " "', "reason may not be empty"),
-        ('[[gate.waivers]]\nreason = "why"', "needs a case, a page or a cause"),
+        ('[[gate.waivers]]\nreason = "why"', "needs a case, page, cause"),
         (
             '[[gate.waivers]]\ncase = "a"\nreason = "why"\nuntill = 2027-01-01',
             r"the nearest is gate.waivers\[1\].until",
         ),
         ('[[gate.waivers]]\ncase = "a"\nreason = "why"\nuntil = "soon"', "line 4: .*until must be a date"),
-        ('[gate.veto]\nverdicts = ["white"]', "'blocked', 'blank' or 'black'"),
+        ('[gate.veto]\nverdicts = ["white"]', "'blocked', 'blank', 'black'"),
         ("[gate]\nmin_pass_rate = 80", "gate.min_pass_rate must be 1.0 or less"),
     ],
 )

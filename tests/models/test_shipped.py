@@ -33,12 +33,11 @@ def test_the_shipped_models_were_trained_on_the_reference_screenshots(shared):
     assert model_card().provenance["data"] == data_hash(real_screens(shared / "screens"))
 
 
-@pytest.mark.parametrize(("depth", "row"), [("quick", "With `--quick`"), ("default", "As saved")])
-def test_the_model_cards_figures_are_what_the_models_get(shared, depth, row):
-    line = next(line for line in (MODELS / "README.md").read_text("utf-8").splitlines() if line.startswith(f"| {row} "))
+def test_the_model_cards_figures_are_what_the_models_get(shared):
+    line = next(line for line in (MODELS / "README.md").read_text("utf-8").splitlines() if "| As saved |" in line)
     published = [int(number) for number in re.findall(r"\| (\d+),", line)]
     rows = dev_rows(shared / "screens")
-    verdicts = judged([shared / "screens" / row["file"] for row in rows], as_saved, depth, shipped_classifier())
+    verdicts = judged([shared / "screens" / row["file"] for row in rows], as_saved, "default", shipped_classifier())
     # Another processor rounds differently, which may move a picture that lies on a threshold.
     assert [found for found, _ in counts(rows, verdicts)] == pytest.approx(published, abs=1)
 

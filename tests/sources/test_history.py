@@ -128,3 +128,8 @@ def test_sibling_runs_are_shards_unless_their_names_or_their_cases_say_otherwise
 def test_an_empty_newest_run_owes_the_cases_of_the_one_before(put, find):
     put({"a/run.json": run_of("pay"), "b/run.json": run_of(day=2)}, "a/1.png")
     assert find(latest=True).each("case", "screenshot") == [("pay", None)]
+
+
+def test_latest_names_the_cases_that_only_an_older_run_has(put, find):
+    put({"ios/run.json": run_of("home", "pay"), "android/run.json": run_of("home", day=2)})
+    assert "only an older run has, so they were not judged: pay." in find(latest=True).warnings

@@ -126,7 +126,8 @@ def test_every_run_is_judged_with_a_hint_and_latest_keeps_the_newest(put, find):
     latest = find(latest=True)
     assert latest.each("case", "trial") == [("test_order", 1), ("test_order", 1), ("loose", 1)]
     assert all(NEW in file for file in latest.each("screenshot")[:2])
-    assert (latest.left_out, latest.warnings) == ({"older-run": 4}, "")
+    assert latest.left_out == {"older-run": 4}
+    assert latest.warnings.endswith("they were not judged: test_gone.")
 
 
 @pytest.mark.parametrize("damage", ['{"case_name": "test_or', "", "[]", b"\xff\xfe"])

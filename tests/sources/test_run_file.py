@@ -208,3 +208,34 @@ def test_a_redirected_turn_is_selected_by_either_of_its_routes(put, find, patter
     put({"run.json": run_of(turn, {"card": {"path": "/pages/menu"}})})
     found = find(include=[pattern])
     assert (found.each("turn"), found.left_out) == ([1], {"not-included": 1})
+
+
+GOOD = {"file": "ok.png"}
+
+
+@pytest.mark.parametrize(
+    ("turn", "beside_turns", "home"),
+    [
+        ({"shots": [GOOD], "evidence": {"fault": "crash"}}, {}, "shots[].evidence"),
+        ({"shots": [{**GOOD, "fault": "crash"}]}, {}, "evidence.fault"),
+        ({"shots": [{**GOOD, "evidence": {"dialog": {"type": "showModal"}}}]}, {}, "evidence.dialogs"),
+        ({"shots": [{**GOOD, "expect": {"text": ["订单"]}}]}, {}, "turns[].expect"),
+        ({"shots": [GOOD], "expects": {"text": ["订单"]}}, {}, "turns[].expect"),
+        ({"shots": [GOOD], "expect_text": "订单"}, {}, "expect.text"),
+        ({"shots": [GOOD], "expect": {"path": "/pages/order"}}, {}, "expect.page"),
+        ({"shots": [GOOD]}, {"expect": {"text": ["订单"]}}, "turns[].expect"),
+        ({"shots": [GOOD]}, {"shots": [{"file": "white.png"}]}, "turns[].shots"),
+    ],
+)
+def test_a_deciding_field_in_the_wrong_place_is_named_and_cannot_pass(put, find, pictures, turn, beside_turns, home):
+    put({"run.json": {"cases": [{"id": "order", "turns": [turn], **beside_turns}]}})
+    found = find()
+    assert found.each("status") == ["passed", "excluded"]
+    (warning,) = found.warnings.splitlines()
+    assert "belongs in" in warning and home in warning
+
+
+def test_a_rigs_own_notes_are_no_deciding_fields(put, find, pictures):
+    notes = {"evidence": {"video": "link"}, "fault": None, "result": {"text": "done"}}
+    put({"run.json": run_of({"shots": [{**GOOD, "mask": False}], **notes})})
+    assert (find().each("status"), find().warnings) == (["passed"], "")

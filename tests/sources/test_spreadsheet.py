@@ -145,3 +145,15 @@ def test_whatever_a_spreadsheet_writes_comes_back(read, rows, delimiter):
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows([("query", "reply"), *rows])
     assert [(turn.query, turn.reply) for turn in turns(read(text.getvalue()))] == rows
+
+
+def test_paths_under_a_further_screenshot_title_are_further_trials(read):
+    run = read("问题,回复,截图,截图2,截图说明,预期截图\n查书,找到了,1.png,2.png,见左,design.png\n")
+    assert [(shot.file, shot.trial) for shot in turns(run)[0].shots] == [("1.png", 1), ("2.png", 2)]
+    assert run.warnings[0].endswith("截图说明, 预期截图.")
+
+
+def test_a_sheet_that_lies_in_a_checked_folder_is_named_as_not_read(put, find):
+    put({"turns.csv": "问题,回复,截图\n查书,找到了,1.png\n", "timings.csv": "step,ms\nopen,12\n"})
+    assert find().left_out == {"not-read": 1}
+    assert "Not read: turns.csv." in find().warnings

@@ -181,3 +181,12 @@ def test_check_judges_a_workbooks_pictures_and_selects_among_them(book, read, fi
     assert find("turns.xlsx").each("case", "verdict") == [("查书", "ok"), ("续借", "blank")]
     chosen = find("turns.xlsx", exclude=["续借"])
     assert (chosen.each("case"), chosen.left_out) == (["查书"], {"excluded": 1})
+
+
+def test_screenshots_in_a_worksheet_whose_header_is_unknown_are_not_evaluated_and_a_logo_is_nothing(book, read):
+    other = book.add_worksheet("安卓")
+    other.write_row(0, 0, ["提问内容", "AI说", "截图"])
+    other.insert_image("C2", *picture(10))
+    other.insert_image("F2", *picture(20))
+    *_, case = (run := read()).cases
+    assert (len(run.cases), case.id, case.turns[0].shots[0].excluded) == (3, "安卓!C2", "system")
