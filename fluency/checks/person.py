@@ -37,6 +37,15 @@ MARKED_RIGHT = Cause(
         "{who} 已将{what}标记为正确页面，推翻了检测结果：{cause}。",
     ),
 )
+DISPUTED = Cause(
+    "disputed",
+    "warning",
+    name=Text("Disputed", "意见不一"),
+    reason=Text(
+        "Reviewers are evenly split on this picture, so their answers do not count.",
+        "复核人对这张截图的意见各半，其结果暂不计入。",
+    ),
+)
 THIS_PICTURE = Text("this picture", "这张截图")
 SAME_PAGE = Text("the same page in {file}", "{file} 中的同一页面")
 IN_SHEET = Text("this turn in the sheet", "表格中的这一轮")
@@ -60,7 +69,9 @@ def person(seen: Observation, so_far: Verdict) -> Ruling | None:
         return _marked(agreed.label, THIS_PICTURE(), so_far, agreed)
     if in_sheet:
         return _marked(in_sheet, IN_SHEET(), so_far)
-    found = [] if on_picture else candidates(seen, counts)
+    if on_picture:
+        return DISPUTED()
+    found = candidates(seen, counts)
     may_matter = so_far.ruling.doubtful or any(answer.label != so_far.label for _, said in found for answer in said)
     agreed = majority(on_same_page(seen, found)) if may_matter else None
     return _marked(agreed.label, _same_page(agreed), so_far, agreed) if agreed else None

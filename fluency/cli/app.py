@@ -28,7 +28,7 @@ COMMANDS = {
         "lint",
         helps("Check SKILL.md and mcp.json against WeChat's rules.", "按微信的规则检查 SKILL.md 和 mcp.json。"),
     ),
-    "score": ("score", helps("Predict all four metrics of WeChat's review.", "预测微信评测的四项关键指标。")),
+    "score": ("score", helps("Predict all four metrics of WeChat's review.", "预估微信评测的四项关键指标。")),
     "review": (
         "review",
         helps("Confirm or correct a report's verdicts in the browser.", "在浏览器中确认或纠正报告的判定。"),
@@ -40,7 +40,7 @@ COMMANDS = {
 }
 ABOUT = helps(
     "Find blocked, blank, black and wrong mini-program handoff pages, and predict WeChat's review scores.",
-    "检测小程序 handoff 页面的拦截、白屏、黑屏和内容错误，并预测微信评测得分。",
+    "检测小程序 handoff 页面的拦截、白屏、黑屏和内容错误，并预估微信评测得分。",
 )
 # Typer exports this class under no name that all of its releases share.
 ParsingError: Any = typer.BadParameter.__base__

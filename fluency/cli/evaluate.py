@@ -30,10 +30,11 @@ def command(
     folder: Annotated[
         Path,
         typer.Argument(
+            metavar="FOLDER",
             help=helps(
                 "Holds ok/, blocked/, blank/ and black/, at any depth.",
                 "含有 ok/、blocked/、blank/ 和 black/ 的文件夹，层级不限。",
-            )
+            ),
         ),
     ],
     max_mistakes: Annotated[

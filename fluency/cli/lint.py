@@ -30,7 +30,8 @@ def command(
     project: Annotated[
         Path,
         typer.Argument(
-            help=helps("A mini-program project, or one skill's folder.", "小程序项目，或单个 SKILL 的文件夹。")
+            metavar="PROJECT",
+            help=helps("A mini-program project, or one skill's folder.", "小程序项目，或单个 SKILL 的文件夹。"),
         ),
     ],
     format: options.FormatOption = options.Format.text,

@@ -13,9 +13,11 @@ RESULTS = {
         "a first review needs all four metrics at the platform's pass marks",
         "首次评测要求四项关键指标均达到平台分数要求",
     ),
-    "incomplete": Text("a first review cannot pass while a metric is not scored", "仍有指标没有得分，首次评测无法通过"),
+    "incomplete": Text(
+        "a first review cannot pass while a metric is not scored", "仍有指标没有得分，首次评测暂不能判为通过"
+    ),
 }
-UNFINISHED = Text("a first review cannot pass while the run is incomplete", "本次运行不完整，首次评测无法通过")
+UNFINISHED = Text("a first review cannot pass while the run is incomplete", "本次运行不完整，首次评测暂不能判为通过")
 REFUSED = Text(
     "the platform would refuse this project; run `fluency lint` and mend: {names}",
     "平台会拒绝该项目，请运行 `fluency lint` 并修正：{names}",

@@ -21,6 +21,8 @@ Box = tuple[float, float, float, float]
 TELLING_LINE_BYTES = 15
 # Two, so that one misread line does not split a problem.
 TELLING_LINES = 2
+# Each of WeChat's own prompts is headed by the app's name and one of these, whatever it asks for.
+PROMPT_HEADINGS = ("申请", "申请使用")
 # Intersection over union. Above the 0.5 at which object detection takes two boxes for one thing, as blockers crowd
 # the middle of the screen.
 SAME_PLACE = 0.7
@@ -138,7 +140,7 @@ def _words_at_fault(item: CheckItem) -> list[str]:
         x, y, across, down = line.region
         if 0 <= x + across / 2 - left <= width and 0 <= y + down / 2 - top <= height:
             lines.append(re.sub(r"[\W\d_]", "", line.text).casefold())
-    return [line for line in lines if line]
+    return [line for line in lines if line and not line.endswith(PROMPT_HEADINGS)]
 
 
 def _overlap(one: Box, other: Box) -> float:

@@ -38,12 +38,12 @@ DANGLING_ALIAS = Text(
 )
 WITH_WARNINGS = Text(
     "If the warnings under the seven rules counted, the document score would be {score}.",
-    "若 7 项检测的提醒也扣分，文档质量分为 {score}。",
+    "若平台对提醒也扣分，文档质量分为 {score}。",
 )
 WITH_WARNINGS_MISSES = Text(
     "If the warnings under the seven rules counted, the document score would be {score}, "
     "which misses the pass mark of {mark}. The platform may count them, so mend them too.",
-    "若 7 项检测的提醒也扣分，文档质量分为 {score}，低于及格线 {mark}。平台可能对它们扣分，建议一并修正。",
+    "若平台对提醒也扣分，文档质量分为 {score}，低于及格线 {mark}。平台可能对它们扣分，建议一并修正。",
 )
 
 Progress = Callable[[int, int], None]

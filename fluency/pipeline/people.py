@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fluency.answers.judgements import Opinions, judgement_from
+from fluency.gate.outcomes import item_name
 from fluency.messages import Message, Text
 from fluency.metrics.delivery import Delivery, deliveries
 from fluency.pipeline.verdicts import Judging, judge_run
@@ -20,7 +21,7 @@ from fluency.values.run import Judgement, Run
 
 SPLIT = Text(
     "Reviewers are evenly split on {item}, so their answers do not count.",
-    "复核人对 {item} 的意见各半，其回答暂不计入。",
+    "复核人对 {item} 的意见各半，其结果暂不计入。",
 )
 
 
@@ -44,7 +45,7 @@ def judge_with_people(run: Run, judging: Judging) -> Reviewed:
         if judgement := judgement_from(said, is_wrong_page=each.wrong_page):
             judgements[key_of(each.item)] = judgement
         elif len({answer.label for answer in said}) > 1:
-            warnings.append(SPLIT(item=each.item.id))
+            warnings.append(SPLIT(item=item_name(each.item)))
     return Reviewed(turns, judgements, warnings)
 
 

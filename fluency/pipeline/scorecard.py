@@ -36,8 +36,8 @@ NOTE_ALL_EXCLUDED = Text(
 NOTE_PENDING = Text(
     "Items awaiting a judgement: {count}. Set text_valid and page_valid in the run, answer in `fluency review`, "
     "or set up [judge] in fluency.toml.",
-    "有 {count} 个检查项等待评判。可在记录中填写 text_valid 和 page_valid，用 fluency review 人工评判，"
-    "或在 fluency.toml 中配置 [judge]。",
+    "有 {count} 个检查项等待评判。可填写表格的「文字有效性」和「页面有效性」（run.json 中为 text_valid、page_valid），"
+    "用 fluency review 人工评判，或在 fluency.toml 中配置 [judge]。",
 )
 NOTE_MODEL_JUDGED = Text(
     "Items judged by {model}: {count}. Its agreement with WeChat's judge is unmeasured.",

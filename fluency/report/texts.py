@@ -6,7 +6,7 @@ from fluency.messages import Text
 GATE = {
     "passed": Text("Gate passed", "门禁通过"),
     "failed": Text("Gate failed", "门禁未通过"),
-    "incomplete": Text("Gate incomplete", "门禁未通过：评测不完整"),
+    "incomplete": Text("Gate incomplete", "门禁结果：不完整"),
 }
 COUNTS = {
     "passed": Text("{count} passed", "{count} 项通过"),
@@ -20,7 +20,7 @@ UNGATED = Text("Not gated.", "不参与门禁。")
 OWN_THRESHOLD = Text("The gate asks for {minimum:g}.", "门禁要求 {minimum:g} 分。")
 FOOTER = Text(
     "fluency {version}, model {model}. Scores are predictions: WeChat's own review decides.",
-    "fluency {version}，模型 {model}。分数为预测值，以微信评测结果为准。",
+    "fluency {version}，模型 {model}。分数为预估值，以微信评测结果为准。",
 )
 
 # Sections.
@@ -81,7 +81,7 @@ DEVICE = Text("Device", "设备")
 ALL = Text("All", "全部")
 SHOW_ALL = Text("Show all", "显示全部")
 NARROWED = Text(
-    "Only what matches is shown. Counts are of the whole run.", "仅显示符合条件的内容，计数仍为整次运行的。"
+    "Only what matches is shown. Counts are of the whole run.", "仅显示符合条件的内容，各项计数仍按整次运行统计。"
 )
 CONFIDENCE = Text("confidence {value}", "置信度 {value}")
 ENLARGE = Text("Enlarge", "放大")

@@ -13,7 +13,7 @@ from fluency.values.text import printable
 
 SETS = Text(
     "Sets: golden {golden}, mistakes {mistakes}, challenge {challenge}",
-    "评测集：黄金集 {golden}，错题集 {mistakes}，挑战集 {challenge}",
+    "标注集：黄金集 {golden}，错题集 {mistakes}，挑战集 {challenge}",
 )
 FAULTS = Text(
     "Faults: page {page}, capture {capture}, checker {checker}",

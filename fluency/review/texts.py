@@ -46,15 +46,15 @@ UNSAMPLED = Text(
     "还有 {count} 个通过项未被抽查，调大 --sample 可多抽一些。",
 )
 ALL_SAMPLED = Text("No pass was left out of the sample.", "所有通过项都已抽查。")
-MAKING_THEM_COUNT = Text("Making answers count", "让回答生效")
+MAKING_THEM_COUNT = Text("Making answers count", "让复核结果生效")
 THEY_COUNT = Text(
     "Your settings name {sets}, so these answers decide the next check and score.",
-    "设置中已指定 {sets}，这些回答会决定下一次检测和评分的结果。",
+    "设置中已指定 {sets}，这些复核结果会决定下一次检测和评分的结果。",
 )
 TO_MAKE_THEM_COUNT = Text(
     "For these answers to decide later checks and scores, add --sets {sets} to those commands, "
     "or write this in fluency.toml:",
-    "要让这些回答决定之后的检测和评分，请在命令中加上 --sets {sets}，或在 fluency.toml 中写入：",
+    "要让这些复核结果决定之后的检测和评分，请在命令中加上 --sets {sets}，或在 fluency.toml 中写入：",
 )
 AGREEMENT = Text("Agreement", "一致性")
 AGREEMENT_HEADINGS = {

@@ -55,6 +55,10 @@ SAVED_UNFILED = Text(
     "Saved. It counts only with --sets, since judgements.json cannot be written beside the run.",
     "已保存。无法在运行记录旁写入 judgements.json，因此只在指定 --sets 时生效。",
 )
+NO_SCREENSHOT = Text(
+    "This turn has no screenshot. Answer only if you have seen its page yourself.",
+    "本轮没有截图。请仅在亲眼看过该页面时作答。",
+)
 EVIDENCE_STANDS = Text(
     "The capture's own evidence failed this item, and no answer overrules that. Mend the page, or waive the failure.",
     "该项未通过的依据是采集时记录的证据，人工回答不能推翻。请修复页面，或豁免该项。",
@@ -97,13 +101,20 @@ def _question(question: Question, lang: Lang) -> dict[str, object]:
         "checkerText": _checker_text(question, lang),
         "checkerNotes": " · ".join(filter(None, [sure, *wording.marks(item, lang).values()])),
         "reason": _lines(item.reason or ""),
-        "hint": EVIDENCE_STANDS().text(lang) if question.about_verdict and "pixels" in item.evidence else "",
+        "hint": _hint(question, lang),
         "facts": [[name().text(lang), _lines(worded(text, lang))] for name, text in _facts(question) if text],
         "picture": bool(item.screenshot) and item.indicator != "text",
         "region": item.region,
         "size": item.size,
         "stretches": _stretches(question, lang),
     }
+
+
+def _hint(question: Question, lang: Lang) -> str:
+    item = question.item
+    if item.indicator == "page" and not item.screenshot:
+        return NO_SCREENSHOT().text(lang)
+    return EVIDENCE_STANDS().text(lang) if question.about_verdict and "pixels" in item.evidence else ""
 
 
 def _checker_text(question: Question, lang: Lang) -> str | None:

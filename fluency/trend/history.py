@@ -56,6 +56,8 @@ class Failure:
     last_passed: int | None
     """None where no earlier run passed it, so the fault may be older."""
     fixed_in: int | None
+    overruled: bool = False
+    """In that run a person's answer passed it, so the page may be as it was."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +99,8 @@ class Digest(NamedTuple):
     wrong_pages: set[str]
     pages_seen: set[str]
     """The page items of the turns that were looked at. `check` lists only the wrong ones."""
+    overruled: set[str]
+    """The subjects that passed on a person's answer."""
 
 
 def subject_of(id: str) -> str:
@@ -126,6 +130,7 @@ def digest(report: Report, file: str) -> Digest:
         dict(failed),
         {item.id for item in report.wrong_pages},
         {intern(f"page:{item.case}:{item.turn}") for item in seen},
+        {subject_of(item.id) for item in report.items if item.overruled and item.overruled.person},
     )
 
 
@@ -199,6 +204,7 @@ def _spells(subject: str, history: History, digests: Sequence[Digest], lang: Lan
             began_at=digests[runs[0] - 1].point.created_at,
             last_passed=last_passed,
             fixed_in=None if flaky else passed_in,
+            overruled=passed_in is not None and subject in digests[passed_in - 1].overruled,
         )
 
 

@@ -10,9 +10,10 @@ from fluency.trend.history import Failure, Point, Result, Trend
 
 BEGAN = Text("began in run {run} ({time})", "始于第 {run} 次运行（{time}）")
 FIRST_SEEN = Text(
-    "already failing when first seen, in run {run} ({time})", "第 {run} 次运行首次出现时即未通过（{time}）"
+    "already failing when first seen, in run {run} ({time})", "最早见于第 {run} 次运行，当时已未通过（{time}）"
 )
 FIXED_IN = Text("{text}, fixed in run {run}", "{text}，第 {run} 次运行时修复")
+OVERRULED_IN = Text("{text}, passed by a person in run {run}", "{text}，第 {run} 次运行时由人工改判为通过")
 NEW_MODEL = Text("(model changed to {version})", "（模型变为 {version}）")
 LEGEND = Text(
     "Oldest run first:  + passed   x failed   ~ some trials failed   . not evaluated",
@@ -41,7 +42,9 @@ def trend_lines(trend: Trend, lang: Lang) -> list[Line]:
 
 def spell_text(failure: Failure, lang: Lang) -> str:
     text = (BEGAN if failure.last_passed else FIRST_SEEN)(run=failure.began, time=wording.moment(failure.began_at))
-    return (FIXED_IN(text=text, run=failure.fixed_in) if failure.fixed_in else text).text(lang)
+    if failure.fixed_in:
+        text = (OVERRULED_IN if failure.overruled else FIXED_IN)(text=text, run=failure.fixed_in)
+    return text.text(lang)
 
 
 def run_note(trend: Trend, run: Point, lang: Lang) -> str:

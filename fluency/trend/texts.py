@@ -33,7 +33,7 @@ RESULTS = {
     "absent": Text("not evaluated", "未评估"),
 }
 TALLY = Text("{passed} of {total} passed", "{total} 次通过 {passed} 次")
-PASS_MARK = Text("Pass mark {score}", "达标线 {score}")
-PASS_MARK_OF = Text("Pass mark: {names}", "达标线：{names}")
+PASS_MARK = Text("Pass mark {score}", "及格线 {score}")
+PASS_MARK_OF = Text("Pass mark: {names}", "及格线：{names}")
 ZONE = Text("Times are in {zone}", "时区：{zone}")
-FOOTER = Text("Scores are predictions: WeChat's own review decides.", "分数为预测值，以微信评测结果为准。")
+FOOTER = Text("Scores are predictions: WeChat's own review decides.", "分数为预估值，以微信评测结果为准。")

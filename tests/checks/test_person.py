@@ -96,7 +96,9 @@ def test_split_reviewers_leave_the_checkers_verdict(check, review_as, picture):
     check(page)
     answer(review_as("first"), shop="ok")
     answer(review_as("second"), shop="blocked")
-    assert check(page).gate.status == "failed"
+    report = check(page)
+    assert report.gate.status == "failed"
+    assert "evenly split on this picture" in report.warnings[0]
 
 
 def test_no_answer_overrules_the_drivers_evidence(check, picture, tmp_path):

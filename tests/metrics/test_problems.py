@@ -105,3 +105,9 @@ def test_one_advert_over_different_pages_is_one_problem(screens, tmp_path):
         dimmed.save(tmp_path / f"{name}.jpg")
     report = fluency.check(tmp_path, screens / "blocked" / "dialog.png")
     assert [(problem.cause, len(problem.items)) for problem in report.problems] == [("promo", 3), ("dialog", 1)]
+
+
+def test_two_of_wechats_prompts_are_not_one_problem_for_their_heading():
+    asked = {"a": "获取你的位置信息", "b": "使用你的摄像头"}
+    items = [shot(case, "failed", **saying("慢山咖啡 申请", words)) for case, words in asked.items()]
+    assert cases_of(items) == [["a"], ["b"]]

@@ -154,9 +154,18 @@ def test_an_older_tab_cannot_overwrite_a_correction_unawares(page, tab, review):
 def test_the_open_page_goes_on_after_a_restart_with_what_was_answered_meanwhile(review_as, serving, tab):
     with serving(review_as("first"), port=None) as server:
         page = tab(server.url)
-    page.keyboard.type("1\n\n")
-    shows(page, error="has stopped", done="0 / 5")
+        expect(page.locator("#shot")).to_be_visible()
+    page.keyboard.type("1\n")
+    shows(page, error="has stopped", title="white.png", done="0 / 5")
+    # By its second try, the page knows why the picture did not come.
+    for _ in range(2):
+        page.wait_for_event("requestfailed", lambda request: request.url.endswith("/state"))
+    page.keyboard.type("1\n")
+    expect(page.locator("#gone")).to_be_hidden()
     with serving(review := review_as("first"), port=None):
+        expect(page.locator("#shot")).to_be_visible()
+        shows(page, title="white.png", done="1 / 5")
+        page.keyboard.press("Enter")
         shows(page, done="2 / 5")
         expect(page.locator("#error")).to_be_hidden()
     assert said(review) == {"dialog": "ok", "white": "blank"}

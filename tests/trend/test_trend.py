@@ -12,6 +12,7 @@ from fluency.report.writing import write_report
 from fluency.trend.chart import write_trend
 from fluency.trend.history import build_trend, digest
 from fluency.trend.terminal import trend_lines
+from fluency.values.items import Overruled
 from tests.report.making import HOSTILE, report_of, scorecard_report, shot, trials, wrong_page
 
 HISTORIES = {"steady": "++++", "broke": "++xx", "wobbly": "+x+x", "old": "xx++", "gap": "+x.x", "lost": "+x  "}
@@ -139,3 +140,9 @@ def test_checks_scorecards_and_empty_runs_share_a_chart_and_text_stays_text(tmp_
 def test_a_folder_without_reports_is_refused(tmp_path):
     with pytest.raises(UsageError, match=r"no report\.json under"):
         read_trend([tmp_path], None, "en")
+
+
+def test_a_failure_that_a_person_passed_is_not_said_to_be_fixed_in_that_run():
+    answered = replace(shot("menu", "passed"), overruled=Overruled(verdict="blocked", by="person", person="qa"))
+    trend = trend_of([report_of([shot("menu", "failed")]), report_of([answered])])
+    assert "passed by a person in run 2" in "".join(line.text for line in trend_lines(trend, "en"))

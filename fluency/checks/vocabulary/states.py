@@ -52,6 +52,7 @@ NUMBER_LABELS = (
 """The number below such a line is data, even if it is 404."""
 STOCK_LABELS = (
     Phrase("stock label", "^(([温溫]馨|系统)?提示|确[定认]|取消|关闭|完成)$", "温馨提示"),
+    Phrase("heading of WeChat's prompts", "申请(使用)?$", "慢山咖啡 申请"),
     Phrase("stock label in English", r"^(ok|cancel|close|done|tips?|notice|alert)$", "Cancel"),
 )
 """Every dialog has them, so a search of the source for one finds nothing of use."""

@@ -1,5 +1,5 @@
 // Users' text reaches the page through textContent alone.
-import { Answers, request } from "/saving.js";
+import { Answers, RETRY_MS, request } from "/saving.js";
 
 const $ = (id) => document.getElementById(id);
 const texts = document.body.dataset;
@@ -19,6 +19,8 @@ const answers = new Answers(state, showAnswer);
 const answerTo = (question) => answers.shown.get(question.subject);
 let index = Math.max(0, questions.findIndex((question) => !answerTo(question)));
 let noteTimer;
+// The picture did not come because the server has stopped. Nobody may answer on it unseen.
+let stalled = false;
 
 function element(tag, text, properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text }, properties);
@@ -69,6 +71,7 @@ function showPicture(at) {
   const { key, picture, region, size } = questions[index];
   // Hidden until it has loaded, so that nobody judges the last picture under this one's name.
   $("shot").hidden = $("gone").hidden = true;
+  stalled = false;
   if (picture) $("picture").src = at === null ? `/picture/${key}` : `/picture/${key}/${at}`;
   else $("picture").removeAttribute("src");
   for (const button of $("timeline").children) button.setAttribute("aria-current", button.value === `${at ?? ""}`);
@@ -77,6 +80,21 @@ function showPicture(at) {
   for (const box of $("overlay").children) {
     ["x", "y", "width", "height"].forEach((name, part) => box.setAttribute(name, shown?.[part] ?? 0));
   }
+}
+
+async function pictureFailed() {
+  const address = $("picture").src;
+  const isWanted = () => $("picture").src === address;
+  let waited = false;
+  while (isWanted() && !(await request("/state"))) {
+    stalled = waited = isWanted();
+    showAnswer();
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+  if (!isWanted()) return;
+  if (waited) showPicture(null);
+  else $("gone").hidden = false;
+  showAnswer();
 }
 
 function showAnswer() {
@@ -93,7 +111,8 @@ function showAnswer() {
   showProgress();
   showSummary(answers.summary);
   const failed = [...answers.errors.values()].at(-1);
-  showError(answers.offline ? texts.offline : failed && `${texts.notSaved} ${failed.question.title} — ${failed.text}`);
+  const notSaved = failed && `${texts.notSaved} ${failed.question.title} — ${failed.text}`;
+  showError(answers.offline || stalled ? texts.offline : notSaved);
 }
 
 function statusOf(question) {
@@ -143,6 +162,7 @@ function saveNote(question) {
 }
 
 function choose(label, fault) {
+  if (stalled) return false;
   const question = questions[index];
   const earlier = answerTo(question);
   label ??= earlier?.label ?? question.proposal;
@@ -209,7 +229,7 @@ $("note").oninput = () => {
   }, TYPING_PAUSE_MS);
 };
 $("picture").onload = () => ($("shot").hidden = false);
-$("picture").onerror = () => ($("gone").hidden = false);
+$("picture").onerror = pictureFailed;
 // The second click of a double-click would confirm the next picture unseen.
 $("confirm").onclick = (event) => event.detail > 1 || confirmAndGoOn();
 $("undo").onclick = undo;

@@ -1,6 +1,6 @@
 // The reviewer's answers, and their way to the server. Each is kept by its question's subject, so that items which
 // show the very same picture share one.
-const RETRY_MS = 1000;
+export const RETRY_MS = 1000;
 
 export class Answers {
   // `shown` runs ahead of the server so that typing never waits; `stored` is what the server has confirmed.
