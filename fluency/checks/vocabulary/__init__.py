@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -13,17 +14,21 @@ class Phrase:
     example: str
     any_case: bool = True
 
-    def is_in(self, text: str) -> bool:
-        pattern = self.pattern.replace(" ", r"\s*")
+    @cached_property
+    def compiled(self) -> re.Pattern[str]:
         # With re.ASCII, \b also falls between a Latin word and the Chinese beside it.
-        return re.search(pattern, _plain(text), re.ASCII | (re.IGNORECASE if self.any_case else 0)) is not None
+        return re.compile(self.pattern.replace(" ", r"\s*"), re.ASCII | (re.IGNORECASE if self.any_case else 0))
+
+    def is_in(self, text: str) -> bool:
+        return says(text, (self,))
 
 
 Vocabulary = tuple[Phrase, ...]
 
 
 def says(text: str, vocabulary: Vocabulary) -> bool:
-    return any(phrase.is_in(text) for phrase in vocabulary)
+    plain = _plain(text)
+    return any(phrase.compiled.search(plain) for phrase in vocabulary)
 
 
 def _plain(text: str) -> str:
