@@ -76,9 +76,6 @@ def speed(folder: Path, few: Path) -> Iterator[Row]:
     decoder, quick = peer("imagecodecs", folder), check(folder, "--quick")
     yield f"{count} PNGs: `imagecodecs` on every core, decoding only", f"{decoder.seconds:.1f} s", ""
     yield f"{count} PNGs: **fluency check --quick**", _against(quick, decoder), "1.5× or less, 400 MB"
-    plain = peer("plain_png", folder)
-    saving = 1 - quick.seconds / plain.seconds
-    yield "The same, without our PNG shortcut", f"{plain.seconds:.1f} s, so it saves {saving:.0%}", "15% or more"
     pillow, default = peer("pillow", folder), check(folder)
     yield f"{count} PNGs: Pillow on one thread, decoding only", f"{pillow.seconds:.1f} s", ""
     yield f"{count} PNGs: **fluency check**", _against(default, pillow), "1.5× or less, 700 MB"

@@ -24,22 +24,6 @@ def imagecodecs(files: list[Path]) -> list[Path]:
     return _flagged(files, lambda file: png_decode(file.read_bytes()) is None)
 
 
-def plain_png(files: list[Path]) -> list[Path]:
-    """`fluency check --quick` with `imagecodecs` in place of `fluency.vision.png`, to see what that file saves."""
-    from contextlib import suppress
-
-    from imagecodecs import png_decode
-
-    from fluency.cli import main
-    from fluency.vision import decoding
-
-    decoding.decode_png = lambda data: (png_decode(data), b"")
-    sys.argv[1:] = ["check", str(files[0].parent), "--quick", "--format", "json", "--min-score", "0"]
-    with suppress(SystemExit):
-        main()
-    return []
-
-
 def superset(files: list[Path]) -> list[Path]:
     """Apache Superset's published rule for a blank screenshot, on rows 12% to 90%."""
     import numpy as np
@@ -89,7 +73,7 @@ def _flagged(files: list[Path], flags: Callable[[Path], bool]) -> list[Path]:
         return [file for file, flagged in zip(files, pool.map(flags, files), strict=True) if flagged]
 
 
-PEERS = {peer.__name__: peer for peer in (pillow, imagecodecs, plain_png, superset, meituan, cleanvision)}
+PEERS = {peer.__name__: peer for peer in (pillow, imagecodecs, superset, meituan, cleanvision)}
 
 if __name__ == "__main__":
     name, folder = sys.argv[1:]

@@ -1,7 +1,7 @@
 """A page that only says it is loading is blank, though its few words look like an empty state's."""
 
 from fluency.checks.classifier import SPINNER
-from fluency.checks.page import is_centred, sparse_page
+from fluency.checks.page import is_centred, may_read, sparse_page
 from fluency.checks.quoting import quoting
 from fluency.checks.vocabulary import says
 from fluency.checks.vocabulary.errors import ERRORS
@@ -17,7 +17,9 @@ BUSIEST = 0.04
 
 
 def only_loading(seen: Observation, so_far: Verdict) -> Ruling | None:
-    page = sparse_page(seen, so_far) if so_far.label == "ok" and seen.busyness < BUSIEST else None
+    if so_far.label != "ok" or not may_read(seen, so_far) or seen.busyness >= BUSIEST:
+        return None
+    page = sparse_page(seen, so_far)
     if not page or not (waits := [line for line in page.saying(LOADING) if line in page.body]):
         return None
     if any(says(line.text, EMPTY + ERRORS + RECORDS) for line in page.body):

@@ -1,11 +1,14 @@
 """A file's bytes to the upright, opaque picture of the screen that a user would see, at any size."""
 
 import io
+import logging
 import math
+import struct
 from dataclasses import dataclass
 from typing import Any
 
 import cv2
+import imagecodecs
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
@@ -22,7 +25,6 @@ from fluency.vision.damage import (
     refuse_too_many_pixels,
     refuse_too_small,
 )
-from fluency.vision.png import decode_png
 
 Pixels = NDArray[Any]
 
@@ -32,8 +34,15 @@ LONG_SCREENSHOT = 2.6
 FIRST_SCREEN = 16 / 9
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+# The last chunk of every PNG, and where its header gives the width, the height and the bits of a sample.
+_PNG_END, _PNG_SIZE_AT = b"IEND\xaeB`\x82", 16
+# The largest phone screen. A larger 16-bit PNG goes to Pillow, which keeps only 8 of the bits.
+_MOST_DEEP_PIXELS = 6_000_000
 # EXIF orientation to whether rows and columns swap, and then the step along each.
 _TURNS = {2: (0, 1, -1), 3: (0, -1, -1), 4: (0, -1, 1), 5: (1, 1, 1), 6: (1, 1, -1), 7: (1, -1, -1), 8: (1, -1, 1)}
+
+# libpng warns of sound files, such as an interlaced one, or one with an old colour profile.
+logging.getLogger("imagecodecs").setLevel(logging.ERROR)
 
 
 @dataclass(frozen=True)
@@ -110,11 +119,21 @@ def _decode(source: bytes | Pixels, short_side: int) -> tuple[Pixels, tuple[int,
     if not isinstance(source, bytes):
         refuse_too_many_pixels(source.shape[1], source.shape[0])
         return source, (source.shape[1], source.shape[0]), 1
-    decoded = decode_png(source) if source.startswith(PNG_SIGNATURE) else None
-    if decoded is None:
-        return _decode_other(source, short_side)
-    pixels, exif_block = decoded
-    return pixels, (pixels.shape[1], pixels.shape[0]), _orientation(exif_block)
+    return (_decode_png if source.startswith(PNG_SIGNATURE) else _decode_other)(source, short_side)
+
+
+def _decode_png(data: bytes, short_side: int) -> tuple[Pixels, tuple[int, int], int]:
+    """With `imagecodecs`, which takes half of Pillow's time."""
+    if data.rfind(_PNG_END) < 0:
+        raise UnfitError(TRUNCATED())
+    try:
+        width, height, bits = struct.unpack_from(">IIB", data, _PNG_SIZE_AT)
+        refuse_too_many_pixels(width, height)
+        if bits == 16 and width * height > _MOST_DEEP_PIXELS:
+            return _decode_other(data, short_side)
+        return imagecodecs.png_decode(data), (width, height), _png_orientation(data)
+    except (ValueError, RuntimeError, struct.error):
+        raise UnfitError(DAMAGED()) from None
 
 
 def _first_screen(pixels: Pixels, size: tuple[int, int], orientation: int) -> tuple[Pixels, tuple[int, int]]:
@@ -159,10 +178,14 @@ def _decode_other(data: bytes, short_side: int) -> tuple[Pixels, tuple[int, int]
         raise UnfitError(TRUNCATED() if "truncated" in str(error).lower() else DAMAGED()) from None
 
 
-def _orientation(exif_block: bytes) -> int:
+def _png_orientation(data: bytes) -> int:
+    if b"eXIf" not in data:
+        return 1
     exif = Image.Exif()
     try:
-        exif.load(exif_block)
+        # `getexif` would decode the pixels a second time.
+        with Image.open(io.BytesIO(data), formats=("PNG",)) as image:
+            exif.load(image.info.get("exif", b""))
         return int(exif.get(ExifTags.Base.Orientation, 1))
     except Exception:  # A viewer ignores broken metadata too.
         return 1

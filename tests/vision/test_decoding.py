@@ -6,12 +6,9 @@ import zlib
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageOps
 
 from fluency.vision.decoding import decode
-from fluency.vision.png import decode_png
 from fluency.vision.preview import preview
 from tests.judging import judge_bytes
 
@@ -90,21 +87,6 @@ def test_a_preview_shows_the_judged_part_and_is_never_enlarged(page, saved):
     assert Image.open(io.BytesIO(preview(data, 150))).size == (150, 325)
     assert Image.open(io.BytesIO(preview(data, 900))).size == (375, 812)
     assert preview(b"nothing", 150) is None
-
-
-@given(st.sampled_from(["L", "LA", "RGB", "RGBA"]), st.integers(1, 40), st.integers(1, 40), st.integers(0, 99))
-def test_the_fast_png_path_gives_pillows_pixels(saved, mode, width, height, seed):
-    noise = np.random.default_rng(seed).integers(0, 256, (height, width, 4), np.uint8)
-    image = Image.fromarray(noise).convert(mode)
-    assert np.array_equal(decode_png(saved(image))[0], np.asarray(image))
-
-
-@given(st.sampled_from([0, 2, 4, 6]), st.lists(st.tuples(st.integers(0, 4), st.booleans()), min_size=1), st.integers(0))
-def test_repeated_rows_come_back_whatever_filters_surround_them(colour_type, rows, seed):
-    rng, length = np.random.default_rng(seed), 9 * {0: 1, 2: 3, 4: 2, 6: 4}[colour_type]
-    filtered = b"".join(bytes([kind]) + (bytes(length) if empty else rng.bytes(length)) for kind, empty in rows)
-    data = png_of(9, len(rows), colour_type, filtered)
-    assert np.array_equal(decode_png(data)[0], np.asarray(Image.open(io.BytesIO(data))))
 
 
 @pytest.mark.parametrize(("width", "height"), [(160, 240), (243, 165)])
