@@ -7,6 +7,8 @@ SCREENS ?= $(FLUENCY_REFERENCE)/screens
 SEED ?= 0
 BIN := .venv/bin
 GENERATOR := models/training/generator
+# Packages are compiled when first imported. Many containers forbid that, and each run of the command then takes a second longer.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint model bench speed browser
 
