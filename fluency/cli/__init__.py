@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 
 EXIT_INTERRUPTED = 130
 
@@ -18,6 +19,8 @@ def main() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             # A GBK or cp1252 console cannot show every file name, and must not end the run.
             stream.reconfigure(errors="backslashreplace")
+    # Pillow warns of a huge picture, which the report then refuses in its own words.
+    warnings.filterwarnings("ignore", message="Image size")
     # Sweeping every imported module on the way out takes as long as judging a picture.
     atexit.register(gc.freeze)
     try:

@@ -60,12 +60,20 @@ def test_half_a_picture_is_never_judged(page, saved, format, kept):
     assert judge_bytes(data[: max(16, int(len(data) * kept))]).cause in ("truncated", "damaged")
 
 
+@pytest.mark.filterwarnings("ignore:Image size")
 def test_too_many_pixels_are_refused_from_the_header_alone(png, page, saved):
     header = b"IHDR" + (9000).to_bytes(4) * 2 + png[24:29]
     assert judge_bytes(png[:12] + header + zlib.crc32(header).to_bytes(4) + png[33:]).cause == "too-many-pixels"
     bmp = saved(page("ok/menu"), "BMP")
     for side in (8000, 11000, 60000):
         assert judge_bytes(bmp[:18] + side.to_bytes(4, "little") * 2 + bmp[26:]).cause == "too-many-pixels"
+
+
+def test_the_command_refuses_a_huge_picture_without_a_librarys_warning(cli, page, saved, tmp_path):
+    bmp = saved(page("ok/menu"), "BMP")
+    (tmp_path / "huge.bmp").write_bytes(bmp[:18] + (11000).to_bytes(4, "little") * 2 + bmp[26:])
+    done = cli("check", "huge.bmp")
+    assert (done.returncode, done.stderr) == (3, "")
 
 
 @pytest.mark.parametrize("size", [(1, 1), (64, 64), (200, 200), (100, 900), (1080, 200)])
