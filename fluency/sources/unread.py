@@ -9,6 +9,7 @@ from pathlib import Path
 
 from fluency.messages import Text
 from fluency.sources import storage
+from fluency.sources.pictures import is_shot
 from fluency.sources.spreadsheet_columns import is_header
 from fluency.sources.survey import Survey
 from fluency.values.run import RUN_FILE
@@ -27,6 +28,10 @@ OTHER_VIDEO = Text(
     "未读取：{names}。请转换为 .mp4、.mov、.webm 或 .mkv。",
 )
 OTHER_PICTURE = Text("Not read: {names}. Convert it to PNG or JPEG.", "未读取：{names}。请转换为 PNG 或 JPEG。")
+MISNAMED_PICTURE = Text(
+    "Not read: {names}. It is a picture without a picture's extension. Add .png or .jpg, or give its own path.",
+    "未读取：{names}。这是图片，但没有图片的扩展名。请加上 .png 或 .jpg，或直接指定该文件的路径。",
+)
 DOCUMENT = Text(
     "Not read: {names}. If it holds screenshots, save them as files, or put them in an .xlsx of turns.",
     "未读取：{names}。若其中有截图，请另存为图片文件，或放入 .xlsx 的对话表格。",
@@ -54,6 +59,7 @@ BY_SUFFIX = {
 }
 _SUFFIXES = {text: tuple(suffixes.split()) for text, suffixes in BY_SUFFIX.items()}
 _REPORT_SUFFIXES = (".html", ".htm", ".mhtml", ".mht", ".json", ".ndjson", ".xml", ".md")
+_PNG_OR_JPEG_START = (b"\x89PNG", b"\xff\xd8\xff")
 
 # The first bytes of a PNG, a JPEG and a WebP, in base64. A report's icons are told from screenshots by their size.
 _PNG = re.compile(rb"iVBORw0KGgo[A-Za-z0-9+/]{21}")
@@ -71,8 +77,9 @@ def warn_of_unread(survey: Survey, named: Iterable[Path]) -> None:
         survey.warnings.append(ATTACHED_VIDEOS(names=survey.some(survey.attached_videos)))
     unread = defaultdict(list)
     for path in sorted({*named, *survey.matching(r"(?s).+")}):
+        advice = _advice(path) or (MISNAMED_PICTURE if path not in survey.named and _is_misnamed(path) else None)
         # Beside a run.json, a sheet is the same turns in another form.
-        if (advice := _advice(path)) and not (advice is SHEET and (path.parent / RUN_FILE).is_file()):
+        if advice and not (advice is SHEET and (path.parent / RUN_FILE).is_file()):
             unread[advice].append(path)
     for advice, paths in unread.items():
         survey.warnings.append(advice(names=survey.some(paths)))
@@ -91,6 +98,16 @@ def _advice(path: Path) -> Text | None:
     except OSError:
         return DOCUMENT if name.endswith((".xlsx", ".xlsm")) else None
     return next((advice for advice, suffixes in _SUFFIXES.items() if name.endswith(suffixes)), None)
+
+
+def _is_misnamed(path: Path) -> bool:
+    if is_shot(path.name):
+        return False
+    try:
+        with storage.opened(path) as content:
+            return content.read(4).startswith(_PNG_OR_JPEG_START)
+    except OSError:
+        return False
 
 
 def _holds_media(workbook: Path) -> bool:

@@ -153,6 +153,8 @@ def in_base64(width, height, kind):
         ("farm.7z", "", "Unpack it"),
         ("farm.tar.gz", "", "Unpack it"),
         ("clip.avi", "", "Convert it to .mp4"),
+        ("screencap", base64.b64decode(in_base64(390, 844, "PNG")), "Add .png or .jpg"),
+        ("shot.png.tmp", base64.b64decode(in_base64(390, 844, "JPEG")), "Add .png or .jpg"),
         ("报告.docx", "", "save them as files"),
         ("turns.xlsx", zipped({"xl/media/image1.png": ""}), "give its own path"),
         ("index.html", f'd("data/attachments/a.png","{in_base64(390, 844, "PNG")}")', "--single-file"),
@@ -166,6 +168,12 @@ def test_whatever_may_hold_screenshots_and_is_not_read_is_named_with_what_to_do(
     assert f"in/{name}" in found.warnings
     assert advice in found.warnings
     assert found.left_out == {"not-read": 1}
+
+
+def test_a_picture_without_an_extension_is_judged_when_it_is_named(cli, screens, tmp_path):
+    (tmp_path / "screencap").write_bytes((screens / "blank/white.png").read_bytes())
+    report = json.loads(cli("check", ".", "screencap", "--format", "json").stdout)
+    assert ([item["verdict"] for item in report["items"]], report["warnings"]) == (["blank"], [])
 
 
 def test_a_pages_icons_and_our_own_report_are_no_cause_for_a_warning(put, find):
