@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from fluency.gate.outcomes import METRIC_NAMES, Outcome
+from fluency.gate.outcomes import METRIC_NAMES, Outcome, about
 from fluency.messages import Text
 from fluency.scoring import as_written, share
 from fluency.values.items import CheckItem
@@ -20,8 +20,13 @@ LOST_TO_PLATFORM = Text(
     "over half of the turns of {metric} were lost to faults inside WeChat",
     "{metric}有超过一半的轮次因微信内部原因未评测",
 )
+UNREAD_ARCHIVES = Text(
+    "zips that could not be read may hold any number of screenshots ({count}): {names}",
+    "有 {count} 个压缩包无法读取，其中的截图数量未知：{names}",
+)
 
 MOST_LOST_TO_PLATFORM = Fraction(1, 2)
+UNREAD_ARCHIVE_CAUSES = ("damaged-archive", "locked-archive", "archive-too-large")
 
 
 def completeness_outcomes(items: Sequence[CheckItem], metrics: Iterable[str], limit: float) -> Iterator[Outcome]:
@@ -35,6 +40,8 @@ def completeness_outcomes(items: Sequence[CheckItem], metrics: Iterable[str], li
         # A turn with many screenshots must not hide the turns that have none.
         elif (lost := share(counted, _is_excluded)) > as_written(limit):
             yield Outcome("incomplete", UNEVALUATED_TURNS(share=f"{float(lost):.1%}", **words))
+        elif limit < 1 and (unread := [item for item in own if item.cause in UNREAD_ARCHIVE_CAUSES]):
+            yield Outcome("incomplete", about(UNREAD_ARCHIVES, unread))
         if share(own, _is_platforms) > MOST_LOST_TO_PLATFORM:
             yield Outcome("incomplete", LOST_TO_PLATFORM(metric=words["metric"]))
 

@@ -12,6 +12,12 @@ def is_case(item: CheckItem, pattern: str) -> bool:
     return any(matches(name, pattern) for name in (item.case, item.screenshot) if name)
 
 
+def is_case_in_any_folder(item: CheckItem, pattern: str) -> bool:
+    """Checking a folder higher up must not carry a case out from under its veto."""
+    parts = (item.case or "").split("/")
+    return is_case(item, pattern) or any(matches("/".join(parts[start:]), pattern) for start in range(1, len(parts)))
+
+
 def is_page(item: CheckItem, pattern: str) -> bool:
     return item.page is not None and matches(route_of(item.page), route_of(_plain(pattern)))
 

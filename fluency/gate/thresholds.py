@@ -32,6 +32,10 @@ PENDING = Text(
     "{metric} is not scored while items await a judgement ({count})",
     "{metric}还有 {count} 个检查项待判定，暂无得分",
 )
+FRACTION = Text(
+    "scores run from 0 to 100, so a minimum of {minimum} fails almost nothing; did you mean {percent}?",
+    "得分范围是 0 到 100，最低分 {minimum} 几乎不起作用；是否应为 {percent}？",
+)
 
 
 def thresholds(metrics: Iterable[str], settings: GateSettings, min_score: float | None) -> dict[str, float]:
@@ -49,6 +53,8 @@ def threshold_outcomes(
 ) -> Iterator[Outcome]:
     for key, minimum in minimums.items():
         yield _against(key, metrics[key], [item for item in items if item.metric == key], minimum)
+        if 0 < minimum < 1:
+            yield Outcome("warning", FRACTION(minimum=f"{minimum:.10g}", percent=f"{100 * minimum:.10g}"))
 
 
 def _against(key: str, metric: Metric, items: Sequence[CheckItem], minimum: float) -> Outcome:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fluency.gate.matching import is_case, is_cause, is_page_or_card
+from fluency.gate.matching import is_case_in_any_folder, is_cause, is_page_or_card
 from fluency.gate.outcomes import Outcome, about
 from fluency.messages import Text
 from fluency.settings.gate import Veto
@@ -28,7 +28,7 @@ def veto(items: Sequence[CheckItem], vetoes: Veto) -> tuple[list[CheckItem], lis
     vetoed: set[str] = set()
     kinds = (
         (VETO_VERDICT, is_cause, vetoes.verdicts),
-        (VETO_CASE, is_case, vetoes.cases),
+        (VETO_CASE, is_case_in_any_folder, vetoes.cases),
         (VETO_PAGE, is_page_or_card, vetoes.pages),
     )
     for kind, test, patterns in kinds:

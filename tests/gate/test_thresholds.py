@@ -16,6 +16,12 @@ def test_the_default_threshold_is_the_platforms_pass_mark():
     assert (gate.status, gate.reasons) == ("failed", ("interaction 50.0 is below 80",))
 
 
+@pytest.mark.parametrize(("minimum", "warned"), [(0, False), (0.95, True), (1, False)])
+def test_a_minimum_that_looks_like_a_fraction_gives_a_warning(minimum, warned):
+    warnings = report_of(shots(4, 1), min_score=minimum).gate.warnings
+    assert any("did you mean 95?" in warning for warning in warnings) is warned
+
+
 def test_reasons_are_in_the_reports_language():
     assert report_of(shots(1, 1), lang="zh").gate.reasons == ("交互体验 50.0 分，低于 80 分",)
 

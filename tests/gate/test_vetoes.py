@@ -12,6 +12,7 @@ ITEMS = [*shots(passed=9), shot("支付/Pay [1]", "failed", page="/pages/pay/ind
         Veto(verdicts=("black",)),
         Veto(cases=("支付/Pay [1]",)),
         Veto(cases=("支付/*",)),
+        Veto(cases=("pay*",)),
         Veto(cases=(" 支付\\pay ［１］.PNG ",)),
         Veto(pages=("/pages/pay/index",)),
         Veto(pages=("pages/pay/index?id=7",)),
