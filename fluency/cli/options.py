@@ -131,6 +131,8 @@ SetsOption = Annotated[
     Path | None,
     typer.Option(
         "--sets",
+        parser=path,
+        metavar="PATH",
         help=helps("Let the answers that review kept in this folder decide.", "以该文件夹中的人工复核结果为准。"),
     ),
 ]

@@ -24,6 +24,7 @@ BAD_MIN_SCORE = Text(
     "The minimum score must be from 0 to 100, not {value}.",
     "最低分须在 0 到 100 之间，不能是 {value}。",
 )
+EMPTY_SETS = Text("sets must name a folder, or be None.", "sets 须为文件夹路径或 None。")
 BAD_WORKERS = Text("workers must be 1 or more, not {value}.", "workers 至少为 1，不能是 {value}。")
 
 StrPath = str | os.PathLike[str]
@@ -53,7 +54,7 @@ def check(
     settings = load_settings(optional_path(config))
     policy = load_policy(settings, min_score, optional_path(baseline))
     depth = depth_of(quick=quick, thorough=thorough)
-    options = judging_options(settings, depth, sets=optional_path(sets), project=optional_path(project))
+    options = judging_options(settings, depth, sets=sets_folder(sets), project=optional_path(project))
     run = select_run(
         [Path(path) for path in paths],
         latest=latest,
@@ -87,7 +88,7 @@ def score(
     _refuse_bad_arguments(paths, lang, min_score, workers)
     settings, project = load_settings(optional_path(config)), optional_path(project)
     policy = load_policy(settings, min_score, optional_path(baseline))
-    judging = Judging(judging_options(settings, "thorough", sets=optional_path(sets), project=project), workers)
+    judging = Judging(judging_options(settings, "thorough", sets=sets_folder(sets), project=project), workers)
     run = select_run(
         [Path(path) for path in paths],
         latest=latest,
@@ -101,6 +102,13 @@ def score(
 
 def optional_path(path: StrPath | None) -> Path | None:
     return None if path is None else Path(path)
+
+
+def sets_folder(path: StrPath | None) -> Path | None:
+    # An empty one would stand for the working folder, where the pictures under any `ok` would count as answers.
+    if path == "":
+        raise UsageError(EMPTY_SETS())
+    return optional_path(path)
 
 
 def refuse_bad_lang(lang: str) -> None:

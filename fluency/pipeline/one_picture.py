@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fluency.messages import Lang, Message, Text, joined
-from fluency.pipeline.api import StrPath, optional_path, refuse_bad_lang
+from fluency.pipeline.api import StrPath, optional_path, refuse_bad_lang, sets_folder
 from fluency.pipeline.checking import check_run
 from fluency.pipeline.options import depth_of, judging_options
 from fluency.pipeline.reporting import in_language, load_policy
@@ -85,7 +85,7 @@ def _report(
 ) -> Report:
     refuse_bad_lang(lang)
     settings = load_settings(optional_path(config))
-    options = judging_options(settings, depth_of(quick=quick, thorough=thorough), sets=optional_path(sets))
+    options = judging_options(settings, depth_of(quick=quick, thorough=thorough), sets=sets_folder(sets))
     return in_language(check_run(_run_of(picture), Judging(options, 1), load_policy(settings, None, None)), lang)
 
 

@@ -76,6 +76,13 @@ def test_an_empty_path_does_not_stand_for_the_working_folder(cli, name):
     assert (done.returncode, "must not be empty" in done.stderr) == (2, True)
 
 
+def test_an_empty_sets_folder_does_not_stand_for_the_working_folder(cli, screens):
+    done = cli("check", screens, "--sets", "")
+    assert (done.returncode, "must not be empty" in done.stderr) == (2, True)
+    with pytest.raises(fluency.UsageError, match="sets must name a folder"):
+        fluency.check(screens, sets="")
+
+
 @pytest.mark.parametrize("path", ["", ["a.png", "b.png"]])
 def test_the_library_refuses_what_is_no_path(path):
     with pytest.raises(fluency.UsageError, match="is no path"):
