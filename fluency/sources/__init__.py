@@ -40,6 +40,7 @@ UNREADABLE_FOLDER = Text(
     "Cannot read the folder {path}: {error}. Nothing in it was judged.",
     "无法读取文件夹 {path}：{error}。其中的内容未检测。",
 )
+EMPTY_FOLDER = Text("The folder {path} holds no files.", "文件夹 {path} 中没有文件。")
 NOTHING_PIPED = Text(
     '"-" reads a picture from standard input, as in: adb exec-out screencap -p | fluency check -',
     "“-”表示从标准输入读取图片，例如：adb exec-out screencap -p | fluency check -",
@@ -123,6 +124,10 @@ def _listed(folders: set[Path], files: set[Path]) -> Survey:
         survey.warnings.append(UNREADABLE_FOLDER(path=folder, error=error.strerror))
         shot = Shot("", excluded="system", evidence={"fault": "unreadable-folder", "error": error.strerror})
         survey.executions.append(Execution(Case(f"{survey.relative(folder)}/", (Turn(shots=(shot,)),))))
+    if len(survey.named) > 1:
+        below = survey.folders_under(folders - unreadable.keys())
+        empty = [top for top in sorted(below) if not any(listing[folder] for folder in below[top])]
+        survey.warnings += [EMPTY_FOLDER(path=folder) for folder in empty]
     list_archives(survey, files)
     return survey
 
@@ -165,7 +170,9 @@ def _read_run_files(survey: Survey, paths: set[Path], asked_for: set[Path]) -> s
     # Imported here, so that plain screenshots are checked without loading pydantic.
     from fluency.sources.run_file import read_run_file
 
-    return {path.parent for path in sorted(paths) if read_run_file(survey, path, asked_for=path in asked_for)}
+    folders = {path.parent for path in sorted(paths) if read_run_file(survey, path, asked_for=path in asked_for)}
+    survey.add_dead_runs("run.json", folders)
+    return folders
 
 
 def _owes_no_picture(turn: Turn) -> bool:

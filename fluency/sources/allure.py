@@ -13,7 +13,7 @@ _REPORT_FOLDERS = ("plugin", "plugins", "assets")
 
 
 def read_allure(survey: Survey) -> None:
-    raw, built = list(raw_tests(survey)), list(built_tests(survey))
+    (raw, damaged), built = raw_tests(survey), list(built_tests(survey))
     executions: dict[tuple[str, str | None, float], list[Test]] = defaultdict(list)
     for test in (*raw, *built):
         executions[test.full_name, test.device, test.started].append(test)
@@ -27,6 +27,11 @@ def read_allure(survey: Survey) -> None:
             for test in _one_copy(survey, executions[key])
         ]
     survey.executions += [each for key in executions for each in recorded[key]]
+    survey.add_dead_runs("allure", {test.folder for test in raw})
+    for path in damaged:
+        # With no picture of its own left to judge, it would let its test's older pictures stand in.
+        if not survey.pictures(path.parent):
+            survey.record_unread(path)
     _leave_out_copies(survey, list(judged))
     for folder in survey.files:
         attached = (file for file in survey.videos(folder) if _is_attachment(file))

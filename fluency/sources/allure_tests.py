@@ -35,7 +35,9 @@ class Test:
     videos: list[Step]
 
 
-def raw_tests(survey: Survey) -> Iterator[Test]:
+def raw_tests(survey: Survey) -> tuple[list[Test], list[Path]]:
+    """The tests, and the result files that are damaged."""
+    tests, damaged = [], []
     fixtures: dict[tuple[Path, str, str], list[Any]] = defaultdict(list)
     for path in survey.matching(r".+-container\.json"):
         container = read_result(path)
@@ -49,9 +51,11 @@ def raw_tests(survey: Survey) -> Iterator[Test]:
         result = read_result(path)
         if text(result, "name") or text(result, "fullName"):
             before, after = (fixtures[path.parent, str(result.get("uuid")), side] for side in ("befores", "afters"))
-            yield _test(result, path.parent, (before, result, after), is_built=False)
+            tests.append(_test(result, path.parent, (before, result, after), is_built=False))
         elif _has_attachments(survey, path.parent):
             survey.warn_damaged("Allure", path)
+            damaged.append(path)
+    return tests, damaged
 
 
 def built_tests(survey: Survey) -> Iterator[Test]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from fluency.errors import UsageError
 from fluency.messages import Text
 from fluency.sources import storage
+from fluency.sources.pictures import is_shot
 from fluency.sources.spreadsheet_columns import is_header
 from fluency.sources.tables import HEADER_WITHIN, Table
 from fluency.userfiles.document import AT_LINE
@@ -38,6 +39,11 @@ MALFORMED = Text(
     "{path} 第 {line} 行：不是有效的 CSV：{error}。请检查是否有未配对的双引号。",
 )
 
+SWALLOWED_ROWS = Text(
+    "{path}, line {line}: a double quote there joins the next rows into one cell. Remove it, or quote the whole cell.",
+    "{path} 第 {line} 行：该行的双引号把后面几行并入了同一个单元格。请删除它，或把整个单元格用双引号括起来。",
+)
+
 DELIMITERS = ",\t;|，"
 LIMIT_MB = 16
 
@@ -53,8 +59,16 @@ def read_csv(path: Path, encoding: str | None) -> Table | None:
     for line, cells in rows.items():
         if any(cells[len(titles) :]):
             raise UsageError(WIDE_ROW(path=path, line=line, delimiter=delimiter))
+        if _swallows_rows(cells, delimiter, len(titles)):
+            raise UsageError(SWALLOWED_ROWS(path=path, line=line))
     place, cut_short = partial(AT_LINE, path=path), partial(SHORT_ROW, path=path, delimiter=delimiter)
     return Table(str(path), place, header_line, titles, rows, cut_short=cut_short)
+
+
+def _swallows_rows(cells: list[str], delimiter: str, width: int) -> bool:
+    """Two stray quotes make valid CSV. Without them, each line of the record is a whole row with its screenshot."""
+    lines = [line.split(delimiter) for line in delimiter.join(cells).split("\n")]
+    return all(len(line) == width for line in lines) and sum(any(map(is_shot, line)) for line in lines) > 1
 
 
 def _text(path: Path, encoding: str | None) -> str:

@@ -20,6 +20,7 @@ from fluency.userfiles.cases_file import refuse_cases_file
 from fluency.userfiles.document import Document, Location
 from fluency.userfiles.json_file import parse_json, repeated_keys
 from fluency.userfiles.validating import nearest, validate
+from fluency.values.names import time_in
 from fluency.values.run import RUN_FILE, SCHEMA_VERSION, Call, Card, Case, Exclusion, Expect, Judgement, Shot, Turn
 
 NOT_A_RUN = Text(
@@ -67,6 +68,8 @@ def read_run_file(survey: Survey, path: Path, *, asked_for: bool) -> bool:
         if asked_for or (document and isinstance(document.data, dict) and "cases" in document.data):
             raise
         survey.warnings.append(NOT_A_RUN(error=error.message))
+        if path.name == RUN_FILE and not (document and _is_another_tools(document)):
+            survey.record_unread(path)
         return False
     survey.take(path)
     reader = _Reader(survey, path, document)
@@ -85,11 +88,16 @@ def read_run_file(survey: Survey, path: Path, *, asked_for: bool) -> bool:
     return True
 
 
+def _is_another_tools(document: Document) -> bool:
+    return not isinstance(document.data, dict) or not any(nearest(key, ["cases"]) for key in document.data)
+
+
 def _started(run: schema.Run, path: Path) -> float:
     try:
         return datetime.fromisoformat(run.created_at or "").timestamp()
     except (ValueError, OverflowError, OSError):
-        return storage.modified(path)
+        # Copying a folder changes its files' times, but not its name.
+        return time_in(path.parent.name) or storage.modified(path)
 
 
 @cache

@@ -97,6 +97,9 @@ class Row:
     def shots(self) -> tuple[Shot, ...]:
         files = [*self.pictures, *map(self.file, self.file_names())]
         files += [self.file(name, index) for index, name in self.further_files()]
+        if not files and self.text("query") and not self.value("screenshot") and self.names_a_file_elsewhere():
+            # It may be the turn's screenshot, in the wrong column. Then the turn is not evaluated.
+            files = [""]
         return tuple(Shot(file, self.value("device") or None, trial) for trial, file in enumerate(files, 1))
 
     def file_names(self) -> list[str]:
@@ -111,6 +114,9 @@ class Row:
         if cell.startswith(("=", "#VALUE", "#NAME")) or "://" in cell:
             self.refuse("screenshot", WANTED_FILE)
         return [] if word(cell) in words.NO_CARD else list(filter(None, names))
+
+    def names_a_file_elsewhere(self) -> bool:
+        return any(is_shot(cell) for index, cell in enumerate(self.cells) if index not in self.columns.values())
 
     def further_files(self) -> list[tuple[int, str]]:
         """Those named under titles such as 截图2, each with its column."""

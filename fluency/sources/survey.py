@@ -1,5 +1,6 @@
 """The files under the user's paths, which the layouts take in turn, and what the layouts make of them."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +11,7 @@ from typing import Any, Literal
 from fluency.messages import Message, Text
 from fluency.sources.left_out import LeftOutCause
 from fluency.sources.pictures import is_picture, is_recording
-from fluency.values.names import VOLATILE, stable
+from fluency.values.names import VOLATILE, stable, time_in
 from fluency.values.run import Case, Shot, Turn
 
 DAMAGED = Text(
@@ -155,6 +156,24 @@ class Survey:
         batch = Batch(f"{tool} {series}", str(folder), started, "same-test" if is_named else rule)
         self.batches.add(batch)
         return batch
+
+    def add_dead_runs(self, tool: str, run_folders: Iterable[Path]) -> None:
+        """A folder named as the runs are, but for a later time, is a run that died before it wrote its results."""
+        newest: dict[Path, float] = {}
+        for folder in run_folders:
+            if started := time_in(self.unzipped(folder).name):
+                root = self.output_root(folder)
+                newest[root] = max(started, newest.get(root, 0))
+        for folder in self.files if newest else ():
+            root = self.output_root(folder)
+            if (time_in(self.unzipped(folder).name) or 0) > newest.get(root, math.inf):
+                # Its name has no time zone, so it cannot be compared with the times that the others recorded.
+                self.batches.add(Batch(f"{tool} {root}", str(folder), math.inf))
+
+    def record_unread(self, path: Path) -> None:
+        """One item that is not evaluated, for a file that describes turns and could not be read."""
+        name = self.relative(path)
+        self.executions.append(Execution(Case(name, (Turn(shots=(unread_shot(name),)),))))
 
     def turns(self, test: str, steps: Sequence[Step], device: str | None) -> tuple[Turn, ...]:
         """A test's screenshots, as one turn each. They are keyed by step, so that a new step moves no other's id."""

@@ -1,6 +1,7 @@
 """Warnings of whatever may hold screenshots and was not read."""
 
 import base64
+import os
 import re
 import struct
 from collections import defaultdict
@@ -32,6 +33,15 @@ MISNAMED_PICTURE = Text(
     "Not read: {names}. It is a picture without a picture's extension. Add .png or .jpg, or give its own path.",
     "未读取：{names}。这是图片，但没有图片的扩展名。请加上 .png 或 .jpg，或直接指定该文件的路径。",
 )
+NO_EXTENSION = Text(
+    "Not read: {names}. Add its extension, such as .webp, .mp4 or .zip.",
+    "未读取：{names}。请加上扩展名，如 .webp、.mp4 或 .zip。",
+)
+MISNAMED_RUN = Text(
+    "Not read: {names}. A run counts only when it is named run.json, or you give its own path.",
+    "未读取：{names}。只有命名为 run.json 或直接指定其路径，才会读取运行记录。",
+)
+BROKEN_LINK = Text("Not read: {names}. It is a link that leads nowhere.", "未读取：{names}。该链接指向的位置不存在。")
 DOCUMENT = Text(
     "Not read: {names}. If it holds screenshots, save them as files, or put them in an .xlsx of turns.",
     "未读取：{names}。若其中有截图，请另存为图片文件，或放入 .xlsx 的对话表格。",
@@ -60,6 +70,9 @@ BY_SUFFIX = {
 _SUFFIXES = {text: tuple(suffixes.split()) for text, suffixes in BY_SUFFIX.items()}
 _REPORT_SUFFIXES = (".html", ".htm", ".mhtml", ".mht", ".json", ".ndjson", ".xml", ".md")
 _PNG_OR_JPEG_START = (b"\x89PNG", b"\xff\xd8\xff")
+# Many other formats are built on these three, so only a file with no extension at all is suspected.
+_WEBP_MP4_OR_ZIP_START = re.compile(rb"RIFF....WEBP|....ftyp|PK\x03\x04", re.DOTALL)
+_KEYS_OF_A_RUN = (b'"cases"', b'"turns"', b'"shots"')
 
 # The first bytes of a PNG, a JPEG and a WebP, in base64. A report's icons are told from screenshots by their size.
 _PNG = re.compile(rb"iVBORw0KGgo[A-Za-z0-9+/]{21}")
@@ -77,7 +90,7 @@ def warn_of_unread(survey: Survey, named: Iterable[Path]) -> None:
         survey.warnings.append(ATTACHED_VIDEOS(names=survey.some(survey.attached_videos)))
     unread = defaultdict(list)
     for path in sorted({*named, *survey.matching(r"(?s).+")}):
-        advice = _advice(path) or (MISNAMED_PICTURE if path not in survey.named and _is_misnamed(path) else None)
+        advice = _advice(path) or (None if path in survey.named else _advice_by_content(path))
         # Beside a run.json, a sheet is the same turns in another form.
         if advice and not (advice is SHEET and (path.parent / RUN_FILE).is_file()):
             unread[advice].append(path)
@@ -100,14 +113,20 @@ def _advice(path: Path) -> Text | None:
     return next((advice for advice, suffixes in _SUFFIXES.items() if name.endswith(suffixes)), None)
 
 
-def _is_misnamed(path: Path) -> bool:
-    if is_shot(path.name):
-        return False
+def _advice_by_content(path: Path) -> Text | None:
+    if is_shot(path.name) or path.name == RUN_FILE:
+        return None
     try:
         with storage.opened(path) as content:
-            return content.read(4).startswith(_PNG_OR_JPEG_START)
+            start = content.read(HEADER_BYTES)
     except OSError:
-        return False
+        # A link to a folder has no extension.
+        return BROKEN_LINK if not path.suffix and os.path.islink(path) else None  # noqa: PTH114 (is_symlink can raise)
+    if start.startswith(_PNG_OR_JPEG_START):
+        return MISNAMED_PICTURE
+    if not path.suffix and _WEBP_MP4_OR_ZIP_START.match(start):
+        return NO_EXTENSION
+    return MISNAMED_RUN if ".json" in path.name.lower() and all(key in start for key in _KEYS_OF_A_RUN) else None
 
 
 def _holds_media(workbook: Path) -> bool:

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
 from fluency.errors import UsageError
 from fluency.messages import Text, common
 from fluency.sources import storage
+from fluency.sources.pictures import is_shot
 from fluency.sources.spreadsheet_columns import column_of, is_header
 from fluency.sources.tables import HEADER_WITHIN, Picture, Table
 from fluency.sources.workbook_parts import Package, Worksheet
@@ -71,9 +73,18 @@ def _tables(path: Path) -> Iterator[Table]:
         below = {line: cells for line, cells in rows.items() if titles and line > header_line}
         label = IN_WORKSHEET(path=path, sheet=name)
         if rows or pictures:
-            unplaced = [f"{name}!{each.cell}" for each in pictures if not titles and _is_screenshot(each, rows)]
+            shown = [] if titles else [*pictures, *_paths(rows)]
+            unplaced = [f"{name}!{each.cell}" for each in shown if _is_screenshot(each, rows)]
             place = partial(AT_ROW, sheet=label)
             yield Table(label, place, header_line, titles, below, pictures, sheet.links(), unplaced=unplaced)
+
+
+def _paths(rows: dict[int, list[str]]) -> Iterator[Picture]:
+    """The cells that name a picture's file."""
+    for line, cells in rows.items():
+        for column, cell in enumerate(cells):
+            if is_shot(cell):
+                yield Picture(cell, line, (column,), f"{get_column_letter(column + 1)}{line}")
 
 
 def _is_screenshot(picture: Picture, rows: dict[int, list[str]]) -> bool:

@@ -1,6 +1,7 @@
 """Names that stay the same from run to run."""
 
 import re
+from datetime import datetime
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 ADDRESS = re.compile(r"0x[0-9a-fA-F]{8,}")
@@ -34,3 +35,13 @@ _CHANGING = re.compile(rf"[-_ ]?(?:{_UUID}|{ADDRESS.pattern})")
 def stable(name: str) -> str:
     """Without its times, UUIDs and addresses."""
     return TIME.sub("", _CHANGING.sub("", name))
+
+
+def time_in(name: str) -> float | None:
+    """The date and time in a name, in seconds since 1970."""
+    found = TIME.search(name)
+    digits = re.sub(r"\D", "", found[0]) if found else ""
+    try:
+        return datetime.strptime(digits[:14], "%Y%m%d%H%M%S").timestamp() if len(digits) >= 14 else None
+    except (ValueError, OSError):
+        return None

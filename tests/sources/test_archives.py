@@ -155,6 +155,9 @@ def in_base64(width, height, kind):
         ("clip.avi", "", "Convert it to .mp4"),
         ("screencap", base64.b64decode(in_base64(390, 844, "PNG")), "Add .png or .jpg"),
         ("shot.png.tmp", base64.b64decode(in_base64(390, 844, "JPEG")), "Add .png or .jpg"),
+        ("android", zipped({"a.png": ""}), "Add its extension"),
+        ("clip", b"\0\0\0\x18ftypmp42", "Add its extension"),
+        ("run (1).json", json.dumps({"cases": [{"id": "a", "turns": [{"shots": []}]}]}), "named run.json"),
         ("报告.docx", "", "save them as files"),
         ("turns.xlsx", zipped({"xl/media/image1.png": ""}), "give its own path"),
         ("index.html", f'd("data/attachments/a.png","{in_base64(390, 844, "PNG")}")', "--single-file"),
@@ -198,3 +201,11 @@ def test_the_command_judges_one_picture_from_standard_input(command, screens, tm
     arguments = [command, "check", "-", "--quick", "--format", "json"]
     done = subprocess.run(arguments, input=piped, cwd=tmp_path, capture_output=True, check=False)
     assert (done.returncode, [item["case"] for item in json.loads(done.stdout)["items"]]) == (code, ["stdin"])
+
+
+def test_a_zip_that_cannot_be_read_leaves_the_run_incomplete_however_many_pictures_pass(cli, put, screens):
+    good = (screens / "ok/menu.png").read_bytes()
+    put({f"{number}.png": good for number in range(12)}, {"android.zip": zipped({"a.png": good})[:-100]})
+    done = cli("check", ".", "--quick")
+    assert (done.returncode, "any number of screenshots" in done.stdout) == (3, True)
+    assert cli("check", ".", "--quick", "--exclude", "android.zip").returncode == 0

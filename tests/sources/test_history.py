@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sources.rigs import TOOLS, airtest, allure, maestro, minium
+from tests.sources.rigs import TOOLS, airtest, allure, maestro, minium, run_json
 
 every_tool = pytest.mark.parametrize("tool", TOOLS)
 PAGE = {"page": "a picture"}
@@ -66,11 +66,30 @@ def test_a_test_that_broke_halfway_owes_its_later_pictures_and_one_that_passed_h
         (maestro, {"out/2026-12-02_100000/maestro.log": ""}),
         (maestro, {"out/2026-12-02_100000/pay/commands.json": "[{", "out/2026-12-02_100000/pay/manifest.json": {}}),
         (airtest, {"out/pay.air/log/20261201100000/log.txt": ""}),
+        (run_json, {"out/pay-20261202-100000/rig.log": ""}),
     ],
 )
 def test_a_newest_run_that_left_no_picture_at_all_is_not_evaluated(put, find, tool, left):
     put(tool("out", 0, "pay", PAGE), left)
     assert find(latest=True).each("status", "screenshot") == [("excluded", None)]
+
+
+def test_a_later_allure_folder_without_results_is_the_newest_run_and_an_earlier_one_is_not(put, find):
+    put(allure("results-20261202-100000", 0, "pay", PAGE), "results-20261201-100000/rig.log")
+    assert find(latest=True).each("screenshot") != [None]
+    put("results-20261203-100000/rig.log")
+    assert find(latest=True).each("screenshot") == [None]
+
+
+def test_a_damaged_allure_result_that_left_no_picture_is_not_evaluated(put, find):
+    put(allure("out", 0, "pay", PAGE), {"out/newest-result.json": ""})
+    assert ("out/newest-result.json", "excluded") in find(latest=True).each("case", "status")
+
+
+def test_the_time_in_a_folders_name_orders_runs_that_record_none(put, find):
+    for day in (2, 1):
+        put(f"2026120{day}-100000/1.png", {f"2026120{day}-100000/run.json": {"cases": run_of("pay")["cases"]}})
+    assert find(latest=True).each("screenshot") == ["20261202-100000/1.png"]
 
 
 def test_an_execution_that_broke_before_it_met_its_device_is_still_the_newest(put, find):

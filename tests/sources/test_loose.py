@@ -89,3 +89,12 @@ def test_a_pipe_is_never_opened_whatever_it_is_called(put, find, tmp_path):
 def test_files_named_by_the_time_are_said_not_to_match_a_baseline(put, find, name, warned):
     put(name)
     assert ("cannot match a baseline" in find().warnings) == warned
+
+
+def test_an_empty_folder_among_the_paths_and_a_link_to_nowhere_are_named(put, find, tmp_path):
+    put("android/a.png")
+    (tmp_path / "iphone/empty").mkdir(parents=True)
+    (tmp_path / "android/tablet").symlink_to(tmp_path / "gone")
+    warnings = find("android", "iphone").warnings
+    assert "iphone holds no files" in warnings
+    assert "android/tablet. It is a link that leads nowhere" in warnings

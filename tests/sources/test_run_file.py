@@ -137,6 +137,14 @@ def test_another_tools_run_json_is_passed_over_with_a_warning(put, find):
     assert "passed over" in find().warnings
 
 
+@pytest.mark.parametrize("content", ["", '{"cases": [],}', '{"cases": []}'.encode("utf-16"), {"case": []}])
+def test_a_broken_run_json_deeper_down_is_not_evaluated(put, find, content):
+    put("b/a.png", {"b/run.json": content})
+    found = find()
+    assert sorted(found.each("case", "screenshot")) == [("b/a", "b/a.png"), ("b/run.json", None)]
+    assert "passed over" in found.warnings
+
+
 def test_several_runs_are_trials_and_latest_keeps_the_newest(put, find):
     for name, day in (("a", 2), ("b", 1)):
         run = run_of({"shots": [{"file": "1.png"}]}, created_at=f"2026-03-0{day}T08:00:00Z", app_version=name)

@@ -157,3 +157,15 @@ def test_a_sheet_that_lies_in_a_checked_folder_is_named_as_not_read(put, find):
     put({"turns.csv": "问题,回复,截图\n查书,找到了,1.png\n", "timings.csv": "step,ms\nopen,12\n"})
     assert find().left_out == {"not-read": 1}
     assert "Not read: turns.csv." in find().warnings
+
+
+def test_two_stray_quotes_do_not_swallow_the_rows_between_them(read):
+    with pytest.raises(UsageError, match="line 2: a double quote"):
+        read('问题,回复,截图\n下单,"已下单,1.png\n付款,好,2.png\n查屏幕,6.1",3.png\n')
+    (turn,) = turns(read('问题,回复,截图\n下单,"好的,已下单\n拿铁,一杯",1.png\n'))
+    assert turn.reply == "好的,已下单\n拿铁,一杯"
+
+
+def test_a_turn_whose_only_path_is_in_an_unknown_column_is_not_evaluated(read):
+    run = read("问题,回复,截图,安卓\n查书,找到了,1.png,2.png\n续借,好,,3.png\n你好,你好,,\n")
+    assert [[shot.file for shot in turn.shots] for turn in turns(run)] == [["1.png"], [""], []]

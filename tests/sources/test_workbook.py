@@ -190,3 +190,11 @@ def test_screenshots_in_a_worksheet_whose_header_is_unknown_are_not_evaluated_an
     other.insert_image("F2", *picture(20))
     *_, case = (run := read()).cases
     assert (len(run.cases), case.id, case.turns[0].shots[0].excluded) == (3, "安卓!C2", "system")
+
+
+def test_a_screenshots_path_in_a_worksheet_that_is_not_recognised_is_not_evaluated(book, read):
+    sheet = book.add_worksheet("安卓")
+    sheet.write_row(0, 0, ["话术", "结果", "截图", "附件"])
+    sheet.write_row(1, 0, ["查书", "找到了", "1.png", "logo.png"])
+    case = read().cases[-1]
+    assert (case.id, case.turns[0].shots[0].excluded) == ("安卓!C2", "system")
