@@ -43,6 +43,16 @@ NOT_A_FILE = Cause(
     reason=Text("This is a folder, a pipe or a device, not a picture file.", "这是文件夹、管道或设备，不是图片文件。"),
     advice=Text("Save the screenshot as a plain file.", "请把截图保存为普通文件。"),
 )
+SEVERAL_PICTURES = Cause(
+    "several-pictures",
+    "not-evaluated",
+    name=Text("Several pictures in one", "多张图片连在一起"),
+    reason=Text("Standard input holds more than one picture.", "标准输入中有不止一张图片。"),
+    advice=Text("Give the files' paths, or their folder.", "请直接指定这些文件的路径或所在文件夹。"),
+)
+
+# The last bytes of a PNG or a JPEG, and then the first of another. A decoder would stop there in silence.
+_JOINS = [end + start for end in (b"IEND\xaeB`\x82", b"\xff\xd9") for start in (b"\x89PNG", b"\xff\xd8\xff")]
 
 _piped: dict[str, bytes] = {}
 
@@ -68,6 +78,8 @@ def piped_frame(stream: IO[bytes]) -> Frame:
     data = stream.read(MAX_MEGABYTES * 2**20 + 1)
     if len(data) > MAX_MEGABYTES * 2**20:
         return unfit_frame(STANDARD_INPUT, TOO_MANY_BYTES(limit=MAX_MEGABYTES))
+    if any(join in data for join in _JOINS):
+        return unfit_frame(STANDARD_INPUT, SEVERAL_PICTURES())
     _piped[STANDARD_INPUT] = data
     return Frame.of(data, STANDARD_INPUT)
 

@@ -203,6 +203,16 @@ def test_the_command_judges_one_picture_from_standard_input(command, screens, tm
     assert (done.returncode, [item["case"] for item in json.loads(done.stdout)["items"]]) == (code, ["stdin"])
 
 
+@pytest.mark.parametrize("forms", [("PNG", "PNG"), ("JPEG", "JPEG"), ("PNG", "JPEG"), ("JPEG", "PNG")])
+def test_a_good_picture_does_not_pass_for_those_behind_it_on_standard_input(command, screens, tmp_path, forms):
+    piped = io.BytesIO()
+    for sample, form in zip(("ok/menu.png", "blank/white.png"), forms, strict=True):
+        Image.open(screens / sample).convert("RGB").save(piped, form)
+    arguments = [command, "check", "-", "--quick", "--format", "json"]
+    done = subprocess.run(arguments, input=piped.getvalue(), cwd=tmp_path, capture_output=True, check=False)
+    assert (done.returncode, [item["cause"] for item in json.loads(done.stdout)["items"]]) == (3, ["several-pictures"])
+
+
 def test_a_zip_that_cannot_be_read_leaves_the_run_incomplete_however_many_pictures_pass(cli, put, screens):
     good = (screens / "ok/menu.png").read_bytes()
     put({f"{number}.png": good for number in range(12)}, {"android.zip": zipped({"a.png": good})[:-100]})
