@@ -11,7 +11,7 @@ from fluency.vision.observation import Observation
 
 # The classifier's chances of an advert, chosen on `screens/train`. From the first, the corners are searched closely.
 # From the second, a plain 跳过 is enough, though a welcome tour has one too.
-POSSIBLE, PLAUSIBLE = 0.02, 0.1
+POSSIBLE, PLAUSIBLE = 0.005, 0.1
 # In its own heights.
 LONGEST_BUTTON = 8
 # A plain splash advert has a slogan and little else.

@@ -46,7 +46,9 @@ class Classifier(Lazy):
     def __call__(self, screen: Screen) -> Classification:
         label_logits, kind_logits, _, blocker = self._look(fitted(screen, GLANCE))
         if max(_chances(self.card.labels, label_logits).values()) < SURE_AT_A_GLANCE:
-            careful_labels, careful_kinds, _, blocker = self._look(fitted(screen, CAREFUL))
+            # Mirrored, so that the two looks share fewer mistakes.
+            careful_labels, careful_kinds, _, mirrored = self._look(np.fliplr(fitted(screen, CAREFUL)))
+            blocker = np.ascontiguousarray(np.fliplr(mirrored))
             label_logits, kind_logits = (label_logits + careful_labels) / 2, (kind_logits + careful_kinds) / 2
         kinds, start = {}, 0
         for label in self.card.labels:

@@ -26,8 +26,9 @@ from models.training.views import View, as_saved, cropped, jpeg_quality_10, obse
 VIEWS = (as_saved, cropped, jpeg_quality_10)
 # A false alarm against a miss. The targets allow 0.75% of false alarms, 2% of blocked missed and 5% of blank.
 FALSE_ALARM_COSTS: dict[Label, float] = {"blocked": 3, "blank": 7}
-# Under a half, a page would fail that is more likely good.
-THRESHOLDS = np.arange(0.5, 0.91, 0.05)
+# Under a half, a page would fail that is more likely good. Over three quarters, one would pass that is clearly not.
+FAULT_THRESHOLDS = np.arange(0.5, 0.76, 0.05)
+KIND_THRESHOLDS = np.arange(0.5, 0.91, 0.05)
 KIND_PRECISION = 0.9
 # One verdict in ten may be doubtful. This leaves room for a harder set than the held-out one.
 MOST_DOUBTFUL = 0.075
@@ -90,7 +91,7 @@ def _fault_threshold(label: Label, looks: Sequence[Look], classifier: Classifier
         leaning: NDArray[np.float64] = (np.array(odds) * (1 - threshold) / threshold) ** 2
         return float(leaning / (1 + leaning) @ np.array(costs))
 
-    return round(float(min(THRESHOLDS.tolist(), key=cost)), 2)
+    return round(float(min(FAULT_THRESHOLDS.tolist(), key=cost)), 2)
 
 
 def _weights(looks: Sequence[Look]) -> list[float]:
@@ -109,7 +110,7 @@ def _fails(look: Look, classifier: Classifier, card: ModelCard, threshold: float
 def _kind_threshold(looks: Sequence[Look]) -> float:
     """The lowest at which the kinds that get named are right often enough."""
     kinds = [(look.answer.kinds["blocked"], look.screen.kind) for look in looks if look.screen.label == "blocked"]
-    for threshold in THRESHOLDS.tolist():
+    for threshold in KIND_THRESHOLDS.tolist():
         right = [each[kind] >= threshold for each, kind in kinds if max(each.values()) >= threshold]
         if right and np.mean(right) >= KIND_PRECISION:
             return round(float(threshold), 2)
