@@ -54,9 +54,7 @@ class Reader:
     """Safe to share between threads."""
 
     def __init__(self) -> None:
-        self._finder, self._recogniser = _session(FINDER), _session(RECOGNISER)
-        characters = self._recogniser.get_modelmeta().custom_metadata_map["character"].splitlines()
-        self._alphabet = ["", *characters, " "]
+        self._finder = _session(FINDER)
 
     def find(self, pixels: Pixels) -> list[Box]:
         """The upright lines of text in an RGB picture, at the size given."""
@@ -86,13 +84,16 @@ class Reader:
         """The words, and the mean chance of their characters."""
         height, width = line.shape[:2]
         across = round(LINE_HEIGHT * np.clip(stretch * width / height, 1, LONGEST_LINE))
-        chances = _run(self._recogniser, cv2.resize(line, (across, LINE_HEIGHT)))
+        # Loaded apart from the finder, since a search of a page's corners often finds no line to read.
+        with _loading:
+            recogniser, alphabet = _recogniser()
+        chances = _run(recogniser, cv2.resize(line, (across, LINE_HEIGHT)))
         best = chances.argmax(axis=1)
         # The model answers for each narrow slice. A character is a run of slices that agree, and 0 is a gap.
         starts = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
         if not len(starts):
             return "", 0.0
-        text = "".join(self._alphabet[number] for number in best[starts]).strip()
+        text = "".join(alphabet[number] for number in best[starts]).strip()
         return text, float(chances[starts, best[starts]].mean())
 
 
@@ -104,6 +105,14 @@ def shared_reader() -> Reader:
     """Loaded by the first thread that needs it, while the others wait."""
     with _loading:
         return _reader()
+
+
+@cache
+def _recogniser() -> tuple[onnxruntime.InferenceSession, list[str]]:
+    """The model, and the character that each of its answers stands for."""
+    session = _session(RECOGNISER)
+    characters = session.get_modelmeta().custom_metadata_map["character"].splitlines()
+    return session, ["", *characters, " "]
 
 
 def _trimmed(line: Pixels) -> Pixels:
