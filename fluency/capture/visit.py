@@ -171,8 +171,8 @@ class Visit:
                     await session.send("Runtime.evaluate", {"expression": "0"})
                     if keep:
                         await session.send("Emulation.setDeviceMetricsOverride", _metrics(self._device))
-                    reply = await session.send("Page.captureScreenshot", options)
-                    return Frame(base64.b64decode(reply["data"]), place=(page, self._traffic.documents, page.url))
+                    if picture := await _screenshot(session, options):
+                        return Frame(picture, place=(page, self._traffic.documents, page.url))
                 except Error:
                     # Between two documents there is nothing to take.
                     if page.is_closed():
@@ -201,6 +201,24 @@ class Visit:
             self.sighting.blame_app("crash", error)
         elif not timed_out and not traffic.http_error:
             self.sighting.blame_rig("browser-error", error)
+
+
+async def _screenshot(session: CDPSession, options: dict[str, Any]) -> bytes | None:
+    """None if the tab moves to another document first, since Chromium may then never answer."""
+    replaced = asyncio.Event()
+
+    def note(event: dict[str, Any]) -> None:
+        if "parentId" not in event["frame"]:
+            replaced.set()
+
+    await session.send("Page.enable")
+    session.on("Page.frameNavigated", note)
+    reply = asyncio.ensure_future(session.send("Page.captureScreenshot", options))
+    try:
+        await _first_of(reply, replaced.wait())
+    finally:
+        session.remove_listener("Page.frameNavigated", note)
+    return None if replaced.is_set() else base64.b64decode(reply.result()["data"])
 
 
 async def _first_of(*waits: Awaitable[object]) -> None:
