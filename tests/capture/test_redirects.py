@@ -11,5 +11,5 @@ def test_a_page_that_redirects_as_it_loads_is_followed_and_passes(capture, repo)
 
     outcome = capture(plan, blank_timeout_s=10, settle_s=0.2)
 
-    assert [outcome.result(case["id"]) for case in cases] == [("passed", "ok")] * VISITS
+    assert [outcome.result(case["id"]) for case in cases] == [("passed", None)] * VISITS
     assert {turns[0]["shots"][0]["page"] for turns in outcome.turns.values()} == {"/order.html?store=1"}
