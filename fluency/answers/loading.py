@@ -36,6 +36,7 @@ def load_sets(folder: Path) -> Sets:
         answers=tuple(contents.answers),
         on_picture={sha256: tuple(answers) for sha256, answers in contents.on_picture.items()},
         pictures=tuple({each.sha256: each for each in found if isinstance(each, StoredPicture)}.values()),
+        by_hand=frozenset(path.resolve() for path in contents.by_hand),
         warnings=tuple(warnings),
     )
 

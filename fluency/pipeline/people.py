@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from fluency.answers.judgements import Opinions, judgement_from
+from fluency.errors import UsageError
 from fluency.gate.outcomes import item_name
 from fluency.messages import Message, Text
 from fluency.metrics.delivery import Delivery, deliveries
@@ -19,6 +21,12 @@ from fluency.values.judgements import Key, key_of
 from fluency.values.options import Options
 from fluency.values.run import Judgement, Run
 
+OWN_LABEL = Text(
+    "{path} is both a picture to check and a label in the sets, so its folder's name would decide its verdict. "
+    "Keep the sets apart from what you check. To measure against labels, use fluency eval.",
+    "{path} 既是待检测的图片，又是标注集中的标注，其判定会由所在文件夹的名称决定。"
+    "请把标注集与待检测的内容分开存放。若要对照标注测量准确度，请使用 fluency eval。",
+)
 SPLIT = Text(
     "Reviewers are evenly split on {item}, so their answers do not count.",
     "复核人对 {item} 的意见各半，其结果暂不计入。",
@@ -34,6 +42,8 @@ class Reviewed(NamedTuple):
 
 def judge_with_people(run: Run, judging: Judging) -> Reviewed:
     entries, sets = load_judgements(run.root), judging.options.sets
+    if sets.by_hand:
+        _refuse_own_labels(run, sets.by_hand)
     turns = judge_run(run, judging, reviewed_ids={entry.item for entry in entries})
     opinions = Opinions(sets.answers, entries)
     answered_pages = {answer.item for answer in sets.answers if answer.indicator == "page"}
@@ -47,6 +57,14 @@ def judge_with_people(run: Run, judging: Judging) -> Reviewed:
         elif len({answer.label for answer in said}) > 1:
             warnings.append(SPLIT(item=item_name(each.item)))
     return Reviewed(turns, judgements, warnings)
+
+
+def _refuse_own_labels(run: Run, labelled: frozenset[Path]) -> None:
+    """Otherwise any page would pass for lying in a folder named ok."""
+    frames = (shot.frame for case in run.cases for turn in case.turns for shot in turn.shots)
+    for frame in frames:
+        if frame and frame.path and frame.path.resolve() in labelled:
+            raise UsageError(OWN_LABEL(path=frame.path))
 
 
 def _on_earlier_captures(each: Delivery, options: Options) -> list[Answer]:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, get_args
 
 from fluency.messages import Message
@@ -73,6 +74,8 @@ class Sets:
     on_picture: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)
     """The same answers, by their picture's SHA-256."""
     pictures: tuple[StoredPicture, ...] = ()
+    by_hand: frozenset[Path] = frozenset()
+    """The resolved paths of the pictures whose only label is the folder that they lie in."""
     warnings: tuple[Message, ...] = ()
 
 

@@ -153,6 +153,15 @@ def test_the_setting_may_name_a_folder_that_is_yet_to_come_but_the_flag_may_not(
     assert check(page, sets=None, config="ci/fluency.toml").gate.status == "passed"
 
 
+@pytest.mark.parametrize("sets", ["shots", ".", "shots/ok/.."])
+def test_a_picture_never_passes_for_lying_in_a_folder_named_ok(picture, tmp_path, sets):
+    put_by_hand(picture("blocked/dialog"), tmp_path / "shots/ok/shop.png")
+    assert fluency.check("shots").gate.status == "failed"
+    for entry, path in ((fluency.check, "shots"), (fluency.score, "shots"), (fluency.check_image, "shots/ok/shop.png")):
+        with pytest.raises(UsageError, match=r"shop\.png is both a picture to check and a label"):
+            entry(path, sets=sets)
+
+
 def test_a_labelled_picture_that_cannot_be_read_is_named(check, picture, tmp_path):
     (tmp_path / "sets/blocked").mkdir()
     (tmp_path / "sets/blocked/cut.png").write_bytes(b"")
