@@ -12,6 +12,7 @@ from fluency.cli.console import EXIT_CODES, progress_bar, running, show, show_js
 from fluency.cli.output import finish
 from fluency.cli.usage import helps
 from fluency.messages import Text, common
+from fluency.messages.shell import shell_word
 from fluency.pipeline.checking import check_run
 from fluency.pipeline.loading import select_run
 from fluency.pipeline.options import judging_options
@@ -23,8 +24,8 @@ from fluency.values.text import printable
 
 CAPTURING = Text("Capturing", "采集中")
 DONE = Text(
-    "Recorded {recorded}, excluded {excluded}. To judge the run: fluency check {path}",
-    "已采集 {recorded} 项，剔除 {excluded} 项。检测请运行：fluency check {path}",
+    "Recorded {recorded}, excluded {excluded}. To judge the run: fluency check {path} --thorough",
+    "已采集 {recorded} 项，剔除 {excluded} 项。检测请运行：fluency check {path} --thorough",
 )
 
 
@@ -87,5 +88,5 @@ def command(
         if format == options.Format.json:
             show_json({"schema_version": 1, "run": (out / RUN_FILE).as_posix(), **counts})
         else:
-            show(printable(DONE(path=out, **counts).text(lang)))
+            show(printable(DONE(path=shell_word(out), **counts).text(lang)))
         raise typer.Exit(0 if captured.recorded else EXIT_CODES["incomplete"])

@@ -10,6 +10,7 @@ from fluency.cli import options
 from fluency.cli.console import running, show, show_json, warn
 from fluency.cli.usage import helps
 from fluency.messages import Text, common, worded
+from fluency.messages.shell import shell_word
 from fluency.values.text import printable
 
 WROTE = Text("Wrote {path}", "已写入 {path}")
@@ -80,10 +81,10 @@ def command(
         lines += [KEPT(path=file).text(lang) for file in started.kept]
         if (plan := out / PLAN_FILE) in started.written:
             lines.append(PLAN_SUMMARY(cases=started.cases, unfilled=started.unfilled).text(lang))
-            lines.append(NEXT(plan=plan).text(lang))
+            lines.append(NEXT(plan=shell_word(plan)).text(lang))
         if cases:
             lines += ["", UPLOAD_RULES().text(lang)]
             for rule in started.upload_rules:
                 lines.append("  " + common.LABELLED(label=RULE_STATUS[rule.status](), text=rule.message).text(lang))
-            lines.append(FILL_IN(sheet=out / TURNS_FILE, project=project).text(lang))
+            lines.append(FILL_IN(sheet=shell_word(out / TURNS_FILE), project=shell_word(project)).text(lang))
         show("\n".join(map(printable, lines)))

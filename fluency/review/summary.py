@@ -1,9 +1,9 @@
 """A review's progress and figures in words, for its page and for the terminal."""
 
 import json
-import shlex
 
 from fluency.messages import Lang, Message, Text, worded
+from fluency.messages.shell import shell_word
 from fluency.report.terminal import Line, columns, section
 from fluency.review import texts
 from fluency.review.agreement import Agreement
@@ -61,7 +61,7 @@ def how_to_count(review: Review) -> tuple[Message, list[str]]:
     if review.sets_count:
         return texts.THEY_COUNT(sets=folder), []
     setting = ["[review]", f"sets = {json.dumps(folder, ensure_ascii=False)}"]
-    return texts.TO_MAKE_THEM_COUNT(sets=shlex.quote(folder)), setting
+    return texts.TO_MAKE_THEM_COUNT(sets=shell_word(folder)), setting
 
 
 def _agreement(each: Agreement, lang: Lang) -> list[str]:

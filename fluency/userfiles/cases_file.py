@@ -6,15 +6,16 @@ from typing import Any
 
 from fluency.errors import UsageError
 from fluency.messages import Text
+from fluency.messages.shell import shell_word
 from fluency.userfiles.document import Document
 from fluency.userfiles.json_file import read_json
 from fluency.userfiles.validating import EMPTY, validate
 
 IS_A_CASES_FILE = Text(
     "{path} is WeChat's test-case file, which holds intents but no replies or pages. To check it and get a sheet to "
-    "fill in, run: fluency init PROJECT --cases {path}",
+    "fill in, run: fluency init PROJECT --cases {argument}",
     "{path} 是微信的测试用例文件，只有意图，没有回复和页面。要检查该文件并生成待填写的表格，请运行："
-    "fluency init 项目路径 --cases {path}",
+    "fluency init 项目路径 --cases {argument}",
 )
 
 
@@ -58,4 +59,4 @@ def refuse_cases_file(document: Document) -> None:
     cases = document.data.get("cases") if isinstance(document.data, dict) else None
     fields = {name for case in cases if isinstance(case, dict) for name in case} if isinstance(cases, list) else set()
     if "intent" in fields and "turns" not in fields:
-        raise UsageError(IS_A_CASES_FILE(path=document.path))
+        raise UsageError(IS_A_CASES_FILE(path=document.path, argument=shell_word(document.path)))
