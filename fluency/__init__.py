@@ -3,6 +3,7 @@
 The names in `__all__` are the whole public API. Submodules are internal and may change.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
     from fluency.pipeline.api import check, score
     from fluency.pipeline.one_picture import assert_fluent, check_image
     from fluency.values.report import Report
+
+# ONNX Runtime reads this when it is first imported, and would otherwise send usage reports.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = ["Report", "UsageError", "__version__", "assert_fluent", "check", "check_image", "score"]
 

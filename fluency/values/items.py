@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from fluency.values.causes import Label, Region
+from fluency.values.places import Place
 from fluency.values.verdict import Stretch, TextLine
 
 MetricKey = Literal["delivery", "interaction", "quality", "coverage"]
@@ -26,6 +27,20 @@ class Overruled:
     cause: str | None = None
     person: str | None = None
     """Who did, where a person's answer did."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Weighed:
+    """One finding that the resolver weighed."""
+
+    cause: str
+    name: str
+    effect: str
+    """It is the verdict that the finding stands for, or `wrong-page`, `not-evaluated` and the like."""
+    witness: str
+    confidence: float
+    decided: bool = False
+    """This finding gave the item its result."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -64,6 +79,13 @@ class CheckItem:
     advice: str | None = None
     measurements: Mapping[str, float] = field(default_factory=dict)
     overruled: Overruled | None = None
+    weighed: tuple[Weighed, ...] = ()
+    fault_probability: float | None = None
+    """It is the models' probability that the page is faulty, where they decided the item or left it undecided."""
+    location: Place | None = None
+    """This is the file and line behind a fault, in a run from source."""
+    tags: tuple[str, ...] = ()
+    """They are the tags of the item's case."""
     text: tuple[TextLine, ...] | None = None
     """The lines that were read, or null if the page was not read."""
     reply_facts: ReplyFacts | None = None

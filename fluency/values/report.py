@@ -6,6 +6,7 @@ from typing import Literal
 
 from fluency.messages import Lang
 from fluency.values.items import CheckItem
+from fluency.values.run import Call, Card, Conversation, LedgerRow
 from fluency.values.scores import Metric, Scorecard
 
 SCHEMA_VERSION = 1
@@ -51,6 +52,17 @@ class Gate:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ScoreChange:
+    """A skill's, an API's or a tag's score that differs from the baseline's."""
+
+    group: Literal["skills", "apis", "tags"]
+    name: str
+    metric: Literal["interaction", "delivery", "success"]
+    before: float
+    after: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Comparison:
     """This run against an earlier report."""
 
@@ -64,6 +76,7 @@ class Comparison:
     """Cases of the baseline that this run lacks."""
     vanished_items: tuple[str, ...] = ()
     """Ids that this run lacks, of cases that it still has."""
+    changes: tuple[ScoreChange, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +93,23 @@ class Problem:
     cause: str
     items: tuple[str, ...]
     """Ids, of `items` or of `wrong_pages`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnRecord:
+    """One turn as the user would meet it. Its items have the same case and turn."""
+
+    case: str
+    turn: int
+    query: str | None = None
+    reply: str | None = None
+    calls: tuple[Call, ...] = ()
+    card: Card | None = None
+    conversation: Conversation | None = None
+
+
+Breakdown = Mapping[str, Mapping[str, float | None]]
+"""It gives each name its `interaction` and `delivery` scores, with None for what is unscored."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,3 +136,13 @@ class Report:
     """Turns whose page is plainly not the one wanted. In a scorecard they are among `items` too."""
     problems: tuple[Problem, ...] = ()
     """The gravest and most widespread first."""
+    turns: tuple[TurnRecord, ...] = ()
+    """Only turns that called an API or a model are listed."""
+    skills: Breakdown = field(default_factory=dict)
+    apis: Breakdown = field(default_factory=dict)
+    tags: Breakdown = field(default_factory=dict)
+    ledger: tuple[LedgerRow, ...] = ()
+    """It lists the files that were not judged."""
+    settings_file: str | None = None
+    project_root: str | None = None
+    """Items' locations start here. It is relative to the working folder of the run."""

@@ -38,11 +38,32 @@ class Shot:
 class Call:
     api: str
     duration_ms: float | None = None
+    arguments: Mapping[str, Any] | None = None
+    result: Any = None
+    """This is what the API returned, with secrets redacted."""
+    error: str | None = None
+    """It says why the call failed: the API threw, hung or answered with `isError`."""
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """What passed between the model and the app in one turn of our own conversation."""
+
+    messages: tuple[Mapping[str, Any], ...] = ()
+    """They have the form of OpenAI's chat messages."""
+    model: str | None = None
+    tokens: int | None = None
+    duration_ms: float | None = None
+    fault: str | None = None
+    """The model misused the app: `loop`, `unknown-tool` or `bad-arguments`."""
+    error: str | None = None
+    """It gives the particulars of `fault`."""
 
 
 @dataclass(frozen=True)
 class Card:
     path: str | None = None
+    title: str | None = None
 
 
 @dataclass(frozen=True)
@@ -78,6 +99,7 @@ class Turn:
     expect: Expect | None = None
     person_verdict: Label | Literal["failed"] | None = None
     """A person's answer on page fluency, as a sheet's column gives it."""
+    conversation: Conversation | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +107,21 @@ class Case:
     id: str
     """It repeats where the path holds several runs of one case."""
     turns: tuple[Turn, ...]
+    tags: tuple[str, ...] = ()
+
+
+Fate = Literal["judged", "no-page", "left-out", "unread"]
+
+
+@dataclass(frozen=True)
+class LedgerRow:
+    """What became of one file or folder that came in. One that is `unread` makes the run incomplete."""
+
+    file: str
+    """The path has forward slashes, and is relative to the run's root."""
+    fate: Fate
+    cause: str | None = None
+    reason: str | None = None
 
 
 @dataclass(frozen=True)
@@ -106,6 +143,7 @@ class Run:
     task_name: str | None = None
     app_version: str | None = None
     left_out: tuple[Skipped, ...] = ()
+    ledger: tuple[LedgerRow, ...] = ()
     warnings: tuple[Message, ...] = ()
 
 

@@ -47,6 +47,8 @@ class ApiTiming:
     median_ms: float | None
     max_ms: float | None
     timed_out: int
+    success: float | None = None
+    """It is the percentage of calls that returned in time and without an error."""
 
 
 @dataclass(frozen=True, kw_only=True)
