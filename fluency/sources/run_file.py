@@ -21,7 +21,20 @@ from fluency.userfiles.document import Document, Location
 from fluency.userfiles.json_file import parse_json, repeated_keys
 from fluency.userfiles.validating import nearest, validate
 from fluency.values.names import time_in
-from fluency.values.run import RUN_FILE, SCHEMA_VERSION, Call, Card, Case, Exclusion, Expect, Judgement, Shot, Turn
+from fluency.values.redaction import redacted
+from fluency.values.run import (
+    RUN_FILE,
+    SCHEMA_VERSION,
+    Call,
+    Card,
+    Case,
+    Conversation,
+    Exclusion,
+    Expect,
+    Judgement,
+    Shot,
+    Turn,
+)
 
 NOT_A_RUN = Text(
     "{error} It was passed over, and any pictures beside it are judged as plain screenshots.",
@@ -120,6 +133,17 @@ def _expect(expect: schema.Expect | None) -> Expect | None:
     return Expect(page or None, words) if page or words else None
 
 
+def _call(call: schema.Call) -> Call:
+    return Call(call.api or "?", call.duration_ms, *redacted((call.arguments, call.result, call.error)))
+
+
+def _conversation(talk: schema.Conversation | None) -> Conversation | None:
+    if talk is None:
+        return None
+    messages = redacted(tuple(talk.messages or ()))
+    return Conversation(messages, talk.model, talk.tokens, talk.duration_ms, talk.fault, redacted(talk.error))
+
+
 def _judgement(answer: schema.Judgement | None) -> Judgement | None:
     return Judgement(answer.valid, answer.reason, answer.by) if answer else None
 
@@ -137,7 +161,7 @@ class _Reader:
         turns = [self.turn(turn, (*location, "turns", at)) for at, turn in enumerate(case.turns)]
         if unread := self.unread(run_strays.in_case(case, location)):
             turns = [replace(turn, shots=turn.shots + unread) for turn in turns or [Turn()]]
-        return Case(case.id, tuple(turns))
+        return Case(case.id, tuple(turns), tuple(case.tags or ()))
 
     def turn(self, turn: schema.Turn, location: Location) -> Turn:
         unread = self.unread(run_strays.in_turn(turn, location))
@@ -155,8 +179,9 @@ class _Reader:
             query=turn.query,
             reply=turn.reply,
             knowledge_only=bool(turn.knowledge_only),
-            calls=tuple(Call(call.api or "?", call.duration_ms) for call in turn.calls or ()),
-            card=Card(turn.card.path) if turn.card else None,
+            calls=tuple(map(_call, turn.calls or ())),
+            conversation=_conversation(turn.conversation),
+            card=Card(redacted(turn.card.path), turn.card.title) if turn.card else None,
             no_card=has_no_card,
             shots=shots + unread,
             expect=_expect(turn.expect),
@@ -174,8 +199,8 @@ class _Reader:
             device=shot.device,
             trial=shot.trial or 1,
             step=shot.step,
-            page=shot.page,
-            evidence=evidence,
+            page=redacted(shot.page),
+            evidence=redacted(evidence),
             excluded=self.exclusion(shot.excluded),
             trace=self.file(trace, (*location, "evidence", "trace")) if trace and isinstance(trace, str) else None,
         )

@@ -19,6 +19,24 @@ class Call(Part):
 
     api: str | None = None
     duration_ms: Annotated[float, Field(ge=0)] | None = None
+    arguments: dict[str, JsonValue] | None = None
+    result: JsonValue = None
+    error: str | None = None
+    """Why the call failed: the API threw, hung or answered with isError."""
+
+
+class Conversation(Part):
+    """What passed between the model and the app in one turn."""
+
+    messages: list[dict[str, JsonValue]] | None = None
+    """OpenAI's chat messages."""
+    model: str | None = None
+    tokens: int | None = None
+    duration_ms: float | None = None
+    fault: str | None = None
+    """How the model misused the app: loop, unknown-tool or bad-arguments."""
+    error: str | None = None
+    """The particulars of the fault."""
 
 
 class Card(Part):
@@ -26,6 +44,7 @@ class Card(Part):
 
     path: str | None = None
     """The handoff page, with its query."""
+    title: str | None = None
 
 
 class Expect(Part):
@@ -98,6 +117,7 @@ class Turn(Part):
     """Whether the reply answers the need."""
     page_valid: Answer = None
     """Whether the card's page is closely related to the reply."""
+    conversation: Conversation | None = None
 
 
 class Case(Part):
@@ -106,6 +126,7 @@ class Case(Part):
     id: Annotated[str, Field(min_length=1)]
     """Unique in the run, and the same in the next one."""
     turns: list[Turn]
+    tags: list[str] | None = None
 
 
 class Run(Part):
