@@ -2,15 +2,17 @@
 
 import asyncio
 import difflib
-import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any
 
-from playwright.async_api import Browser, BrowserContext, Error, Page, Playwright, async_playwright
+from playwright.async_api import BrowserContext, Error, Playwright, async_playwright
 
+from fluency.capture.chromium import Chromium, close
 from fluency.capture.login import read_login
 from fluency.capture.plan import Plan, address, unfilled
 from fluency.capture.recorder import Recorder, Sighting, Slot
@@ -27,17 +29,7 @@ UNKNOWN_DEVICE = Text(
 )
 
 
-_ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _ATTEMPTS = 3
-_CLOSING_S = 3
-_DISABLED_FEATURES = (
-    # Chromium builds an address bar for every context, even headless, and it costs more than the page does.
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
-    # These call hosts that are not the plan's.
-    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,Translate",
-)
-_DISABLE = "--disable-features="
-_ARGUMENTS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 async def capture_in_browser(plan: Plan, recorder: Recorder, look: Look, settings: CaptureSettings) -> None:
@@ -45,15 +37,16 @@ async def capture_in_browser(plan: Plan, recorder: Recorder, look: Look, setting
         base_url = stack.enter_context(serving(plan.serve)) if plan.serve else plan.base_url
         login = read_login(plan.storage_state, base_url if plan.serve else None) if plan.storage_state else None
         async with async_playwright() as playwright:
-            conversations = recorder.begin(_device_names(playwright, plan))
-            rig = _Rig(playwright, recorder, look, settings, base_url, login)
+            devices = _device_names(playwright, plan)
+            rig = _Rig(playwright, Chromium(playwright, settings.browser), recorder, look, settings, base_url, login)
             try:
-                await rig.browser()
+                # It is started first, so that a missing font does not cost an earlier capture.
+                await rig.chromium.browser()
             except Error as error:
-                slots = [slot for slots in conversations for slot in slots]
+                slots = [slot for slots in recorder.begin(devices) for slot in slots]
                 recorder.record(slots, Sighting().blame_rig("no-browser", error))
                 return
-            waiting = iter(conversations)
+            waiting = iter(recorder.begin(devices))
             try:
                 async with asyncio.TaskGroup() as workers:
                     for _ in range(settings.workers):
@@ -81,64 +74,15 @@ def _longest_turn(settings: CaptureSettings) -> float:
     )
 
 
-async def _disabled_in(browser: Browser) -> list[str]:
-    """The features that Playwright turns off, from a browser that was started only to be asked.
-
-    Chromium heeds the last --disable-features alone, so ours must repeat these, and Playwright does not publish them.
-    """
-    try:
-        session = await browser.new_browser_cdp_session()
-        arguments = (await session.send("Browser.getBrowserCommandLine"))["arguments"]
-    finally:
-        await browser.close()
-    return [each.removeprefix(_DISABLE) for each in arguments if each.startswith(_DISABLE)]
-
-
-async def _close(target: Page | BrowserContext) -> None:
-    # Chromium forgets to close a tab that is asked just as it moves to another page. It then goes with its context.
-    with suppress(Error, TimeoutError):
-        async with asyncio.timeout(_CLOSING_S):
-            await target.close()
-
-
 @dataclass
 class _Rig:
     playwright: Playwright
+    chromium: Chromium
     recorder: Recorder
     look: Look
     settings: CaptureSettings
     base_url: str | None
     login: Any
-    _browser: Browser | None = None
-    _disabled: list[str] | None = None
-    _launching: asyncio.Lock = field(default_factory=asyncio.Lock)
-
-    async def browser(self) -> Browser:
-        """Started again if it has died, so that one bad turn does not cost the rest."""
-        async with self._launching:
-            if self._browser is None or not self._browser.is_connected():
-                self._browser = await self._launch()
-            return self._browser
-
-    async def _launch(self) -> Browser:
-        choices: list[dict[str, Any]]
-        if named := self.settings.browser:
-            choices = [{"executable_path": shutil.which(named) or named}]
-        else:
-            choices = [{"executable_path": path} for path in map(shutil.which, _ON_PATH) if path]
-            # Playwright's own; then the ones that Windows and macOS install off the PATH.
-            choices += [{}, {"channel": "chrome"}, {"channel": "msedge"}]
-        errors = []
-        for choice in choices:
-            try:
-                launch = partial(self.playwright.chromium.launch, handle_sigint=False, **choice)
-                if self._disabled is None:
-                    # That flag lets Chromium tell its command line.
-                    self._disabled = await _disabled_in(await launch(args=[*_ARGUMENTS, "--enable-automation"]))
-                return await launch(args=[*_ARGUMENTS, _DISABLE + ",".join((*self._disabled, *_DISABLED_FEATURES))])
-            except Error as error:
-                errors.append(error)
-        raise errors[0]
 
     async def work(self, conversations: Iterator[list[Slot]]) -> None:
         """A browser that dies takes every open case with it, so those start again, but for a turn that crashed."""
@@ -159,12 +103,12 @@ class _Rig:
     async def _converse(self, slots: list[Slot]) -> None:
         """The turns of a conversation share cookies and storage with each other, and with nothing else."""
         device = self.playwright.devices[slots[0].device]
-        browser = await self.browser()
+        browser = await self.chromium.browser()
         context = await browser.new_context(**device, locale="zh-CN", storage_state=self.login, accept_downloads=False)
         try:
             await self._take_turns(context, device, slots)
         finally:
-            await _close(context)
+            await close(context)
 
     async def _take_turns(self, context: BrowserContext, device: dict[str, Any], slots: list[Slot]) -> None:
         await context.tracing.start(snapshots=True)
@@ -179,13 +123,20 @@ class _Rig:
             await self._end_trace(context, slot, visit.sighting, keep=wrong)
             self.recorder.record([slot], visit.sighting)
             for page in context.pages:
-                await _close(page)
+                await close(page)
 
     async def _end_trace(self, context: BrowserContext, slot: Slot, sighting: Sighting, *, keep: bool) -> None:
-        name = f"{slot.stem}.zip"
+        path = self._traces / f"{slot.stem}.zip" if keep else None
         # What the turn showed is worth keeping even without its trace.
         with suppress(Error, TimeoutError):
             async with asyncio.timeout(self.settings.request_timeout_s):
-                await context.tracing.stop_chunk(path=self.recorder.folder / name if keep else None)
-            if keep:
-                sighting.evidence["trace"] = name
+                await context.tracing.stop_chunk(path=path)
+            if path and self.settings.traces_in_run:
+                sighting.evidence["trace"] = path.relative_to(self._traces).as_posix()
+            elif path:
+                sighting.evidence["trace_file"] = str(path)
+
+    @cached_property
+    def _traces(self) -> Path:
+        """A trace holds cookies and page sources, and CI publishes the run's folder."""
+        return self.recorder.folder if self.settings.traces_in_run else Path(mkdtemp(prefix="fluency-traces-"))

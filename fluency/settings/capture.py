@@ -21,3 +21,4 @@ class CaptureSettings(Table):
     card_timeout_s: Seconds = 15
     request_timeout_s: Seconds = 30
     """DevTools has been seen to take 10 s over one screenshot."""
+    traces_in_run: bool = False
