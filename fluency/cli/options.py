@@ -46,7 +46,8 @@ LangOption = Annotated[
 ConfigOption = Annotated[
     Path | None,
     typer.Option(
-        "--config", help=helps("Settings file. Default: ./fluency.toml.", "设置文件。默认为 ./fluency.toml。")
+        "--config",
+        help=helps("Settings file. Default: the nearest fluency.toml.", "设置文件。默认为最近的 fluency.toml。"),
     ),
 ]
 OutOption = Annotated[
@@ -125,7 +126,10 @@ QuickOption = Annotated[
     bool, typer.Option("--quick", help=helps("Take the first look only, and read no text.", "只做初检，不识别文字。"))
 ]
 ThoroughOption = Annotated[
-    bool, typer.Option("--thorough", help=helps("Read the text of every page.", "识别每个页面的文字。"))
+    bool,
+    typer.Option(
+        "--thorough", help=helps("Read every page. This is the default.", "识别每个页面的文字。这是默认行为。")
+    ),
 ]
 SetsOption = Annotated[
     Path | None,
@@ -134,5 +138,16 @@ SetsOption = Annotated[
         parser=path,
         metavar="PATH",
         help=helps("Let the answers that review kept in this folder decide.", "以该文件夹中的人工复核结果为准。"),
+    ),
+]
+VerboseOption = Annotated[
+    bool,
+    typer.Option("--verbose", help=helps("Print every problem and warning.", "输出全部问题和警告。")),
+]
+FirstReviewOption = Annotated[
+    bool,
+    typer.Option(
+        "--first-review",
+        help=helps("Say 通过 or 不通过, as a first review does.", "像首次评测一样给出通过或不通过。"),
     ),
 ]

@@ -60,14 +60,14 @@ def decide(
     items, waivers = waive(items, settings.waivers, today)
     items, vetoes = veto(items, settings.veto)
     comparison = None
-    if baseline:
+    if baseline is not None:
         items, comparison = compare(items, list(metrics), baseline)
     gated = [item for item in items if item.metric in minimums]
     outcomes = [*threshold_outcomes(gated, metrics, scored)]
     if "delivery" in minimums.keys() - metrics.keys():
         outcomes += filter(None, [wrong_page_outcome(items, minimums["delivery"])])
     outcomes += [*vetoes, *trial_outcomes(gated, settings.min_pass_rate)]
-    if baseline and comparison:
+    if baseline is not None and comparison:
         outcomes += baseline_outcomes(gated, comparison, settings)
         outcomes += baseline_warnings(baseline, comparison, model_version, app_id)
     outcomes += completeness_outcomes(gated, scored, settings.max_unevaluated)

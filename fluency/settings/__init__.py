@@ -1,5 +1,6 @@
 """fluency.toml."""
 
+import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -25,15 +26,21 @@ class Settings(Table):
     score: ScoreSettings = field(default_factory=ScoreSettings)
 
 
+def find_settings(config: Path | None = None) -> Path | None:
+    """Give `config`, or else the nearest fluency.toml in the working folder or above it."""
+    here = Path.cwd()
+    nearest = next((folder / FILE_NAME for folder in (here, *here.parents) if (folder / FILE_NAME).exists()), None)
+    return config or (Path(os.path.relpath(nearest)) if nearest else None)
+
+
 def load_settings(config: Path | None = None) -> Settings:
-    """From `config`, else from the working folder's fluency.toml, else the defaults."""
-    if config is None and not Path(FILE_NAME).exists():
+    """Read the file that `find_settings` gives. Without one, every setting has its default."""
+    if (path := find_settings(config)) is None:
         return Settings()
     # Imported here, so that a run without settings starts without pydantic.
     from fluency.userfiles.toml_file import read_toml
     from fluency.userfiles.validating import validate
 
-    path = config or Path(FILE_NAME)
     settings = validate(read_toml(path), Settings)
     if sets := settings.review.sets:
         return replace(settings, review=replace(settings.review, sets=str(path.parent / sets)))

@@ -1,16 +1,18 @@
 """JSON as people type it, with the line on which each value stands."""
 
 import json
-import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fluency.errors import UsageError
 from fluency.files import read_text
 from fluency.messages import Text
 from fluency.userfiles.document import Document, Location
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 TOO_DEEP = Text(
     "{path}, line {line}: the JSON is nested over {limit} levels deep.",
@@ -30,7 +32,6 @@ BAD_JSON = Text(
 )
 
 
-_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\],\n]|[^\s{}\[\],:"]+')
 _LOOK_ALIKES = "“”‘’，：【】｛｝［］\u3000\u00a0"
 _MAX_DEPTH = 64
 
@@ -93,25 +94,17 @@ def _is_too_deep(data: Any) -> bool:
 
 
 def _values(text: str) -> Iterator[tuple[Location, int]]:
-    """Each value's location and line. The text is known to be valid, so brackets and commas give its structure."""
-    trail: list[str | int] = []
-    line, wants_key = 1, False
-    for found in _TOKEN.finditer(text):
-        token = found[0]
-        if token == "\n":
-            line += 1
-        elif token in ("}", "]"):
-            trail.pop()
-            wants_key = False
-        elif token == ",":
-            if isinstance(trail[-1], int):
-                trail[-1] += 1
-            else:
-                wants_key = True
-        elif wants_key:
-            trail[-1], wants_key = json.loads(token), False
-        else:
-            yield tuple(trail), line
-            if token in ("{", "["):
-                wants_key = token == "{"
-                trail.append("" if wants_key else 0)
+    """Yield each value's location and line, in the file's order. `json` itself keeps no positions."""
+    import tree_sitter_json
+    from tree_sitter import Language, Parser
+
+    root = Parser(Language(tree_sitter_json.language())).parse(text.encode(errors="replace")).root_node
+    waiting: list[tuple[Location, Node]] = [((), top) for top in root.named_children]
+    while waiting:
+        location, node = waiting.pop()
+        yield location, node.start_point[0] + 1
+        if node.type == "array":
+            waiting += reversed([((*location, index), each) for index, each in enumerate(node.named_children)])
+        elif node.type == "object":
+            pairs = (pair.named_children for pair in reversed(node.named_children) if not pair.has_error)
+            waiting += [((*location, json.loads(key.text or "")), value) for key, value in pairs]

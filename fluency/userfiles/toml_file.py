@@ -2,16 +2,18 @@
 
 import re
 import tomllib
-from contextlib import suppress
+from collections import Counter
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from fluency.errors import UsageError
 from fluency.files import read_text
 from fluency.messages import Text
 from fluency.userfiles.document import Document, Location
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 BAD_TOML = Text("{path} is not valid TOML: {error}.", "{path} 不是有效的 TOML：{error}。")
 BAD_TOML_PUNCTUATION = Text(
@@ -28,8 +30,6 @@ LOOK_ALIKES = re.compile("[＝“”‘’，：【】［］\u3000\u00a0０-９]
 MAX_KEY_PARTS = 32
 _KEY_PART = r"""(?<![\w-])[\w-]++ | "(?:[^"\\\n]|\\.){0,256}+" | '[^'\n]{0,256}+'"""
 _LONG_KEY = re.compile(rf"(?: (?:{_KEY_PART}) [ \t]*+ \. [ \t]*+ ){{{MAX_KEY_PARTS}}}", re.VERBOSE | re.ASCII)
-# Each try parses the file again.
-MAX_LINES_TRIED = 50
 
 
 def read_toml(path: Path) -> Document:
@@ -46,13 +46,25 @@ def read_toml(path: Path) -> Document:
 
 
 def _find_line(text: str, location: Location) -> int | None:
-    """tomllib keeps no positions. So this is the first line with the key's name by which the value exists."""
-    name = next((part for part in reversed(location) if isinstance(part, str)), "")
-    lines = text.split("\n")
-    for number in islice((number for number, line in enumerate(lines, 1) if name in line), MAX_LINES_TRIED):
-        with suppress(ValueError, LookupError, TypeError):
-            value: Any = tomllib.loads("\n".join(lines[:number]))
-            for part in location:
-                value = value[part]
-            return number
+    """Find the line with a second parser, since tomllib keeps no positions."""
+    import tree_sitter_toml
+    from tree_sitter import Language, Parser
+
+    root = Parser(Language(tree_sitter_toml.language())).parse(text.encode()).root_node
+    repeats: Counter[Location] = Counter()
+    for table in root.named_children:
+        at = _key(table)
+        if table.type == "table_array_element":
+            repeats[at] += 1
+            at = (*at, repeats[at] - 1)
+        pairs = [((*at, *_key(pair)), pair) for pair in table.named_children if pair.type == "pair"]
+        for found, node in ((at, table), *pairs):
+            if found[: len(location)] == location:
+                return node.start_point[0] + 1
     return None
+
+
+def _key(node: "Node") -> Location:
+    """Give the parts of the key with which a table or a pair begins. Our own keys hold no dots."""
+    written = node.named_children[0].text if node.named_children else None
+    return tuple(part.strip(" \t\"'") for part in (written or b"").decode().split("."))

@@ -1,9 +1,11 @@
 """YAML as people type it."""
 
+import json
 import re
+from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import yaml
 from yaml.composer import Composer
@@ -24,8 +26,13 @@ BAD_YAML = Text(
     "{path}, line {line}: not valid YAML: {error}. Indent with spaces, and quote a value with : # [ or a comma.",
     "{path} 第 {line} 行：不是有效的 YAML：{error}。请用空格缩进；含有 : # [ 或逗号的值须加引号。",
 )
+TOO_MANY_VALUES = Text(
+    "{path} holds over {limit} values once its aliases are expanded.", "{path} 展开别名后超过 {limit} 个值。"
+)
 
-
+_MAX_VALUES = 1_000_000
+_JSON_TAG = "!json"
+_JSON_LITERAL = re.compile(r"true|false|True|False|-?(0|[1-9]\d*)(\.\d+)?", re.ASCII)
 # What a Chinese input method or a web page leaves in place of YAML's own punctuation. Inside a value it is text.
 _LOOK_ALIKE = re.compile(
     r"""(?:^[ -]* | [{,][ ]*) [a-z_]+ (?: [ ]?(：) | :([\u3000\u00a0]) )   # after a field's name
@@ -58,9 +65,11 @@ class _Loader(Composer, CParser, SafeConstructor, BaseResolver):
 
 _Loader.add_implicit_resolver("tag:yaml.org,2002:null", re.compile("^(~|null)$"), ["~", "n"])
 _Loader.add_implicit_resolver("tag:yaml.org,2002:merge", re.compile("^<<$"), ["<"])
+_Loader.add_constructor(_JSON_TAG, lambda _, node: json.loads(node.value.lower()))
 
 
-def read_yaml(path: Path) -> Document:
+def read_yaml(path: Path, *, data_keys: Collection[str] = ()) -> Document:
+    """Values are text as typed, but under `data_keys`, where unquoted numbers and booleans are JSON's."""
     text = read_text(path, limit_mb=1)
     if found := _LOOK_ALIKE.search(text):
         line = text.count("\n", 0, found.end()) + 1
@@ -68,11 +77,33 @@ def read_yaml(path: Path) -> Document:
     try:
         loader = _Loader(text)
         top = loader.get_single_node()
+        for count, (node, is_data) in enumerate(_values(top, data_keys)):
+            if count > _MAX_VALUES:
+                raise UsageError(TOO_MANY_VALUES(path=path, limit=_MAX_VALUES))
+            if is_data and _is_json_literal(node):
+                node.tag = _JSON_TAG
         return Document(path, text, top and loader.construct_document(top), partial(_find_line, top))
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
         raise UsageError(BAD_YAML(path=path, line=mark.line + 1 if mark else 1, error=problem)) from None
+
+
+def _values(
+    node: yaml.Node | None, data_keys: Collection[str], is_data: bool = False
+) -> Iterator[tuple[yaml.Node | None, bool]]:
+    """Yield every value, with aliases expanded, and whether it lies under one of `data_keys`."""
+    yield node, is_data
+    if isinstance(node, yaml.MappingNode):
+        for key, value in node.value:
+            yield from _values(value, data_keys, is_data or (key.id == "scalar" and key.value in data_keys))
+    elif isinstance(node, yaml.SequenceNode):
+        for value in node.value:
+            yield from _values(value, data_keys, is_data)
+
+
+def _is_json_literal(node: yaml.Node | None) -> TypeGuard[yaml.ScalarNode]:
+    return isinstance(node, yaml.ScalarNode) and not node.style and _JSON_LITERAL.fullmatch(node.value) is not None
 
 
 def _find_line(node: yaml.Node | None, location: Location) -> int | None:

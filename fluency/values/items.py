@@ -62,6 +62,8 @@ class CheckItem:
     trial: int | None = None
     step: str | None = None
     page: str | None = None
+    wrong_on: tuple[str | None, ...] = ()
+    """A wrong page lists here every device that showed it."""
     card_page: str | None = None
     """The route that the card named, where the turn landed on another."""
     status: Status

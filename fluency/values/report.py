@@ -93,6 +93,8 @@ class Problem:
     cause: str
     items: tuple[str, ...]
     """Ids, of `items` or of `wrong_pages`."""
+    points: Mapping[str, float] = field(default_factory=dict)
+    """It gives the points that each metric wins back once the problem is fixed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,3 +148,7 @@ class Report:
     settings_file: str | None = None
     project_root: str | None = None
     """Items' locations start here. It is relative to the working folder of the run."""
+
+    def __bool__(self) -> bool:
+        """Only a report whose gate passed is true, so that `assert fluency.check(...)` proves something."""
+        return self.gate.status == "passed"

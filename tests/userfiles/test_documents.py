@@ -56,3 +56,17 @@ def test_a_repeated_key_is_found_once_and_nothing_else_is(value, key):
     pair = f"{json.dumps(key)}: {json.dumps(value)}"
     assert repeated_keys(json_document(None, f"[{{{pair}}}]")) == []
     assert repeated_keys(json_document(None, f"[{{{pair}, {pair}}}]")) == [(0, key)]
+
+
+def test_yaml_data_has_numbers_and_booleans_and_everything_else_stays_as_typed(tmp_path):
+    (path := tmp_path / "file").write_text("id: 1.10\njson: {1: [28.50, true, '3', 007, no, null]}\n")
+    assert read_yaml(path, data_keys=["json"]).data == {
+        "id": "1.10",
+        "json": {"1": [28.5, True, "3", "007", "no", None]},
+    }
+
+
+def test_yaml_aliases_that_expand_without_end_are_refused(tmp_path):
+    (path := tmp_path / "file").write_text("a: &a [*a]")
+    with pytest.raises(UsageError):
+        read_yaml(path)
