@@ -155,6 +155,7 @@ def _page(item: CheckItem, each: JudgedTurn, wrong: WrongPage | None, reviewed: 
         item = ruled(item, wrong.ruling)
         if shot:
             seen = shot.shot
+            item = replace(item, wrong_on=tuple(dict.fromkeys(s.shot.device for s in each.shots if s.verdict.wrong_page)))
             item = replace(item, device=seen.device, step=seen.step, evidence=seen.evidence, trace=seen.trace)
             if seen.page and route_of(seen.page) != item.page and not wrong.is_fact:
                 item = replace(item, page=route_of(seen.page), card_page=item.page)

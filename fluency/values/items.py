@@ -97,6 +97,8 @@ class CheckItem:
     """The longest stretch that was blank, black or under a loading box."""
     moment_ms: int | None = None
     """The time of the frame that decided the verdict."""
+    replay_key: str | None = None
+    """It digests the calls' results and the page's words. A judgement holds while it stays the same."""
     query: str | None = None
     reply: str | None = None
     judged_by: str | None = None
