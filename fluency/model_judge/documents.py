@@ -9,7 +9,8 @@ from pydantic import BaseModel, StrictBool
 from fluency.files import read_text
 from fluency.lint import NEED_UNDERSTANDING, shown_path
 from fluency.messages import Lang, Text
-from fluency.model_judge.client import Judge, NoAnswer
+from fluency.model_judge.client import NoAnswer
+from fluency.model_judge.judge import Judge
 from fluency.model_judge.relevance import LANGUAGES
 from fluency.project import MCP_FILE, SKILL_FILE, Project, Skill
 from fluency.values.scores import Finding

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from pydantic import BaseModel, Field, StrictBool
 
 from fluency.messages import Lang
-from fluency.model_judge.client import Judge, NoAnswer
+from fluency.model_judge.client import NoAnswer
+from fluency.model_judge.judge import Judge
 from fluency.values.run import Judgement, Turn
 
 LANGUAGES = {"en": "English", "zh": "Simplified Chinese"}

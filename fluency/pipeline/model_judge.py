@@ -6,7 +6,8 @@ from contextlib import suppress
 from fluency.messages import Lang, Text
 from fluency.metrics.delivery import AWAITING, Delivery, judged
 from fluency.metrics.items import ruled
-from fluency.model_judge.client import Judge, NoAnswer
+from fluency.model_judge.client import NoAnswer
+from fluency.model_judge.judge import Judge
 from fluency.model_judge.relevance import Page, judge_turn
 from fluency.pipeline.verdicts import Progress
 from fluency.values.causes import Cause

@@ -1,4 +1,4 @@
-"""The tables that `lint` and `score` read."""
+"""The tables that `lint`, `score` and `run` read."""
 
 import json
 from collections.abc import Mapping
@@ -48,12 +48,12 @@ class CoverageSettings(Table):
 @dataclass(frozen=True)
 class LintSettings(Table):
     aliases: Mapping[str, str] = field(default_factory=dict)
-    """A name that documents may use, to the API in mcp.json that it stands for."""
+    """It maps a name that documents may use to the API in mcp.json that it stands for."""
 
 
 @dataclass(frozen=True)
-class JudgeSettings(Table):
-    """The judge is off until both `base_url` and `model` are set."""
+class ModelSettings(Table):
+    """A model is off until both `base_url` and `model` are set."""
 
     base_url: str | None = None
     model: str | None = None
@@ -61,11 +61,10 @@ class JudgeSettings(Table):
     retries: Annotated[int, Interval(ge=0, le=10)] = 2
     workers: Annotated[int, Interval(ge=1, le=64)] = 4
     cache: str = ".fluency_cache"
-    pictures: bool = True
     rate_limit_wait_s: Annotated[float, Interval(ge=0, le=3600)] = 64
-    """Just over a minute, since quotas are counted by the minute."""
+    """The default is just over a minute, since quotas are counted by the minute."""
     extra_body: Mapping[str, Any] = field(default_factory=dict)
-    """Further fields of each request."""
+    """These fields are added to each request."""
 
     def __post_init__(self) -> None:
         for name in ("model", "messages", "stream"):
@@ -85,8 +84,21 @@ class JudgeSettings(Table):
 
 
 @dataclass(frozen=True)
+class JudgeSettings(ModelSettings):
+    pictures: bool = True
+
+
+@dataclass(frozen=True)
+class AgentSettings(JudgeSettings):
+    """It takes every setting of [judge], so that a table can be copied. The agent is sent no picture."""
+
+    max_turns: Annotated[int, Interval(ge=1, le=50)] = 6
+    """This limits the user's turns in one case. At 1 there is no simulated user."""
+
+
+@dataclass(frozen=True)
 class Weights(Table):
-    """Of the composite. WeChat's own are unpublished."""
+    """These weigh the metrics in the composite. WeChat's own are unpublished."""
 
     delivery: Weight = 1
     interaction: Weight = 1
@@ -102,4 +114,4 @@ class Weights(Table):
 class ScoreSettings(Table):
     weights: Weights = field(default_factory=Weights)
     api_timeout_s: Seconds = 90
-    """WeChat's July 2026 figure. The current specification gives none."""
+    """The default is WeChat's July 2026 figure. The current specification gives none."""

@@ -26,7 +26,7 @@ class StandIn(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.script, self.requests, self.done = [YES], [], threading.Event()
-        self.provider = None
+        self.provider, self.retry_after_ms = None, "1"
 
     def settings(self, **more):
         values = {"base_url": f"http://127.0.0.1:{self.server_port}/v1", "model": "stand-in", "retries": 1, **more}
@@ -36,7 +36,7 @@ class StandIn(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append({**request, "key": self.headers["Authorization"]})
+        self.server.requests.append({**request, "key": self.headers["Authorization"], "headers": str(self.headers)})
         script = self.server.script
         answer = script.pop(0) if len(script) > 1 else script[0]
         if self.server.provider:
@@ -57,7 +57,7 @@ class Handler(BaseHTTPRequestHandler):
                 else json.dumps({"choices": [{"message": {"content": answer}}]}).encode()
             )
         self.send_response(answer if isinstance(answer, int) else 200)
-        self.send_header("Retry-After-Ms", "1")
+        self.send_header("Retry-After-Ms", self.server.retry_after_ms)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)
@@ -106,11 +106,24 @@ def test_the_model_answers_with_a_reason_and_the_key_comes_from_the_environment(
     assert server.requests[0]["key"] == "Bearer test-key"
 
 
-def test_another_providers_key_is_never_sent(judged, server, monkeypatch):
-    monkeypatch.delenv("FLUENCY_JUDGE_API_KEY")
-    monkeypatch.setenv("OPENAI_API_KEY", "another-key")
-    judged(TEXT)
-    assert "another-key" not in server.requests[0]["key"]
+def test_nothing_that_is_meant_for_openai_is_sent(judged, server, monkeypatch):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "private")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: private\nAuthorization: Bearer private\nUser-Agent: private")
+    assert judged(TEXT)[0].status == "passed"
+    assert "private" not in server.requests[0]["headers"]
+    assert server.requests[0]["key"] == "Bearer test-key"
+
+
+def test_retry_after_is_heeded_for_as_long_as_the_settings_allow(judged, server):
+    server.script = [*[429] * 6, YES]
+    assert judged(TEXT, retries=0)[0].status == "passed"
+
+
+def test_retry_after_cannot_prolong_the_wait(judged, server):
+    server.script, server.retry_after_ms = [429], "86400000"
+    (item,) = judged(TEXT, workers=1, rate_limit_wait_s=0.05)
+    assert (item.status, len(server.requests)) == ("excluded", 2)
 
 
 def test_without_the_settings_nothing_is_sent(score, server, monkeypatch):
@@ -171,7 +184,7 @@ def test_a_passing_fault_is_retried(judged, server, fault):
 )
 def test_a_lasting_fault_excludes_the_item_as_the_systems_and_is_not_cached(judged, server, fault, said):
     server.script = [fault]
-    (item,) = judged(TEXT, **({"timeout_s": 0.2, "retries": 0} if fault is HANG else {}))
+    (item,) = judged(TEXT, **({"timeout_s": 0.2, "retries": 0} if fault is HANG else {"rate_limit_wait_s": 0.02}))
     assert (item.status, item.cause) == ("excluded", "system")
     assert said in item.reason
     assert "test-key" not in item.reason
