@@ -10,12 +10,8 @@ from fluency.cli.console import progress_bar, running
 from fluency.cli.output import finish, warn_if_replaced
 from fluency.cli.usage import helps
 from fluency.messages import common
-from fluency.pipeline.checking import check_run
+from fluency.pipeline.assessing import Assessor, Flags
 from fluency.pipeline.loading import select_run
-from fluency.pipeline.options import depth_of, judging_options
-from fluency.pipeline.reporting import in_language, load_policy
-from fluency.pipeline.verdicts import Judging
-from fluency.settings import load_settings
 
 
 def command(
@@ -51,13 +47,22 @@ def command(
     language: options.LangOption = None,
 ) -> None:
     with running(language) as lang:
-        settings = load_settings(config)
-        policy = load_policy(settings, min_score, baseline)
-        how = judging_options(settings, depth_of(quick=quick, thorough=thorough), sets=sets, project=project)
+        flags = Flags(
+            lang=lang,
+            config=config,
+            min_score=min_score,
+            baseline=baseline,
+            project=project,
+            workers=workers,
+            quick=quick,
+            thorough=thorough,
+            sets=sets,
+        )
+        assessor = Assessor(flags)
         run = select_run(
             paths, latest=latest, include=include or (), exclude=exclude or (), project=project, encoding=encoding
         )
         warn_if_replaced(baseline, out, lang)
         with progress_bar(common.CHECKING().text(lang)) as progress:
-            report = check_run(run, Judging(how, workers, progress), policy)
-        finish(in_language(report, lang), format=format, out=out, separate_assets=separate_assets)
+            report = assessor.check(run, progress)
+        finish(report, format=format, out=out, separate_assets=separate_assets)

@@ -10,11 +10,8 @@ from fluency.cli.console import progress_bar, running
 from fluency.cli.output import finish, warn_if_replaced
 from fluency.cli.usage import helps
 from fluency.messages import common
+from fluency.pipeline.assessing import Assessor, Flags
 from fluency.pipeline.loading import select_run
-from fluency.pipeline.options import judging_options
-from fluency.pipeline.reporting import in_language, load_policy
-from fluency.pipeline.verdicts import Judging
-from fluency.settings import load_settings
 
 
 def command(
@@ -34,13 +31,7 @@ def command(
             help=helps("The mini-program project, or one skill's folder.", "小程序项目，或单个 SKILL 的文件夹。")
         ),
     ] = None,
-    first_review: Annotated[
-        bool,
-        typer.Option(
-            "--first-review",
-            help=helps("Say 通过 or 不通过, as a first review does.", "像首次评测一样给出通过或不通过。"),
-        ),
-    ] = False,
+    first_review: options.FirstReviewOption = False,
     encoding: options.EncodingOption = None,
     latest: options.LatestOption = False,
     include: options.IncludeOption = None,
@@ -55,15 +46,20 @@ def command(
     config: options.ConfigOption = None,
     language: options.LangOption = None,
 ) -> None:
-    from fluency.pipeline.scorecard import score_run
-
     with running(language) as lang:
-        settings = load_settings(config)
-        policy = load_policy(settings, min_score, baseline)
+        flags = Flags(
+            lang=lang,
+            config=config,
+            min_score=min_score,
+            baseline=baseline,
+            project=project,
+            workers=workers,
+            sets=sets,
+            first_review=first_review,
+        )
+        assessor = Assessor(flags)
         run = select_run(paths, latest=latest, include=include or (), exclude=exclude or (), encoding=encoding)
-        how = judging_options(settings, "thorough", sets=sets, project=project)
         warn_if_replaced(baseline, out, lang)
         with progress_bar(common.CHECKING().text(lang)) as progress:
-            judging = Judging(how, workers, progress)
-            report = score_run(run, project, judging, policy, settings=settings, lang=lang, first_review=first_review)
-        finish(in_language(report, lang), format=format, out=out, separate_assets=separate_assets)
+            report = assessor.score(run, progress)
+        finish(report, format=format, out=out, separate_assets=separate_assets)

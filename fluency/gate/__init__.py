@@ -1,1 +1,1 @@
-"""Scores, a baseline and waivers to passed, failed or incomplete, with reasons."""
+"""The gate says whether we know that a run is good: passed, failed or incomplete, with reasons."""

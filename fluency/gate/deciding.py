@@ -1,28 +1,32 @@
-"""Every rule of the gate, in order, to one status."""
+"""The gate's rules, joined to give one status."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
 from fluency.gate.baseline import baseline_outcomes, baseline_warnings, compare
-from fluency.gate.completeness import completeness_outcomes
+from fluency.gate.completeness import completeness_outcomes, unread_outcomes
 from fluency.gate.first_review import platform_outcomes
-from fluency.gate.outcomes import Outcome
-from fluency.gate.thresholds import threshold_outcomes, thresholds
+from fluency.gate.outcomes import Outcome, some
+from fluency.gate.thresholds import minimum_scores, threshold_outcomes
 from fluency.gate.trials import flaky, trial_outcomes
+from fluency.gate.unjudged import at_worst, unjudged_outcomes
 from fluency.gate.vetoes import veto
 from fluency.gate.waivers import waive, waiver_outcomes
-from fluency.gate.wrong_pages import wrong_page_outcome
+from fluency.gate.wrong_pages import wrong_page_outcomes
 from fluency.messages import Text
 from fluency.settings.gate import GateSettings
 from fluency.values.items import CheckItem
 from fluency.values.report import Comparison, Gate, Report
+from fluency.values.run import LedgerRow
 from fluency.values.scores import Metric, Scorecard
+from fluency.values.tiers import is_challenge
 
 NOTHING_GATED = Text(
     "gate.ungated leaves no metric of this run to gate on", "gate.ungated 排除了本次运行的全部指标，门禁无从判断"
 )
+CHALLENGES = Text("challenge cases count in the score, and not here: {names}", "挑战用例计入得分，不参与门禁：{names}")
 
 
 @dataclass(frozen=True)
@@ -31,64 +35,88 @@ class Policy:
 
     settings: GateSettings = field(default_factory=GateSettings)
     min_score: float | None = None
-    """Overrides the threshold of every gated metric."""
+    """It overrides the threshold of every gated metric."""
     baseline: Report | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate:
+    """A judged and scored run, as the gate sees it."""
+
+    items: Sequence[CheckItem]
+    """Where `metrics` has no delivery, the delivery items are the wrong pages and the unchecked expectations."""
+    metrics: Mapping[str, Metric]
+    scorecard: Scorecard | None = None
+    ledger: Sequence[LedgerRow] = ()
+    is_wanted: Callable[[CheckItem], bool] = lambda item: True
+    """It tells whether the user's flags would have kept an item of the baseline."""
+    app_id: str | None = None
+    model_version: str = ""
 
 
 class Decision(NamedTuple):
     gate: Gate
     items: tuple[CheckItem, ...]
-    """Marked as waived, vetoed, new, known or fixed."""
+    """They are marked as waived, vetoed, new, known or fixed."""
     comparison: Comparison | None
     scorecard: Scorecard | None
 
 
-def decide(
-    items: Sequence[CheckItem],
-    metrics: Mapping[str, Metric],
-    policy: Policy,
-    *,
-    model_version: str,
-    today: date,
-    app_id: str | None = None,
-    scorecard: Scorecard | None = None,
-) -> Decision:
-    """Where `metrics` has no delivery, the delivery items are the wrong pages."""
+def decide(run: Candidate, policy: Policy, today: date) -> Decision:
     settings, baseline = policy.settings, policy.baseline
-    minimums = thresholds([*metrics, *{item.metric for item in items}], settings, policy.min_score)
-    scored = {key: minimum for key, minimum in minimums.items() if key in metrics}
-    items, waivers = waive(items, settings.waivers, today)
-    items, vetoes = veto(items, settings.veto)
-    comparison = None
+    items, vanished, comparison = list(run.items), [], None
+    outcomes: list[Outcome] = []
     if baseline is not None:
-        items, comparison = compare(items, list(metrics), baseline)
-    gated = [item for item in items if item.metric in minimums]
-    outcomes = [*threshold_outcomes(gated, metrics, scored)]
-    if "delivery" in minimums.keys() - metrics.keys():
-        outcomes += filter(None, [wrong_page_outcome(items, minimums["delivery"])])
-    outcomes += [*vetoes, *trial_outcomes(gated, settings.min_pass_rate)]
-    if baseline is not None and comparison:
-        outcomes += baseline_outcomes(gated, comparison, settings)
-        outcomes += baseline_warnings(baseline, comparison, model_version, app_id)
-    outcomes += completeness_outcomes(gated, scored, settings.max_unevaluated)
-    outcomes += waiver_outcomes(items, waivers)
-    if not scored:
+        items, vanished, comparison = compare(items, list(run.metrics), baseline, run.is_wanted)
+        outcomes += baseline_warnings(baseline, comparison, run.model_version, run.app_id)
+    marked, waivers = waive([*items, *vanished], settings.waivers, today)
+    marked, vetoes = veto(marked, settings.veto)
+    items = marked[: len(items)]
+
+    minimums = minimum_scores([*run.metrics, *_page_metric(marked)], settings, policy.min_score)
+    gated = [item for item in marked if item.metric in minimums and not is_challenge(item.tags)]
+    outcomes += [*_rules(gated, run.metrics, minimums, policy), *vetoes]
+    if not any(each.kind == "failed" for each in outcomes) and settings.count_unjudged:
+        outcomes += unjudged_outcomes(gated, _rules(at_worst(gated), run.metrics, minimums, policy))
+    outcomes += completeness_outcomes(gated, minimums.keys() & run.metrics.keys(), settings)
+    outcomes += [*unread_outcomes(run.ledger, settings), *waiver_outcomes(items, waivers)]
+    if challenges := [item.case or "" for item in items if is_challenge(item.tags)]:
+        outcomes.append(Outcome("passed", CHALLENGES(names=some(challenges))))
+    if not minimums.keys() & run.metrics.keys():
         outcomes.append(Outcome("incomplete", NOTHING_GATED()))
+
+    scorecard = run.scorecard
     if scorecard:
-        # The platform counts every metric, gated or not.
-        gaps = [*outcomes, *completeness_outcomes(items, metrics, settings.max_unevaluated)]
-        scorecard, more = platform_outcomes(scorecard, incomplete=any(each.kind == "incomplete" for each in gaps))
+        incomplete = any(each.kind == "incomplete" for each in outcomes)
+        scorecard, more = platform_outcomes(scorecard, items, run.metrics, settings, incomplete=incomplete)
         outcomes += more
-
-    def reasons(kind: str) -> tuple[str, ...]:
-        return tuple(outcome.reason for outcome in outcomes if outcome.kind == kind)
-
+    failed, gaps, passed, warnings = (
+        tuple(each.reason for each in outcomes if each.kind == kind)
+        for kind in ("failed", "incomplete", "passed", "warning")
+    )
     gate = Gate(
-        status="failed" if reasons("failed") else "incomplete" if reasons("incomplete") else "passed",
-        reasons=reasons("failed") + reasons("incomplete") or reasons("passed"),
-        warnings=reasons("warning"),
+        status="failed" if failed else "incomplete" if gaps else "passed",
+        reasons=failed + gaps or passed,
+        warnings=warnings,
         min_score=minimums,
         flaky=flaky(items),
         waivers=waivers,
     )
     return Decision(gate, tuple(items), comparison, scorecard)
+
+
+def _rules(
+    items: Sequence[CheckItem], metrics: Mapping[str, Metric], minimums: Mapping[str, float], policy: Policy
+) -> Iterator[Outcome]:
+    """These rules are asked twice: of the run as it was judged, and with all that was not judged counted as failed."""
+    yield from threshold_outcomes(items, metrics, minimums)
+    if "delivery" not in metrics and "delivery" in minimums:
+        yield from wrong_page_outcomes(items, minimums["delivery"])
+    yield from trial_outcomes(items, policy.settings.min_pass_rate)
+    if policy.baseline is not None:
+        yield from baseline_outcomes(items, policy.settings)
+
+
+def _page_metric(items: Sequence[CheckItem]) -> list[str]:
+    """Delivery's threshold applies wherever a page is wrong, or might be."""
+    return ["delivery"] if any(item.metric == "delivery" or item.status == "excluded" for item in items) else []

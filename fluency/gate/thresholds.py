@@ -1,7 +1,7 @@
 """Each metric against its minimum score."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -38,8 +38,8 @@ FRACTION = Text(
 )
 
 
-def thresholds(metrics: Iterable[str], settings: GateSettings, min_score: float | None) -> dict[str, float]:
-    """Of each gated metric: the flag, else the setting, else the platform's pass mark."""
+def minimum_scores(metrics: Collection[str], settings: GateSettings, min_score: float | None) -> dict[str, float]:
+    """Give each gated metric its threshold: the flag's, else the setting's, else the platform's pass mark."""
     found: dict[str, float] = {}
     for key in METRIC_KEYS:
         if key in metrics and key not in settings.ungated:
@@ -52,8 +52,9 @@ def threshold_outcomes(
     items: Sequence[CheckItem], metrics: Mapping[str, Metric], minimums: Mapping[str, float]
 ) -> Iterator[Outcome]:
     for key, minimum in minimums.items():
-        yield _against(key, metrics[key], [item for item in items if item.metric == key], minimum)
-        if 0 < minimum < 1:
+        if key in metrics:
+            yield _against(key, metrics[key], [item for item in items if item.metric == key], minimum)
+        if key in metrics and 0 < minimum < 1:
             yield Outcome("warning", FRACTION(minimum=f"{minimum:.10g}", percent=f"{100 * minimum:.10g}"))
 
 
@@ -61,15 +62,19 @@ def _against(key: str, metric: Metric, items: Sequence[CheckItem], minimum: floa
     name = METRIC_NAMES[key]()
     words = {"metric": name, "minimum": f"{minimum:.10g}"}
     counted = [item for item in items if item.status != "excluded"]
-    if metric.pending:
+    if pending := sum(item.status == "pending" for item in counted):
         best = 100 * share(counted, lambda item: item.status != "failed" or item.waived is not None)
         if best < as_written(minimum):
             return Outcome("failed", CANNOT_REACH(score=shown_against(best, minimum), **words))
-        return Outcome("incomplete", PENDING(metric=name, count=metric.pending))
-    if metric.exact is None:
-        nothing = key == "interaction" and not metric.excluded
+        return Outcome("incomplete", PENDING(metric=name, count=pending))
+    if counted:
+        score = 100 * share(counted, lambda item: item.status == "passed")
+    elif key == "coverage" and metric.exact:
+        score = Fraction(*metric.exact)
+    else:
+        nothing = key == "interaction" and not (metric.passed or metric.failed or metric.excluded)
         return Outcome("incomplete", (NO_SCREENSHOTS if nothing else UNSCORED)(metric=name))
-    score, waived = Fraction(*metric.exact), 100 * share(counted, lambda item: item.waived is not None)
+    waived = 100 * share(counted, lambda item: item.waived is not None)
     words |= {"score": shown_against(score, minimum), "gated": shown_against(score + waived, minimum)}
     if score + waived >= as_written(minimum):
         return Outcome("passed", (REACHES_WAIVED if waived else REACHES)(**words))
@@ -77,6 +82,6 @@ def _against(key: str, metric: Metric, items: Sequence[CheckItem], minimum: floa
 
 
 def shown_against(score: Fraction, minimum: float) -> str:
-    """Rounded down, to as many decimals as the threshold has, so that the sentence reads true."""
+    """Round down to as many decimals as the threshold has, so that the sentence reads true."""
     places = max(1, len(f"{Decimal(str(minimum)):f}".partition(".")[2]))
     return f"{Decimal(math.floor(score * 10**places)).scaleb(-places):f}"

@@ -8,7 +8,8 @@ from datetime import date, timedelta
 
 from fluency.gate.matching import is_case, is_cause, is_page, is_page_or_card, matches
 from fluency.gate.outcomes import Outcome, about, some
-from fluency.messages import Message, Text
+from fluency.gate.unjudged import is_unjudged
+from fluency.messages import Message, Text, joined
 from fluency.settings.gate import Waiver
 from fluency.values.items import CheckItem
 from fluency.values.names import stable
@@ -23,8 +24,8 @@ WAIVER_UNUSED = Text(
 COVERS = Text("{keys} covers {count}", "{keys} 覆盖 {count} 项")
 EACH_COVERS = Text("failures under each waiver: {names}", "各条豁免覆盖的未通过项：{names}")
 OFFER = Text(
-    '[[gate.waivers]]\n{keys}\nreason = "Accepted for now: say why here"\nuntil = {until}',
-    '[[gate.waivers]]\n{keys}\nreason = "暂时接受：请在此写明原因"\nuntil = {until}',
+    '[[gate.waivers]]\n{keys}\nreason = "Accepted for now: say why here"\nuntil = {until}\n',
+    '[[gate.waivers]]\n{keys}\nreason = "暂时接受：请在此写明原因"\nuntil = {until}\n',
 )
 
 OFFERED_FOR = timedelta(days=30)
@@ -34,16 +35,20 @@ KEYS = ("case", "turn", "step", "device", "page", "cause")
 def waive(
     items: Sequence[CheckItem], waivers: Sequence[Waiver], today: date
 ) -> tuple[list[CheckItem], tuple[WaiverUse, ...]]:
-    """The items with their waived failures marked, and what became of each waiver."""
-    failures = [item for item in items if item.status == "failed"]
+    """Give the items with their waived failures marked, and what became of each waiver.
+
+    An item that was not judged counts as failed, so it can be waived too.
+    """
+    # A page that is wrong on several devices is a failure on each of them.
+    failures = [each for item in items if item.status == "failed" or is_unjudged(item) for each in _by_device(item)]
     by_turn = defaultdict(list)
     for item in failures:
         by_turn[_turn(item)].append(item)
-    reasons: dict[str, str] = {}
+    reasons: dict[tuple[str, str | None], str] = {}
     uses = []
     for waiver in waivers:
         candidates = by_turn[_turn(waiver)] if waiver.exact else failures
-        covered = [item.id for item in candidates if _covers(waiver, item)]
+        covered = [(item.id, item.device) for item in candidates if _covers(waiver, item)]
         expired = waiver.until is not None and waiver.until < today
         if not expired:
             reasons |= dict.fromkeys(covered, waiver.reason)
@@ -56,7 +61,16 @@ def waive(
                 failures=len(covered),
             )
         )
-    return [replace(item, waived=reasons[item.id]) if item.id in reasons else item for item in items], tuple(uses)
+
+    def marked(item: CheckItem) -> CheckItem:
+        found = [reasons.get((item.id, device)) for device in item.wrong_on or [item.device]]
+        return replace(item, waived=found[0]) if all(found) else item
+
+    return list(map(marked, items)), tuple(uses)
+
+
+def _by_device(item: CheckItem) -> list[CheckItem]:
+    return [replace(item, device=device) for device in item.wrong_on] or [item]
 
 
 def waiver_outcomes(items: Sequence[CheckItem], uses: Sequence[WaiverUse]) -> Iterator[Outcome]:
@@ -79,7 +93,11 @@ def waiver_keys(use: WaiverUse) -> str:
 
 
 def offered_waiver(item: CheckItem, today: date) -> Message:
-    """A waiver for this one failure, in any trial, to paste into fluency.toml."""
+    """Give the lines to paste into fluency.toml that waive this one failure, in any trial."""
+    return joined((_offered(each, today) for each in _by_device(item)), "\n")
+
+
+def _offered(item: CheckItem, today: date) -> Message:
     step = item.step if item.step and item.step.strip() else None
     values = {"case": item.case, "turn": item.turn, "step": step, "device": item.device}
     values["cause"] = item.cause or item.verdict
@@ -90,7 +108,7 @@ def offered_waiver(item: CheckItem, today: date) -> Message:
 def _covers(waiver: Waiver, item: CheckItem) -> bool:
     if waiver.cause is not None and not is_cause(item, waiver.cause):
         return False
-    # A page item has always been known by the route that its card named.
+    # A page item is known by the route that its card named, too.
     names_page = is_page_or_card if item.indicator == "page" else is_page
     if waiver.page is not None and not names_page(item, waiver.page):
         return False

@@ -1,10 +1,11 @@
 """`check` gives no delivery score, but it holds the share of turns without a wrong page to that threshold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from fluency.gate.outcomes import Outcome, about
 from fluency.gate.thresholds import shown_against
+from fluency.gate.unjudged import UNJUDGED
 from fluency.messages import Text
 from fluency.scoring import as_written, turn_of
 from fluency.values.items import CheckItem
@@ -19,14 +20,13 @@ FEW_ENOUGH = Text(
 )
 
 
-def wrong_page_outcome(items: Sequence[CheckItem], minimum: float) -> Outcome | None:
-    """`items` are the screenshots and the wrong pages. A turn that was not evaluated counts on neither side."""
-    wrong = [item for item in items if item.metric == "delivery" and not item.waived]
-    if not wrong:
-        return None
-    turns = {turn_of(item) for item in items if item.status != "excluded"}
-    right = 100 - Fraction(100 * len(set(map(turn_of, wrong))), len(turns))
-    words = {"share": shown_against(right, minimum), "minimum": f"{minimum:.10g}"}
-    if right < as_written(minimum):
-        return Outcome("failed", about(TOO_MANY, wrong, **words))
-    return Outcome("passed", about(FEW_ENOUGH, wrong, **words))
+def wrong_page_outcomes(items: Sequence[CheckItem], minimum: float) -> Iterator[Outcome]:
+    """A page that was not judged counts on neither side, and as a wrong one in the worst case."""
+    pages = [item for item in items if item.indicator != "document" and item.status != "excluded"]
+    failures = [item for item in pages if item.status == "failed" and not item.waived]
+    wrong = [item for item in failures if item.metric == "delivery" or item.cause == UNJUDGED]
+    if wrong:
+        right = 100 - Fraction(100 * len(set(map(turn_of, wrong))), len(set(map(turn_of, pages))))
+        words = {"share": shown_against(right, minimum), "minimum": f"{minimum:.10g}"}
+        too_many = right < as_written(minimum)
+        yield Outcome("failed" if too_many else "passed", about(TOO_MANY if too_many else FEW_ENOUGH, wrong, **words))

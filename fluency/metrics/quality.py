@@ -2,13 +2,15 @@
 
 import statistics
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from fluency.messages import Text
 from fluency.project import SKILL_FILE, Project
+from fluency.scoring import shown
 from fluency.values.items import CheckItem
-from fluency.values.run import Run
+from fluency.values.run import Call, Run
 from fluency.values.scores import ApiTiming, Finding
 
 DOCUMENT_PASSED = Text("No error under the seven document rules.", "7 项文档质量检测未发现错误。")
@@ -47,19 +49,22 @@ def quality_items(
 
 
 def api_timings(run: Run, timeout_s: float) -> tuple[ApiTiming, ...]:
-    durations: dict[str, list[float | None]] = defaultdict(list)
+    by_api: dict[str, list[Call]] = defaultdict(list)
     for call in (call for case in run.cases for turn in case.turns for call in turn.calls):
-        durations[call.api].append(call.duration_ms)
-    timings = []
-    for api, calls in sorted(durations.items()):
-        timed = [duration for duration in calls if duration is not None]
-        timings.append(
-            ApiTiming(
-                api=api,
-                calls=len(calls),
-                median_ms=statistics.median(timed) if timed else None,
-                max_ms=max(timed, default=None),
-                timed_out=sum(duration >= timeout_s * 1000 for duration in timed),
-            )
-        )
-    return tuple(timings)
+        by_api[call.api].append(call)
+    return tuple(_timing(api, calls, timeout_s * 1000) for api, calls in sorted(by_api.items()))
+
+
+def _timing(api: str, calls: Sequence[Call], timeout_ms: float) -> ApiTiming:
+    timed = [call.duration_ms for call in calls if call.duration_ms is not None]
+    # A call that was recorded with neither a result nor an error says nothing of success.
+    known = [call for call in calls if call.error or call.result is not None]
+    succeeded = sum(not call.error and (call.duration_ms or 0) < timeout_ms for call in known)
+    return ApiTiming(
+        api=api,
+        calls=len(calls),
+        median_ms=statistics.median(timed) if timed else None,
+        max_ms=max(timed, default=None),
+        timed_out=sum(duration >= timeout_ms for duration in timed),
+        success=shown(Fraction(100 * succeeded, len(known))) if known else None,
+    )

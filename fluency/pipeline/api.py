@@ -2,16 +2,13 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from fluency.errors import UsageError
 from fluency.messages import Lang, Text
-from fluency.pipeline.checking import check_run
+from fluency.pipeline.assessing import Assessor, Flags
 from fluency.pipeline.loading import select_run
-from fluency.pipeline.options import depth_of, judging_options
-from fluency.pipeline.reporting import in_language, load_policy
-from fluency.pipeline.verdicts import Judging
-from fluency.settings import load_settings
 from fluency.values.report import Report
 
 NO_PATHS = Text("Give at least one file or folder.", "请至少指定一个文件或文件夹。")
@@ -50,20 +47,17 @@ def check(
 
     An unreadable picture is an `excluded` item. A missing path or a wrong setting raises `UsageError`.
     """
-    _refuse_bad_arguments(paths, lang, min_score, workers)
-    settings = load_settings(optional_path(config))
-    policy = load_policy(settings, min_score, optional_path(baseline))
-    depth = depth_of(quick=quick, thorough=thorough)
-    options = judging_options(settings, depth, sets=sets_folder(sets), project=optional_path(project))
+    flags = flags_of(lang=lang, config=config, min_score=min_score, baseline=baseline, project=project, workers=workers)
+    assessor = Assessor(replace(flags, quick=quick, thorough=thorough, sets=sets_folder(sets)))
     run = select_run(
-        [Path(path) for path in paths],
+        _paths(paths),
         latest=latest,
         include=_patterns(include),
         exclude=_patterns(exclude),
-        project=optional_path(project),
+        project=flags.project,
         encoding=encoding,
     )
-    return in_language(check_run(run, Judging(options, workers), policy), lang)
+    return assessor.check(run)
 
 
 def score(
@@ -82,22 +76,37 @@ def score(
     encoding: str | None = None,
 ) -> Report:
     """Predict all four metrics of WeChat's review, as `fluency score` does. Raises `UsageError` as `check` does."""
-    # Imported here, so that `import fluency` loads neither the document rules nor the judge.
-    from fluency.pipeline.scorecard import score_run
-
-    _refuse_bad_arguments(paths, lang, min_score, workers)
-    settings, project = load_settings(optional_path(config)), optional_path(project)
-    policy = load_policy(settings, min_score, optional_path(baseline))
-    judging = Judging(judging_options(settings, "thorough", sets=sets_folder(sets), project=project), workers)
+    flags = flags_of(lang=lang, config=config, min_score=min_score, baseline=baseline, project=project, workers=workers)
+    assessor = Assessor(replace(flags, first_review=first_review, sets=sets_folder(sets)))
     run = select_run(
-        [Path(path) for path in paths],
-        latest=latest,
-        include=_patterns(include),
-        exclude=_patterns(exclude),
-        encoding=encoding,
+        _paths(paths), latest=latest, include=_patterns(include), exclude=_patterns(exclude), encoding=encoding
     )
-    report = score_run(run, project, judging, policy, settings=settings, lang=lang, first_review=first_review)
-    return in_language(report, lang)
+    return assessor.score(run)
+
+
+def flags_of(
+    *,
+    lang: Lang = "en",
+    config: StrPath | None = None,
+    min_score: float | None = None,
+    baseline: StrPath | None = None,
+    project: StrPath | None = None,
+    workers: int | None = None,
+) -> Flags:
+    """Check a program's keywords as the command line checks its flags."""
+    refuse_bad_lang(lang)
+    if min_score is not None and not 0 <= min_score <= 100:
+        raise UsageError(BAD_MIN_SCORE(value=min_score))
+    if workers is not None and workers < 1:
+        raise UsageError(BAD_WORKERS(value=workers))
+    return Flags(
+        lang=lang,
+        config=optional_path(config),
+        min_score=min_score,
+        baseline=optional_path(baseline),
+        project=optional_path(project),
+        workers=workers,
+    )
 
 
 def optional_path(path: StrPath | None) -> Path | None:
@@ -116,17 +125,13 @@ def refuse_bad_lang(lang: str) -> None:
         raise UsageError(BAD_LANG(value=lang))
 
 
-def _refuse_bad_arguments(paths: Sequence[StrPath], lang: str, min_score: float | None, workers: int | None) -> None:
+def _paths(paths: Sequence[StrPath]) -> list[Path]:
     if not paths:
         raise UsageError(NO_PATHS())
     for path in paths:
         if path == "" or not isinstance(path, str | os.PathLike):
             raise UsageError(BAD_PATH(value=path))
-    refuse_bad_lang(lang)
-    if min_score is not None and not 0 <= min_score <= 100:
-        raise UsageError(BAD_MIN_SCORE(value=min_score))
-    if workers is not None and workers < 1:
-        raise UsageError(BAD_WORKERS(value=workers))
+    return [Path(path) for path in paths]
 
 
 def _patterns(given: str | Sequence[str]) -> Sequence[str]:

@@ -1,23 +1,14 @@
-"""A run's screenshots to interaction items, wrong pages and their report."""
+"""This goes once its last two callers use `Assessor`."""
 
 from fluency.gate.deciding import Policy
-from fluency.metrics.delivery import deliveries
-from fluency.metrics.interaction import interaction_items
-from fluency.pipeline.people import judge_with_people
-from fluency.pipeline.reporting import Findings, build_report, verdict_warnings
+from fluency.pipeline.assessing import Assessor, Flags
+from fluency.pipeline.reporting import build_report
 from fluency.pipeline.verdicts import Judging
-from fluency.scoring import score_items
 from fluency.values.report import Report
 from fluency.values.run import Run
 
 
 def check_run(run: Run, judging: Judging, policy: Policy) -> Report:
-    turns, reviewed, on_answers = judge_with_people(run, judging)
-    items = list(interaction_items(turns))
-    found = Findings(
-        items,
-        {"interaction": score_items("interaction", items)},
-        wrong_pages=[each.item for each in deliveries(turns, None, reviewed) if each.wrong_page],
-        warnings=[*on_answers, *verdict_warnings(turns)],
-    )
-    return build_report(run, found, policy)
+    assessor = Assessor(Flags(workers=judging.workers))
+    assessor.options, assessor.policy = judging.options, policy
+    return build_report(run, assessor._judge(run, judging.progress)[0], policy)

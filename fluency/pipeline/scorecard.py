@@ -1,30 +1,29 @@
-"""A run and its project to all four metrics."""
+"""This adds the other three metrics, and the result over all four, to what a check found."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from pathlib import Path
 
 from fluency import scoring
-from fluency.gate.deciding import Policy
 from fluency.messages import Lang, Message, Text, common
 from fluency.metrics.coverage import top_features, unevaluated_skills
-from fluency.metrics.delivery import deliveries
-from fluency.metrics.interaction import interaction_items
+from fluency.metrics.delivery import Delivery
 from fluency.metrics.quality import api_timings, quality_items
-from fluency.model_judge.client import Judge, open_judge
+from fluency.model_judge.judge import Judge, open_judge
 from fluency.pipeline.linting import lint
 from fluency.pipeline.model_judge import with_model
-from fluency.pipeline.people import judge_with_people
-from fluency.pipeline.reporting import Findings, build_report, verdict_warnings
-from fluency.pipeline.verdicts import Judging
-from fluency.project import Project, load_project
+from fluency.pipeline.reporting import Results
+from fluency.pipeline.verdicts import Progress
+from fluency.project import Project
 from fluency.settings import Settings
 from fluency.values.findings import LintResult
 from fluency.values.items import CheckItem, MetricKey
-from fluency.values.report import Report
 from fluency.values.run import Run
 from fluency.values.scores import FeatureCoverage, Metric, Scorecard
 
+NOTE_NOT_ASKED = Text(
+    "No turn has a reply, so only wrong pages are sought. For a score, set [agent] and run with --cases.",
+    "各轮均没有文字回复，因此只检查页面是否有误。如需得分，请配置 [agent] 并使用 --cases 运行。",
+)
 NOTE_NO_TURNS = Text(
     "No turn was evaluated. Record each turn's query and reply in run.json or a CSV.",
     "没有可评测的对话轮次。请在 run.json 或 CSV 中记录每轮的 Query 和回复。",
@@ -53,50 +52,49 @@ OTHER_APP = Text(
 )
 
 
-def score_run(
-    run: Run,
-    project_path: Path | None,
-    judging: Judging,
-    policy: Policy,
-    *,
-    settings: Settings,
-    lang: Lang,
-    first_review: bool = False,
-) -> Report:
-    """`lang` is the language that a model judge answers in."""
-    project = load_project(project_path) if project_path else None
-    judge = open_judge(settings.judge)
-    linted = lint(project, judge, settings=settings, lang=lang, progress=judging.progress) if project else None
-    findings = linted.findings if linted else ()
-    turns, reviewed, on_answers = judge_with_people(run, judging)
-    shots = list(interaction_items(turns))
-    delivered = list(deliveries(turns, project, reviewed))
-    delivery = with_model(judge, delivered, lang, judging.progress) if judge else [each.item for each in delivered]
-    items = [*delivery, *shots, *(quality_items(project, findings) if project else ())]
-    coverage, features = _coverage(project, settings)
-    metrics: dict[MetricKey, Metric] = {
-        "delivery": _delivery_metric(delivery, judge),
-        "interaction": _interaction_metric(shots),
-        "quality": _quality_metric(items, linted),
-        "coverage": coverage,
-    }
-    scorecard = Scorecard(
-        rating=scoring.overall_rating(metrics),
-        composite=scoring.composite(metrics, asdict(settings.score.weights)),
-        first_review=scoring.first_review_result(metrics) if first_review else None,
-        findings=findings,
-        timings=api_timings(run, settings.score.api_timeout_s),
-        features=features,
-        judge_model=judge.model if judge else None,
-    )
-    found = Findings(
-        items,
-        dict(metrics.items()),
-        wrong_pages=[each.item for each in delivered if each.wrong_page],
-        scorecard=scorecard,
-        warnings=[*on_answers, *verdict_warnings(turns), *(_warnings(run, project, settings) if project else ())],
-    )
-    return build_report(replace(run, app_id=run.app_id or (project.app_id if project else None)), found, policy)
+class Scorer:
+    """It reads the documents as it is made, so that a bad project or endpoint is refused before any page is judged."""
+
+    def __init__(self, project: Project | None, settings: Settings, lang: Lang, progress: Progress | None) -> None:
+        self._project, self._settings, self._lang, self._progress = project, settings, lang, progress
+        self._judge = open_judge(settings.judge)
+        self._linted = lint(project, self._judge, settings=settings, lang=lang, progress=progress) if project else None
+
+    def complete(self, run: Run, checked: Results, delivered: Sequence[Delivery] | None, first_review: bool) -> Results:
+        """`delivered` is None where text validity and the page's relevance are not asked."""
+        project, settings, judge = self._project, self._settings, self._judge
+        findings = self._linted.findings if self._linted else ()
+        items = [*checked.items, *(quality_items(project, findings) if project else ())]
+        delivery = Metric(notes=(NOTE_NOT_ASKED(),))
+        if delivered is not None:
+            asked = with_model(judge, delivered, self._lang, self._progress) if judge else [d.item for d in delivered]
+            items = [*asked, *(item for item in items if item.metric != "delivery")]
+            delivery = _delivery_metric(asked, judge)
+        coverage, features = _coverage(project, settings)
+        metrics: dict[MetricKey, Metric] = {
+            "delivery": delivery,
+            "interaction": _interaction_metric(items),
+            "quality": _quality_metric(items, self._linted),
+            "coverage": coverage,
+        }
+        scorecard = Scorecard(
+            rating=scoring.overall_rating(metrics),
+            composite=scoring.composite(metrics, asdict(settings.score.weights)),
+            first_review=scoring.first_review_result(metrics) if first_review else None,
+            findings=findings,
+            timings=api_timings(run, settings.score.api_timeout_s),
+            features=features,
+            judge_model=judge.model if judge else None,
+        )
+        unasked = ("delivery", "coverage") if delivered is None else ()
+        return replace(
+            checked,
+            items=items,
+            metrics={key: metric for key, metric in metrics.items() if key not in unasked},
+            unasked={key: metric for key, metric in metrics.items() if key in unasked},
+            scorecard=scorecard,
+            warnings=[*checked.warnings, *(_warnings(run, project, settings) if project else ())],
+        )
 
 
 def _delivery_metric(items: Sequence[CheckItem], judge: Judge | None) -> Metric:

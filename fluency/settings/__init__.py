@@ -9,7 +9,7 @@ from fluency.settings.capture import CaptureSettings
 from fluency.settings.gate import GateSettings
 from fluency.settings.recording import RecordingSettings
 from fluency.settings.review import ReviewSettings
-from fluency.settings.scorecard import CoverageSettings, JudgeSettings, LintSettings, ScoreSettings
+from fluency.settings.scorecard import AgentSettings, CoverageSettings, JudgeSettings, LintSettings, ScoreSettings
 
 FILE_NAME = "fluency.toml"
 
@@ -23,6 +23,7 @@ class Settings(Table):
     coverage: CoverageSettings = field(default_factory=CoverageSettings)
     lint: LintSettings = field(default_factory=LintSettings)
     judge: JudgeSettings = field(default_factory=JudgeSettings)
+    agent: AgentSettings = field(default_factory=AgentSettings)
     score: ScoreSettings = field(default_factory=ScoreSettings)
 
 

@@ -61,6 +61,7 @@ class GateSettings(Table):
     ungated: tuple[MetricKey, ...] = ()
     max_unevaluated: Share = 0.1
     min_pass_rate: Share | None = None
-    fail_on_doubtful: bool = False
+    fail_on_doubtful: bool = True
+    count_unjudged: bool = True
     veto: Veto = field(default_factory=Veto)
     waivers: tuple[Waiver, ...] = ()

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from fluency.gate.deciding import Policy, decide
-from tests.report.making import reply, report_of, shot, trials
+from fluency.gate.deciding import Candidate, Policy, decide
+from fluency.settings.gate import Waiver
+from tests.report.making import reply, report_of, shot, trials, wrong_page
 
 
 def against(before, now, **options):
@@ -26,11 +27,35 @@ def test_known_failures_pass_on_changes_alone_but_thresholds_still_apply():
     assert against(items, items, min_score=None).gate.status == "failed"
 
 
-def test_a_doubtful_new_failure_only_warns_by_default():
+def test_a_doubtful_new_failure_fails_unless_the_settings_excuse_it():
     now = [shot("a", "failed", doubtful=True)]
-    gate = against([shot("a")], now).gate
+    assert against([shot("a")], now).gate.status == "failed"
+    gate = against([shot("a")], now, fail_on_doubtful=False).gate
     assert (gate.status, gate.warnings) == ("passed", ("doubtful new failures, which only warn (1): a",))
-    assert against([shot("a")], now, fail_on_doubtful=True).gate.status == "failed"
+
+
+@pytest.mark.parametrize("gone", [shot("b"), shot("b", "failed"), shot("a", device="Pixel"), shot("a", trial=2)])
+def test_whatever_has_vanished_is_unjudged_until_it_is_waived(gone):
+    before = [shot("a"), gone]
+    assert against(before, [shot("a")]).gate.status == "incomplete"
+    assert against(before, [shot("a")], waivers=(Waiver("retired", cause="vanished"),)).gate.status == "passed"
+    assert against(before, [shot("a")], count_unjudged=False).gate.status == "passed"
+
+
+def test_a_wrong_page_that_spreads_to_another_device_is_new():
+    def on(*devices, **options):
+        wrong = wrong_page("a", cause="error-page", device=devices[0], wrong_on=devices)
+        return report_of([shot("a", device=each) for each in "xy"], wrong_pages=[wrong], min_score=0, **options)
+
+    assert on("x", "y", baseline=on("x")).gate.status == "failed"
+    assert on("y", baseline=on("x", "y")).gate.status == "passed"
+
+
+def test_a_wrong_page_is_fixed_only_once_it_has_been_read_again():
+    wrong = wrong_page("a", cause="error-page", text=())
+    before = report_of([shot("a", text=())], wrong_pages=[wrong])
+    assert report_of([shot("a", text=None)], baseline=before).baseline.fixed == ()
+    assert report_of([shot("a", text=())], baseline=before).baseline.fixed == (wrong.id,)
 
 
 def test_a_failure_that_could_not_be_evaluated_again_is_not_fixed():
@@ -79,12 +104,17 @@ def test_a_changed_verdict_is_new_in_a_flaky_case_too():
 
 def test_another_apps_baseline_is_named():
     earlier = replace(report_of([shot("a")]), app_id="wx1")
-    arguments = {"model_version": earlier.model_version, "today": None, "app_id": "wx2"}
-    gate = decide(earlier.items, earlier.metrics, Policy(baseline=earlier), **arguments).gate
+    gate = decide(
+        Candidate(items=earlier.items, metrics=earlier.metrics, app_id="wx2", model_version=earlier.model_version),
+        Policy(baseline=earlier),
+        None,
+    ).gate
     assert gate.warnings == ("the baseline is of the app wx1, and this run is of wx2",)
 
 
-def test_replacing_the_baseline_is_warned_of(cli, screens):
+def test_a_run_never_replaces_its_own_baseline(cli, screens, tmp_path):
     page = (screens / "ok" / "menu.png", "--quick", "--out", "out")
-    assert "replaces the baseline" not in cli("check", *page).stderr
-    assert "replaces the baseline" in cli("check", *page, "--baseline", "out/report.json").stderr
+    cli("check", *page)
+    saved = (tmp_path / "out" / "report.json").read_bytes()
+    assert cli("check", *page, "--baseline", "out/report.json").returncode == 2
+    assert (tmp_path / "out" / "report.json").read_bytes() == saved

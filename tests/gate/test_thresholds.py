@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fluency.gate.deciding import Policy, decide
+from fluency.gate.deciding import Candidate, Policy, decide
 from fluency.settings.gate import GateSettings, MinScore, Waiver
 from fluency.values.scores import Scorecard
 from tests.report.making import reply, report_of, scorecard_report, shot, shots, trials
@@ -44,9 +44,10 @@ def test_the_exact_score_meets_the_threshold_as_it_was_typed(passed, failed, min
 def test_the_flag_overrides_the_setting():
     strict = GateSettings(min_score=MinScore(interaction=95))
     report = report_of(shots(9, 1))
-    arguments = {"model_version": "1", "today": None}
-    assert decide(report.items, report.metrics, Policy(strict), **arguments).gate.status == "failed"
-    assert decide(report.items, report.metrics, Policy(strict, 90), **arguments).gate.status == "passed"
+    assert decide(Candidate(items=report.items, metrics=report.metrics), Policy(strict), None).gate.status == "failed"
+    assert (
+        decide(Candidate(items=report.items, metrics=report.metrics), Policy(strict, 90), None).gate.status == "passed"
+    )
 
 
 @given(st.integers(0, 12), st.integers(0, 12), st.integers(0, 4), st.integers(0, 1000))
@@ -55,6 +56,8 @@ def test_the_status_follows_from_the_counts_and_always_has_a_reason(passed, fail
     if 1000 * passed < tenths * (passed + failed):
         assert gate.status == "failed"
     elif not passed + failed or 10 * excluded > passed + failed + excluded:
+        assert gate.status == "incomplete"
+    elif 1000 * passed < tenths * (passed + failed + excluded):
         assert gate.status == "incomplete"
     else:
         assert gate.status == "passed"
@@ -70,7 +73,7 @@ def test_a_run_without_screenshots_is_incomplete_even_at_a_threshold_of_zero():
 def test_platform_exclusions_do_not_make_a_run_incomplete():
     assert report_of([shot("a"), shot("b", "excluded", cause="platform")]).gate.status == "passed"
     assert report_of([shot("a"), shot("b", "excluded", cause="system")]).gate.status == "incomplete"
-    assert report_of([shot("a"), shot("b", "excluded")], max_unevaluated=0.5).gate.status == "passed"
+    assert report_of(shots(4, excluded=1), max_unevaluated=0.5).gate.status == "passed"
 
 
 def test_pending_items_leave_the_gate_open_unless_the_threshold_is_out_of_reach():
@@ -90,9 +93,10 @@ def test_an_ungated_metric_does_not_decide_but_some_metric_must():
 def test_a_lower_threshold_cannot_pass_what_the_first_review_does_not(first_review):
     report = report_of(shots(1, 1))
     card = replace(scorecard_report().scorecard, first_review=first_review)
-    arguments = {"model_version": "1", "today": None}
     assert (
-        decide(report.items, report.metrics, Policy(min_score=0), **arguments, scorecard=card).gate.status
+        decide(
+            Candidate(items=report.items, metrics=report.metrics, scorecard=card), Policy(min_score=0), None
+        ).gate.status
         == first_review
     )
 
@@ -121,7 +125,7 @@ def test_a_waiver_gives_back_only_its_screenshots_share_of_the_turn():
 def first_review(items, **fields):
     report = report_of(items)
     card = Scorecard(rating="excellent", first_review="passed", **fields)
-    decision = decide(report.items, report.metrics, Policy(), model_version="1", today=None, scorecard=card)
+    decision = decide(Candidate(items=report.items, metrics=report.metrics, scorecard=card), Policy(), None)
     return decision.gate.status, decision.scorecard.first_review, decision.scorecard.rating
 
 
