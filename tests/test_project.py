@@ -98,3 +98,39 @@ def test_every_value_is_found_on_its_own_line(value):
     document = json_document(None, text)
     for location, leaf in leaves(value):
         assert text.split("\n")[document.line(location) - 1].removesuffix(",").endswith(json.dumps(leaf))
+
+
+TARO = {"package.json": '{"scripts": {"build:weapp": "taro"}, "dependencies": {"@tarojs/taro": "4"}}'}
+UNI_APP = {"package.json": '{"dependencies": {"@dcloudio/uni-app": "3"}}', "src/pages.json": "{}"}
+HBUILDER = {"pages.json": "{}", "manifest.json": "{}"}
+
+
+def source_root(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("files", "output"),
+    [
+        (TARO, "dist"),
+        ({**TARO, "dist/alipay/app.json": "{}"}, "dist/weapp"),
+        ({**TARO, "config/index.ts": "export default {outputRoot: 'build/wx'}"}, "build/wx"),
+        (UNI_APP, "dist/build/mp-weixin"),
+        (HBUILDER, "unpackage/dist/dev/mp-weixin"),
+    ],
+)
+def test_a_frameworks_source_root_stands_for_its_build(tmp_path, files, output):
+    built = {f"{output}/app.json": '{"pages": ["pages/a"]}', f"{output}/pages/a.wxml": ""}
+    project = load_project(source_root(tmp_path, files | built))
+    assert (project.runs_from, project.routes) == (tmp_path / output, {"/pages/a"})
+
+
+@pytest.mark.parametrize(
+    ("files", "advice"), [(TARO, "npm run build:weapp"), (UNI_APP, "uni build -p mp-weixin"), (HBUILDER, "HBuilderX")]
+)
+def test_a_source_root_with_no_build_says_how_to_make_one(tmp_path, files, advice):
+    with pytest.raises(UsageError, match=advice):
+        load_project(source_root(tmp_path, files))

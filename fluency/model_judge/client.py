@@ -81,9 +81,7 @@ class Client:
         """Gives the cached answer, or else that of `ask`, which is `self.ask` by default. Faults are not cached."""
         settings = self._settings
         asked = [settings.base_url, settings.model, dict(settings.extra_body), request.messages, request.tools]
-        cached = Path(
-            settings.cache, f"{hashlib.sha256(json.dumps([*asked, request.trial]).encode()).hexdigest()}.json"
-        )
+        cached = Path(settings.cache, f"{hashlib.sha256(json.dumps(asked).encode()).hexdigest()}.json")
         with suppress(OSError, ValidationError):
             if answer := _in_form(Completion.model_validate_json(cached.read_bytes()), request):
                 return answer

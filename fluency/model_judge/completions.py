@@ -17,8 +17,6 @@ class Request:
     form: type[BaseModel] | None = None
     """If it is given, the answer must be a JSON object of this shape."""
     tools: Sequence[Mapping[str, Any]] = ()
-    trial: int = 1
-    """Each trial has its own place in the cache, so that trials can differ."""
 
 
 def _as_text(arguments: object) -> object:

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
-from fluency.capture.plan import read_plan
+from fluency.capture.plan_file import read_plan
 from fluency.capture.recorder import Recorder
 from fluency.capture.waiting import Impression
 from fluency.checks.batch import judge_frame
@@ -50,7 +50,7 @@ def capture_plan(
     settings: CaptureSettings,
     progress: Progress | None = None,
 ) -> Captured:
-    plan, warnings = read_plan(path, browser=driver == "browser")
+    plan, warnings = read_plan(path, driver)
     if find_spec("playwright" if driver == "browser" else "websockets") is None:
         raise UsageError(common.MISSING_EXTRA(extra="capture"))
     if driver == "browser":

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fluency.lint.upload_rules import UploadRule, check_upload_rules
-from fluency.messages import Lang, Message
+from fluency.messages import Lang, Message, Text
 from fluency.project import Project
-from fluency.sources.run_file import REPEATED_KEY
 from fluency.sources.turns_template import turns_template
 from fluency.userfiles.cases_file import read_cases_file
 from fluency.userfiles.json_file import repeated_keys
+
+REPEATED_KEY = Text("is repeated, and only the last one counts", "重复出现，只有最后一个生效")
 
 TURNS_FILE = "turns.xlsx"
 

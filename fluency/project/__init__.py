@@ -11,16 +11,15 @@ from typing import Any
 
 from fluency.errors import UsageError
 from fluency.messages import Text, common
+from fluency.project.builds import build_output
 from fluency.project.code import SkillCode
 from fluency.userfiles.document import Document, Location
 from fluency.userfiles.json_file import read_json
 from fluency.values.routes import is_plugin_page, route_of
 
 NOT_A_PROJECT = Text(
-    "{path} has no app.json and no skill (a folder with SKILL.md and mcp.json). "
-    "For Taro or uni-app, name the build output.",
-    "{path} 中没有 app.json，也没有 SKILL（含 SKILL.md 和 mcp.json 的文件夹）。"
-    "Taro 或 uni-app 项目请指定构建产物目录。",
+    "{path} has no app.json and no skill (a folder with SKILL.md and mcp.json).",
+    "{path} 中没有 app.json，也没有 SKILL（含 SKILL.md 和 mcp.json 的文件夹）。",
 )
 MISSING_SKILL = Text(
     "{path}, line {line}: the skill folder {folder} does not exist.",
@@ -40,11 +39,11 @@ class Api:
     input_schema: Schema
     output_schema: Schema
     page: str | None
-    """The handoff page as `/pages/x/y`, without a query."""
+    """This is the handoff page, as `/pages/x/y`, without a query."""
     page_path: str | None
-    """`_meta.ui.pagePath` as it is written, if it is."""
+    """This is `_meta.ui.pagePath` as it is written."""
     location: Location
-    """Where it stands in mcp.json."""
+    """It says where the API stands in mcp.json."""
     page_location: Location
 
 
@@ -56,7 +55,7 @@ class Skill:
     mcp: Document
     apis: tuple[Api, ...]
     location: Location = ()
-    """Where it stands in app.json."""
+    """It says where the skill stands in app.json."""
 
     @cached_property
     def code(self) -> SkillCode:
@@ -73,9 +72,9 @@ class PageInfo:
     """An entry of the page metadata: a page that the AI may offer when no API fits."""
 
     route: str
-    """As `/pages/x/y`."""
+    """It has the form `/pages/x/y`."""
     fixed_query: str
-    """What the entry's path has after its `?`."""
+    """This is what the entry's path has after its `?`."""
     name: str
     description: str
     query_schema: Schema
@@ -85,16 +84,18 @@ class PageInfo:
 @dataclass(frozen=True)
 class Project:
     root: Path
-    """The folder that the user named."""
+    """This is the folder that the user named."""
     skills: tuple[Skill, ...]
     app_id: str | None = None
     app: Document | None = None
+    runs_from: Path | None = None
+    """DevTools would open this folder: `root`, or a framework's build output. Skills without their app have none."""
     routes: frozenset[str] | None = None
-    """Every page as `/pages/x/y`. None for skill folders without their app."""
+    """They have the form `/pages/x/y`, and are None for skill folders without their app."""
     pages: tuple[PageInfo, ...] = ()
     page_metadata: Document | None = None
     instruction: Path | None = None
-    """The prompt that every skill shares, usually AGENTS.md."""
+    """This is the prompt that every skill shares, usually AGENTS.md."""
 
     @cached_property
     def apis(self) -> tuple[Api, ...]:
@@ -102,34 +103,32 @@ class Project:
 
     @property
     def handoff_pages(self) -> frozenset[str]:
-        """The routes that an account card can open."""
+        """These are the routes that an account card can open."""
         handoffs = (handoff for skill in self.skills for each in skill.code.handoffs.values() for handoff in each)
         returned = {page for handoff in handoffs for page in handoff.pages}
         return frozenset({api.page for api in self.apis if api.page} | {page.route for page in self.pages} | returned)
 
     @property
     def home_page(self) -> str | None:
-        """The page that opens when no other is asked for."""
+        """This page opens when no other is asked for."""
         data = self.app.data if self.app else {}
         first = _text(data, "entryPagePath") or next(iter(data.get("pages", [])), None)
         return route_of(first) if first else None
 
     def has_page(self, route: str) -> bool:
-        """True also where it cannot be told: for skills without their app, and for a plug-in's page."""
+        """It is true also where it cannot be told: for skills without their app, and for a plug-in's page."""
         return self.routes is None or route in self.routes or is_plugin_page(route)
 
 
 def load_project(path: Path) -> Project:
-    """A mini-program project, one skill's folder, or a folder of skills. A file stands for its folder."""
+    """Reads a mini-program project, one skill's folder, or a folder of skills. A file stands for its folder."""
     if not path.exists():
         raise UsageError(common.MISSING_PATH(path=path))
     root = path if path.is_dir() else path.parent
     if (root / MCP_FILE).exists() or (root / SKILL_FILE).exists():
         return Project(root, (_skill(root),))
-    config = _object(read_json(root / CONFIG_FILE)) if (root / CONFIG_FILE).exists() else {}
-    for folder in (root / _text(config, "miniprogramRoot"), root):
-        if (folder / APP_FILE).exists():
-            return _app(root, read_json(folder / APP_FILE), _text(config, "appid") or None)
+    if app := _find_app(root, root) or ((built := build_output(root)) and _find_app(root, built)):
+        return app
     found = sorted([*root.glob(f"*/{MCP_FILE}"), *root.glob(f"skills/*/{MCP_FILE}")])
     folders = [file.parent for file in found if not file.parent.name.startswith(".")]
     if not folders:
@@ -137,7 +136,15 @@ def load_project(path: Path) -> Project:
     return Project(root, tuple(map(_skill, folders)))
 
 
-def _app(root: Path, app: Document, app_id: str | None) -> Project:
+def _find_app(root: Path, home: Path) -> Project | None:
+    config = _object(read_json(home / CONFIG_FILE)) if (home / CONFIG_FILE).exists() else {}
+    for folder in (home / _text(config, "miniprogramRoot"), home):
+        if (folder / APP_FILE).exists():
+            return _app(root, home, read_json(folder / APP_FILE), _text(config, "appid") or None)
+    return None
+
+
+def _app(root: Path, home: Path, app: Document, app_id: str | None) -> Project:
     data, folder = _object(app), app.path.parent
     agent = app.expect(data.get("agent") or {}, dict, ("agent",))
     skills = []
@@ -154,6 +161,7 @@ def _app(root: Path, app: Document, app_id: str | None) -> Project:
         skills=tuple(skills),
         app_id=app_id,
         app=app,
+        runs_from=home,
         routes=frozenset(_routes(app)),
         pages=tuple(_pages(metadata)) if metadata else (),
         page_metadata=metadata,
@@ -215,7 +223,7 @@ def _schema(document: Document, entry: dict[str, Any], at: Location, key: str) -
 
 
 def _listed(document: Document, key: str) -> list[tuple[Location, dict[str, Any]]]:
-    """The objects of a file that is either a bare array or holds one under `key`."""
+    """Gives the objects of a file that is either a bare array or holds one under `key`."""
     if isinstance(document.data, list):
         return _entries(document, document.data, ())
     return _entries(document, _object(document).get(key), (key,))

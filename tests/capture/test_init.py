@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from fluency.capture.plan import read_plan
+from fluency.capture.plan_file import read_plan
 from fluency.errors import UsageError
 from fluency.pipeline.initialising import start_project
 from fluency.settings import Settings, load_settings
@@ -51,7 +51,7 @@ def project(tmp_path):
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_each_handoff_page_gets_a_case_with_its_unknown_values_marked(project, tmp_path, lang):
     started = start_project(project, tmp_path, lang)
-    plan, warnings = read_plan(tmp_path / "plan.yaml", browser=False)
+    plan, warnings = read_plan(tmp_path / "plan.yaml", "devtools")
     assert {case.id: case.turns[0].open for case in plan.cases} == {
         "listDrinks": "/#/pages/menu",
         "pickDrink": "/#/pages/sku?id=FILL_ME",
@@ -62,7 +62,7 @@ def test_each_handoff_page_gets_a_case_with_its_unknown_values_marked(project, t
     assert (plan.app_id, plan.cases[2].turns[0].query) == ("wx0000000000000000", AWKWARD.partition("\n")[0])
     assert (started.unfilled, warnings) == (2, [])
     assert [warning.rpartition(": ")[2] for warning in started.warnings] == ["ping.", "/pages/lost."]
-    assert read_plan(tmp_path / "plan.yaml", browser=True)[0] == plan
+    assert read_plan(tmp_path / "plan.yaml", "browser")[0] == plan
     settings = load_settings(tmp_path / "fluency.toml")
     assert settings.review.sets == str(tmp_path / "fluency-sets")
     assert replace(settings, review=Settings().review) == Settings()
@@ -76,7 +76,7 @@ def test_query_names_and_pages_come_from_the_code_where_it_can_be_read(project, 
           ping: async ({ id }) => ({ handoff: { path: 'plugin://maps/route', query: { id } } }),
         }""")
     started = start_project(project, tmp_path, "en")
-    opened = {case.id: case.turns[0].open for case in read_plan(tmp_path / "plan.yaml", browser=False)[0].cases}
+    opened = {case.id: case.turns[0].open for case in read_plan(tmp_path / "plan.yaml", "devtools")[0].cases}
     assert (opened["pickDrink"], opened["findOrder"]) == ("/#/pages/sku?from=ai&sku=FILL_ME", "/#/pages/order")
     assert opened["ping"] == "/#/plugin://maps/route?id=FILL_ME"
     assert "These names are guesses" not in (tmp_path / "plan.yaml").read_text(encoding="utf-8")

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fluency.capture.plan import PlanTurn, address, read_plan
+from fluency.capture.plan import PlanTurn, address
+from fluency.capture.plan_file import read_plan
 from fluency.errors import UsageError
 
 PLAN = """base_url: http://127.0.0.1:8000
@@ -23,9 +24,9 @@ cases:
 def read(tmp_path_factory):
     folder = tmp_path_factory.mktemp("plan")
 
-    def run(text, name="plan.yaml", browser=True):
+    def run(text, name="plan.yaml", driver="browser"):
         (folder / name).write_bytes(text.encode())
-        return read_plan(folder / name, browser=browser)
+        return read_plan(folder / name, driver)
 
     return run
 
@@ -119,7 +120,7 @@ def test_an_expectation_in_prose_still_opens_and_is_said_to_be_unchecked(read, n
 
 def test_devtools_refuses_a_click_that_it_cannot_make(read):
     with pytest.raises(UsageError, match=r"turns\[1\].click needs the browser driver"):
-        read(PLAN, browser=False)
+        read(PLAN, driver="devtools")
 
 
 @pytest.mark.parametrize(
@@ -139,3 +140,51 @@ def test_open_is_appended_to_the_base(base, opened, expected):
 def test_any_slip_gives_a_plan_or_a_clear_error(read, at, cut, typed):
     with suppress(UsageError):
         assert read(PLAN[:at] + typed + PLAN[at + cut :])[0].cases[0].turns[0].open
+
+
+SIMULATED = """project: app
+now: 2026-12-01T10:00:00+08:00
+storage: {token: " test ", visits: 3}
+granted: privacy
+responses:
+  - {url: "https://api.example.com/orders*", json: {orders: [], more: false}}
+cases:
+  - id: 007
+    tags: [must-pass, 2026]
+    turns:
+      - call: {api: search, arguments: {keyword: "12", count: 2, hot: true, code: 007}}
+      - call: [{api: a}, {api: b, arguments: {id: {$ref: /a/structuredContent/id}}}]
+      - open: /pages/home/index?tab=1
+      - query: 再来一杯
+      - {query: 谢谢, reply: 不客气}
+"""
+
+
+def test_a_plan_for_the_simulator_has_real_numbers_and_booleans_in_its_data(read):
+    plan, warnings = read(SIMULATED, driver="simulator")
+    (case,) = plan.cases
+    assert (warnings, case.id, case.tags, plan.granted) == ([], "007", ["must-pass", "2026"], ["privacy"])
+    assert (plan.storage, plan.responses[0].body) == ({"token": " test ", "visits": 3}, {"orders": [], "more": False})
+    assert case.turns[0].call[0].arguments == {"keyword": "12", "count": 2, "hot": True, "code": "007"}
+    assert [turn.asks_agent for turn in case.turns] == [False, False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("granted:", "grantd:", "line 4: grantd is unknown; the nearest field is granted"),
+        ("json:", "jsn:", "responses[1].jsn is unknown; the nearest field is json"),
+        ("search, arguments", "search, args", "args is unknown; the nearest field is arguments"),
+        ("tags:", "tag:", "tag is unknown; the nearest field is tags"),
+        ("query: 再来一杯", "reply: 好", "turns[4] needs a call, an open or a query"),
+    ],
+)
+def test_a_mistake_in_a_plan_for_the_simulator_is_named(read, old, new, words):
+    with pytest.raises(UsageError) as error:
+        read(SIMULATED.replace(old, new), driver="simulator")
+    assert words in error.value.text("en")
+
+
+def test_the_browser_says_which_driver_makes_calls(read):
+    with pytest.raises(UsageError, match="--driver simulator"):
+        read(SIMULATED)

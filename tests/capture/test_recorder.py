@@ -10,6 +10,7 @@ from fluency.capture.plan import Plan
 from fluency.capture.recorder import Recorder, Sighting
 from fluency.errors import UsageError
 from fluency.files import write_atomic
+from fluency.values.run import Call
 
 
 def begin(folder, ids, **turn):
@@ -98,3 +99,28 @@ def test_a_file_that_stays_held_costs_at_most_its_own_picture(tmp_path, monkeypa
     recorder.record([second], Sighting(picture=b"picture"))
     shots = [turn["shots"][0] for turn in turns(tmp_path)]
     assert [(shot.get("file"), shot.get("excluded")) for shot in shots] == [(None, "system"), ("b/1.png", None)]
+
+
+def test_a_strangers_picture_is_safe_beside_an_earlier_capture_too(tmp_path):
+    begin(tmp_path, ["old"])
+    (tmp_path / "new").mkdir()
+    (tmp_path / "new/1.png").write_bytes(b"mine")
+    with pytest.raises(UsageError, match="not from an earlier capture"):
+        begin(tmp_path, ["new"])
+
+
+def test_a_picture_that_a_killed_capture_left_is_replaced(tmp_path):
+    begin(tmp_path, ["a"])
+    write_atomic(tmp_path / "a/1.png", b"picture")
+    begin(tmp_path, ["a"])
+    assert not (tmp_path / "a").exists()
+
+
+def test_no_secret_is_recorded_but_routes_and_ordinary_parameters_are(tmp_path):
+    recorder, slots = begin(tmp_path, ["a"], query="password=hunter2")
+    call = Call("login", 5, {"password": "hunter2"}, {"structuredContent": {"accessToken": "hunter2"}})
+    sighting = Sighting(page="/pages/a?id=7&token=hunter2", calls=(call,))
+    sighting.note("console_errors", "GET https://me:hunter2@h/a failed")
+    recorder.record(slots, sighting)
+    assert "hunter2" not in (tmp_path / "run.json").read_text(encoding="utf-8")
+    assert turns(tmp_path)[0]["card"] == {"path": "/pages/a?id=7&token=REDACTED"}
