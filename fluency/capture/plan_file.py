@@ -53,8 +53,8 @@ NOT_ROUTE = Text(
 )
 NOTHING_TO_DO = Text("needs a call, an open or a query", "须含有 call、open 或 query")
 NOT_A_PLAN = Text(
-    "{path} is a sheet, not a plan. To judge its screenshots, run: fluency score {argument}",
-    "{path} 是表格，不是计划。要检测其中的截图，请运行：fluency score {argument}",
+    "{path} is a sheet, not a plan. Once its replies and screenshots are filled in, run: fluency score {argument}",
+    "{path} 是表格，不是计划。填好回复和截图后，请运行：fluency score {argument}",
 )
 
 MAX_SHOTS = 200_000

@@ -265,7 +265,9 @@ def _turn(sightings: Mapping[Slot, Sighting | None]) -> dict[str, Any]:
     if conversation := next((sighting.conversation for sighting in taken if sighting.conversation), None):
         turn["conversation"] = _known(asdict(conversation))
     if not seen:
-        turn["excluded"] = "system"
+        # A reply can be judged without its page, but not where the call behind it lacked something.
+        if planned.reply is None or not any(sighting.picture is not None for sighting in taken):
+            turn["excluded"] = "system"
     elif not planned.has_page:
         turn["knowledge_only"] = True
     elif all(sighting.evidence.get("fault") == "no-card" for sighting in seen):

@@ -10,7 +10,7 @@ from fluency.sources.turns_template import turns_template
 from fluency.userfiles.cases_file import read_cases_file
 from fluency.userfiles.json_file import repeated_keys
 
-REPEATED_KEY = Text("is repeated, and only the last one counts", "重复出现，只有最后一个生效")
+REPEATED_KEY = Text("stands twice, and only the last counts", "重复出现，只有最后一处生效")
 
 TURNS_FILE = "turns.xlsx"
 
