@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from fluency.cli.console import EXIT_USAGE, note, show
-from fluency.cli.usage import Command, Group, asked_language, helps, translated
+from fluency.cli.usage import Command, Group, helps, worded_error
 
 # Command name to its module and its summary.
 COMMANDS = {
@@ -58,7 +58,7 @@ def run() -> None:
     try:
         sys.exit(app(prog_name="fluency", standalone_mode=False))
     except ParsingError as error:
-        for line in translated(error, asked_language()).splitlines():
+        for line in worded_error(error).splitlines():
             note(line)
         sys.exit(EXIT_USAGE)
 
