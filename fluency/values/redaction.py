@@ -14,11 +14,11 @@ _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SECRET_ENDINGS = (
     *("token", "secret", "password", "passwd", "signature", "credential", "cookie", "authorization"),
     *("apikey", "appkey", "accesskey", "accesskeyid", "secretkey", "privatekey", "sessionkey"),
-    *("session", "sessionid", "sessid", "openid", "unionid", "authcode", "jscode"),
+    *("sessionid", "sessid", "openid", "unionid", "authcode", "jscode"),
 )
-_SECRET_WORDS = frozenset({"token", "secret", "password", "auth", "jwt", "pwd", "sig", "sign", "sid", "skey"})
+_SECRET_LAST_WORDS = frozenset({"auth", "jwt", "pwd", "sig", "sign", "sid", "skey", "session"})
 # These name credentials and ordinary data alike, so only a value that looks random is hidden.
-_DOUBTFUL_WORDS = frozenset({"key", "code", "ticket", "state", "nonce"})
+_DOUBTFUL_WORDS = frozenset({"key", "code", "ticket", "state", "nonce", "token", "secret", "auth", "session", "sign"})
 _RANDOM = re.compile(r"(?=.*[A-Za-z])(?=.*\d)[\w%+/=.~-]{16,}", re.ASCII)
 
 _USER_PART = re.compile(r"(?<=://)[^\s/?#\"'<>]{1,2000}@")
@@ -34,9 +34,11 @@ def is_secret(name: str, value: str) -> bool:
     words = [word.lower() for word in _WORDS.findall(name)]
     if not words or not value:
         return False
-    if "".join(words).removesuffix("s").endswith(_SECRET_ENDINGS) or _SECRET_WORDS.intersection(words):
+    if "".join(words).removesuffix("s").endswith(_SECRET_ENDINGS):
         return True
-    return words[-1] in _DOUBTFUL_WORDS and _RANDOM.fullmatch(value) is not None
+    if words[-1] in _SECRET_LAST_WORDS:
+        return value.isascii()
+    return not _DOUBTFUL_WORDS.isdisjoint(words) and _RANDOM.fullmatch(value) is not None
 
 
 def redacted(value: T) -> T:
