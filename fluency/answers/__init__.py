@@ -1,1 +1,1 @@
-"""People's answers: the one store, and the sets, corrections and judgements that follow from it."""
+"""People's answers have one store, from which the labelled sets, corrections and judgements follow."""

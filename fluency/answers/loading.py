@@ -1,4 +1,4 @@
-"""A folder of answers and labelled pictures, made ready for a check."""
+"""A folder of answers and labelled pictures is made ready for a check."""
 
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -20,7 +20,7 @@ UNLABELLED = Text(
 
 
 def load_sets(folder: Path) -> Sets:
-    """Writes nothing. Only the pictures whose answers hold no sketch are opened."""
+    """This writes nothing. Only the pictures whose answers hold no sketch are opened."""
     contents = read_contents(folder)
     files = [
         *((answer.sha256 or "", path) for path, answer in contents.by_hand.items()),
@@ -33,6 +33,7 @@ def load_sets(folder: Path) -> Sets:
     if contents.unlabelled:
         warnings.append(UNLABELLED(path=folder, count=len(contents.unlabelled)))
     return Sets(
+        folder=folder,
         answers=tuple(contents.answers),
         on_picture={sha256: tuple(answers) for sha256, answers in contents.on_picture.items()},
         pictures=tuple({each.sha256: each for each in found if isinstance(each, StoredPicture)}.values()),
@@ -42,7 +43,7 @@ def load_sets(folder: Path) -> Sets:
 
 
 def _stored(contents: Contents, sha256: str, path: Path) -> StoredPicture | Message:
-    """Or why it cannot be used."""
+    """Give the picture, or the reason why it cannot be used."""
     frame = frame_at(path.parent, path.name)
     sketches = (answer.sketch for answer in contents.on_picture.get(sha256, ()) if answer.sketch)
     try:

@@ -1,6 +1,7 @@
-"""The golden, mistakes and challenge sets, which follow from the answers, and the pictures put there by hand."""
+"""The golden, mistakes and challenge sets follow from the answers. People may also put pictures there by hand."""
 
 import hashlib
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,50 +15,52 @@ from fluency.errors import UsageError
 from fluency.files import write_atomic
 from fluency.messages import common
 from fluency.sources.frames import frame_at
-from fluency.sources.pictures import SUFFIXES, is_picture, list_folders
+from fluency.sources.pictures import SUFFIXES, is_picture
 from fluency.values.answers import NAMELESS, Answer
 from fluency.values.causes import LABELS, Label
 from fluency.values.frames import UnfitError
 
 SETS = ("golden", "mistakes", "challenge")
 PAGES = "pages"
-"""Holds the pictures of page items, which have no label of `LABELS`."""
+"""This folder holds the pictures of page items, which have no label of `LABELS`."""
 # So many digits of its SHA-256 end the name of each copy.
 MARK_LENGTH = 12
 
 
-class Place(NamedTuple):
+class Shelf(NamedTuple):
+    """A picture's copy lies in the folder `set/label`."""
+
     set: str
     label: Label
 
 
 @dataclass(frozen=True)
 class Contents:
-    """What a folder holds at one moment."""
+    """This is what a folder holds at one moment."""
 
     folder: Path
     answers: Sequence[Answer]
-    """The reviewers', oldest first."""
+    """The oldest comes first."""
     on_picture: Mapping[str, Sequence[Answer]]
-    """By SHA-256. A picture that was put here by hand counts as an answer."""
+    """The key is a SHA-256. A picture that was put here by hand counts as an answer."""
     copies: Mapping[str, Sequence[Path]]
-    """By SHA-256: the files that a review wrote into the sets, and may move."""
+    """A review wrote these files into the sets, and may move them."""
     pages: Mapping[str, Path]
     by_hand: Mapping[Path, Answer]
     unlabelled: Sequence[Path]
 
-    def place(self, sha256: str) -> Place | None:
-        """Where the review's copy belongs. It needs none where one was put by hand under the same label."""
-        return _place(self.on_picture.get(sha256, ()))
+    def shelf(self, sha256: str) -> Shelf | None:
+        """Say where the review's copy belongs. It needs none where one was put by hand under the same label."""
+        return _shelf(self.on_picture.get(sha256, ()))
 
     def labelled(self) -> Iterator[tuple[Path, Label, Path]]:
-        """Each picture once: its file, its label, and the folder that it belongs in."""
+        """Give each picture once, with its file, its label, and the folder that it belongs in."""
         for path in self.by_hand:
             if label := label_of(path.relative_to(self.folder)):
                 yield path, label, path.parent
         for sha256, paths in self.copies.items():
-            if place := self.place(sha256):
-                yield _keeper(paths, place), place.label, self.folder.joinpath(*place)
+            if shelf := self.shelf(sha256):
+                yield _keeper(paths, shelf), shelf.label, self.folder.joinpath(*shelf)
 
     def sizes(self) -> dict[str, int]:
         names = [home.relative_to(self.folder).parts[0] for _, _, home in self.labelled()]
@@ -65,15 +68,21 @@ class Contents:
 
 
 def label_of(file: Path) -> Label | None:
-    """Its outermost folder with a label's name."""
+    """The outermost folder that has a label's name gives the label."""
     return next((label for part in file.parts[:-1] for label in LABELS if part.strip().lower() == label), None)
 
 
 def pictures_under(folder: Path) -> list[Path]:
-    folders, unreadable = list_folders([folder] if folder.is_dir() else [])
-    for path, error in unreadable.items():
-        raise UsageError(common.UNREADABLE(path=path, error=error.strerror))
-    return [parent / name for parent, names in folders.items() for name in sorted(filter(is_picture, names))]
+    """A folder that cannot be listed is an error, since its labels would be lost in silence."""
+
+    def refuse(error: OSError) -> None:
+        raise UsageError(common.UNREADABLE(path=error.filename, error=error.strerror))
+
+    found = []
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True) if folder.is_dir() else ():
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in names if is_picture(name) and not name.startswith(".")]
+    return sorted(found)
 
 
 def read_contents(folder: Path, replaced: Iterable[Answer] = ()) -> Contents:
@@ -97,10 +106,10 @@ def read_contents(folder: Path, replaced: Iterable[Answer] = ()) -> Contents:
 
 
 def misplaced(contents: Contents) -> list[str]:
-    """The pictures whose copies are not exactly where the answers put them."""
+    """List the pictures whose copies are not exactly where the answers put them."""
 
     def wanted(sha256: str) -> list[Path]:
-        return [contents.folder.joinpath(*place)] if (place := contents.place(sha256)) else []
+        return [contents.folder.joinpath(*shelf)] if (shelf := contents.shelf(sha256)) else []
 
     every = {*contents.on_picture, *contents.copies}
     return sorted(each for each in every if [path.parent for path in contents.copies.get(each, ())] != wanted(each))
@@ -108,16 +117,16 @@ def misplaced(contents: Contents) -> list[str]:
 
 def file_picture(contents: Contents, sha256: str, original: bytes | None) -> None:
     """Leave one copy in the picture's place, or none if it has none. Without `original`, a copy is moved."""
-    copies, place = contents.copies.get(sha256, ()), contents.place(sha256)
+    copies, shelf = contents.copies.get(sha256, ()), contents.shelf(sha256)
     target = None
     try:
-        if place and copies:
-            keeper = _keeper(copies, place)
-            target = contents.folder.joinpath(*place, keeper.name)
+        if shelf and copies:
+            keeper = _keeper(copies, shelf)
+            target = contents.folder.joinpath(*shelf, keeper.name)
             if keeper != target:
                 write_atomic(target, keeper.read_bytes())
-        elif place and original:
-            write_atomic(contents.folder.joinpath(*place, _copy_name(contents, sha256)), original)
+        elif shelf and original:
+            write_atomic(contents.folder.joinpath(*shelf, _copy_name(contents, sha256)), original)
         for copy in copies:
             if copy != target:
                 copy.unlink(missing_ok=True)
@@ -138,27 +147,27 @@ def _grouped(answers: Iterable[Answer], digits: int | None = None) -> dict[str, 
     return dict(groups)
 
 
-def _place(answers: Iterable[Answer]) -> Place | None:
+def _shelf(answers: Iterable[Answer]) -> Shelf | None:
     agreed = majority(answer for answer in answers if answer.about_verdict)
     label = next((label for label in LABELS if agreed and agreed.label == label), None)
     if not agreed or not label or any(answer.reviewer == NAMELESS for answer in agreed.answers):
         return None
     if any(answer.corrects for answer in agreed.answers):
-        return Place("mistakes", label)
-    return Place("challenge" if agreed.dissent or any(answer.hard for answer in agreed.answers) else "golden", label)
+        return Shelf("mistakes", label)
+    return Shelf("challenge" if agreed.dissent or any(answer.hard for answer in agreed.answers) else "golden", label)
 
 
 def _is_our_copy(path: Path, where: tuple[str, ...], said: Sequence[Answer]) -> bool:
-    """Whether some of these answers would have put it there. A copy that a person moved or edited is theirs."""
-    if where == _place(said):
+    """Tell whether some of these answers would have put it there. A copy that a person moved or edited is theirs."""
+    if where == _shelf(said):
         return True
-    alone = [place for answer in said if (place := _place([answer]))]
-    contested = [("challenge", place.label) for place in alone if len({answer.reviewer for answer in said}) > 1]
+    alone = [shelf for answer in said if (shelf := _shelf([answer]))]
+    contested = [("challenge", shelf.label) for shelf in alone if len({answer.reviewer for answer in said}) > 1]
     return where in (*alone, *contested) and _sha256(path) == said[0].sha256
 
 
-def _keeper(copies: Sequence[Path], place: Place) -> Path:
-    return next((path for path in copies if path.parts[-3:-1] == place), copies[0])
+def _keeper(copies: Sequence[Path], shelf: Shelf) -> Path:
+    return next((path for path in copies if path.parts[-3:-1] == shelf), copies[0])
 
 
 def _copy_name(contents: Contents, sha256: str) -> str:
@@ -170,11 +179,11 @@ def _copy_name(contents: Contents, sha256: str) -> str:
 
 
 def _by_hand(path: Path, name: str, label: Label) -> Answer:
-    return Answer(key=name, item=name, indicator="fluency", reviewer=NAMELESS, at="", label=label, sha256=_sha256(path))
+    return Answer(key=name, item=name, indicator="fluency", label=label, sha256=_sha256(path))
 
 
 def _sha256(path: Path) -> str | None:
-    """None if it cannot be read."""
+    """Give None for a file that cannot be read."""
     try:
         facts = path.stat()
         return _hashed(path.absolute(), facts.st_mtime_ns, facts.st_size)

@@ -1,4 +1,4 @@
-"""A picture in 128 bytes, which finds the few stored pictures that are worth a closer look."""
+"""A sketch is a picture in 128 bytes, which finds the few stored pictures that are worth a closer look."""
 
 import re
 from collections.abc import Sequence
@@ -9,20 +9,20 @@ import numpy as np
 from fluency.vision.decoding import Pixels, Screen, decode
 
 COLUMNS, ROWS = 8, 16
-# The mean difference in levels of 255. On `screens/train`, a new clock, price, size and compression stay under it.
+# This is a mean difference, in levels of 255. A new clock, price, size and compression stay under it.
 NEAR = 3
-# Enough to decode, for so few cells.
+# So few cells need no larger picture.
 _SHORT_SIDE = 64
 
 
 def sketch_of(screen: Screen) -> str:
-    """In hexadecimal, as answers store it."""
+    """Give it in hexadecimal, as answers store it."""
     grey = cv2.cvtColor(screen.pixels, cv2.COLOR_RGB2GRAY)
     return cv2.resize(grey, (COLUMNS, ROWS), interpolation=cv2.INTER_AREA).tobytes().hex()
 
 
 def sketch_of_file(source: bytes | Pixels) -> str:
-    """Raises `UnfitError`."""
+    """This raises `UnfitError` for what is no picture."""
     return sketch_of(decode(source, _SHORT_SIDE))
 
 
@@ -31,7 +31,7 @@ def is_sketch(text: str) -> bool:
 
 
 def near(sketch: str, others: Sequence[str]) -> list[int]:
-    """The indexes of the others that are like it, the most like first."""
+    """Give the indexes of the others that are like it, the most like first."""
     grids = np.frombuffer(bytes.fromhex("".join([sketch, *others])), np.uint8).reshape(-1, ROWS, COLUMNS)
     # The first row holds the status bar.
     gaps = np.abs(grids[1:, 1:].astype(np.int16) - grids[0, 1:]).mean(axis=(1, 2))

@@ -1,4 +1,4 @@
-"""Several people's answers on one thing, to the one that decides."""
+"""Several people's answers on one thing come to what most of them said."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,11 +8,16 @@ from fluency.values.answers import Answer
 
 
 @dataclass(frozen=True)
-class Majority:
-    label: str
-    answers: tuple[Answer, ...]
-    """Of those who gave that label, oldest first."""
-    dissent: bool
+class Agreed:
+    label: str | None
+    """It is None where the reviewers are evenly split."""
+    answers: tuple[Answer, ...] = ()
+    """These gave that label. The oldest comes first."""
+    dissent: bool = False
+    earlier: str | None = None
+    """This names the earlier capture of the same page that they saw. It is None for the very same picture."""
+    wrong_page: str | None = None
+    """This is the code of the wrong page that they cleared."""
 
     @property
     def names(self) -> str | None:
@@ -24,7 +29,7 @@ class Majority:
 
 
 def standing(answers: Iterable[Answer]) -> list[Answer]:
-    """One for each reviewer, from answers that are oldest first.
+    """Keep one answer for each reviewer, from answers that are oldest first.
 
     A reviewer may meet one picture in several items. A correction was surely meant, so it outranks a confirmation.
     """
@@ -33,12 +38,16 @@ def standing(answers: Iterable[Answer]) -> list[Answer]:
     return list({(answer.reviewer, answer.reviewer or answer.item): answer for answer in ranked}.values())
 
 
-def majority(answers: Iterable[Answer]) -> Majority | None:
-    """None where there are no answers, or reviewers are evenly split."""
+def majority(answers: Iterable[Answer]) -> Agreed | None:
+    """Give None where nobody has answered."""
     votes = standing(answers)
-    counts = Counter(answer.label for answer in votes).most_common()
-    if not counts or (len(counts) > 1 and counts[0][1] == counts[1][1]):
+    if not votes:
         return None
-    label = counts[0][0]
+    (label, most), *others = Counter(answer.label for answer in votes).most_common()
+    if others and others[0][1] == most:
+        return Agreed(None, dissent=True)
     agreeing = sorted((answer for answer in votes if answer.label == label), key=lambda answer: answer.at)
-    return Majority(label, tuple(agreeing), dissent=len(counts) > 1)
+    return Agreed(label, tuple(agreeing), dissent=bool(others))
+
+
+Majority = Agreed

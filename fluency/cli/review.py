@@ -1,4 +1,4 @@
-"""fluency review"""
+"""This is the command `fluency review`."""
 
 import getpass
 import os
@@ -17,7 +17,6 @@ from fluency.cli.usage import helps
 from fluency.errors import UsageError
 from fluency.messages import Lang, Text
 from fluency.report.terminal import Line
-from fluency.settings import load_settings
 
 NOTHING = Text("This report has nothing to review.", "这份报告没有需要复核的内容。")
 NO_REVIEWER = Text("Give your name with --reviewer.", "请用 --reviewer 指定复核人。")
@@ -83,16 +82,16 @@ def command(
     config: options.ConfigOption = None,
     language: options.LangOption = None,
 ) -> None:
-    # Imported here, so that --help starts without the decoders.
+    # Importing these here lets --help start without the decoders.
     from fluency.pipeline.reviewing import open_review
-    from fluency.review.summary import summary_lines
+    from fluency.review.summary import summary_lines, summary_of
 
     with running(language) as lang:
         review, warnings = open_review(
             report,
             moved_to=root,
             sets=sets,
-            settings=load_settings(config),
+            config=config,
             reviewer=_name(reviewer),
             sample=sample,
             seed=seed,
@@ -105,7 +104,7 @@ def command(
         elif not summary:
             _serve(review, port, lang, format=format, open_page=not no_open)
         if format == options.Format.json:
-            show_json(asdict(review.summary()))
+            show_json(asdict(summary_of(review)))
         else:
             show_lines(summary_lines(review, lang))
 
@@ -121,6 +120,7 @@ def _name(reviewer: str | None) -> str:
 
 def _serve(review: "Review", port: int | None, lang: Lang, *, format: options.Format, open_page: bool) -> None:
     from fluency.review.server import open_server
+    from fluency.review.summary import summary_of
 
     # Ctrl+C is how a review ends, so it is no interruption.
     with open_server(review, port, lang) as server, suppress(KeyboardInterrupt):
@@ -129,7 +129,7 @@ def _serve(review: "Review", port: int | None, lang: Lang, *, format: options.Fo
             note(address)
         else:
             show_lines([Line(address, "bold")])
-        done, total = review.summary().answered, len(review.questions)
+        done, total = summary_of(review).answered, len(review.questions)
         note(SERVING_HOW(done=done, total=total, sets=review.sets).text(lang))
         has_desktop = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
         if open_page and has_desktop and sys.stdout.isatty():

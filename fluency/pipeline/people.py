@@ -1,25 +1,20 @@
-"""A run's verdicts, with what people have said of its replies and pages."""
+"""A run is judged, and each of its text and page items is joined with what people have said of it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from fluency.answers.judgements import Opinions, judgement_from
+from fluency.answers.store import by_key, load_copy
+from fluency.answers.votes import majority
 from fluency.errors import UsageError
 from fluency.gate.outcomes import item_name
 from fluency.messages import Message, Text
 from fluency.metrics.delivery import Delivery, deliveries
 from fluency.pipeline.verdicts import Judging, judge_run
-from fluency.sources.judgements import load_judgements
-from fluency.sources.pictures import is_recording
-from fluency.values.answers import Answer, answer_key
-from fluency.values.frames import UnfitError
+from fluency.values.answers import Answer, answer_key, judgement
 from fluency.values.judged import JudgedTurn
-from fluency.values.judgements import Key, key_of
 from fluency.values.options import Options
-from fluency.values.run import Judgement, Run
+from fluency.values.run import Run
 
 OWN_LABEL = Text(
     "{path} is both a picture to check and a label in the sets, so its folder's name would decide its verdict. "
@@ -35,26 +30,29 @@ SPLIT = Text(
 
 class Reviewed(NamedTuple):
     turns: list[JudgedTurn]
-    judgements: Mapping[Key, Judgement]
-    """On text validity and page validity."""
+    judgements: Mapping[str, Answer]
+    """These are the majority's answers on text and page items, by `answer_key`."""
     warnings: list[Message]
 
 
 def judge_with_people(run: Run, judging: Judging) -> Reviewed:
-    entries, sets = load_judgements(run.root), judging.options.sets
-    if sets.by_hand:
-        _refuse_own_labels(run, sets.by_hand)
-    turns = judge_run(run, judging, reviewed_ids={entry.item for entry in entries})
-    opinions = Opinions(sets.answers, entries)
-    answered_pages = {answer.item for answer in sets.answers if answer.indicator == "page"}
+    """Answers on pictures reach the resolver through `judging`, as findings."""
+    sets = judging.options.sets
+    _refuse_own_labels(run, sets.by_hand)
+    in_run = {answer.item for answer in load_copy(run.root)}
+    turns = judge_run(run, judging, reviewed_ids=in_run)
+    answered = in_run | {answer.item for answer in sets.answers}
+    asked = [each for each in deliveries(turns, None, {}) if each.item.id in answered] if answered else []
+    said = by_key(load_copy(run.root, [each.item for each in asked]), sets.answers)
     judgements, warnings = {}, list(sets.warnings)
-    for each in deliveries(turns, None, {}) if entries or sets.answers else ():
-        said = opinions.on(each.item)
-        if not said and each.item.id in answered_pages:
-            said = _on_earlier_captures(each, judging.options)
-        if judgement := judgement_from(said, is_wrong_page=each.wrong_page):
-            judgements[key_of(each.item)] = judgement
-        elif len({answer.label for answer in said}) > 1:
+    for each in asked:
+        key = answer_key(each.item)
+        answers = said.get(key) or _on_earlier_captures(each, judging.options)
+        # To confirm a wrong page says nothing of that page once it is mended.
+        agreed = majority(answer for answer in answers if each.wrong_page or answer.valid or not answer.wrong_page)
+        if agreed and agreed.label:
+            judgements[key] = judgement(agreed.label == "valid", agreed.note, agreed.names)
+        elif agreed:
             warnings.append(SPLIT(item=item_name(each.item)))
     return Reviewed(turns, judgements, warnings)
 
@@ -62,21 +60,16 @@ def judge_with_people(run: Run, judging: Judging) -> Reviewed:
 def _refuse_own_labels(run: Run, labelled: frozenset[Path]) -> None:
     """Otherwise any page would pass for lying in a folder named ok."""
     frames = (shot.frame for case in run.cases for turn in case.turns for shot in turn.shots)
-    for frame in frames:
+    for frame in frames if labelled else ():
         if frame and frame.path and frame.path.resolve() in labelled:
             raise UsageError(OWN_LABEL(path=frame.path))
 
 
 def _on_earlier_captures(each: Delivery, options: Options) -> list[Answer]:
-    """With the same query and reply. They never clear a wrong page: the checks decide when an answer does."""
-    from fluency.answers.matching import candidates, on_same_page
+    """These never clear a wrong page, which is the resolver's to decide."""
+    from fluency.answers.matching import on_earlier_captures
     from fluency.vision.observation import Observation
 
-    def counts(answer: Answer) -> bool:
-        return answer.key == answer_key(replace(each.item, sha256=answer.sha256))
-
-    if each.shot and each.shot.verdict.evaluated and not each.wrong_page and not is_recording(each.shot.shot.file):
-        seen = Observation(each.shot.shot, each.turn.turn, options)
-        with suppress(UnfitError):
-            return on_same_page(seen, candidates(seen, counts))
-    return []
+    if each.shot is None or each.wrong_page or each.item.size is None or each.item.moment_ms is not None:
+        return []
+    return on_earlier_captures(Observation(each.shot.shot, each.turn.turn, options), each.item)

@@ -1,16 +1,16 @@
-"""A stored report to a review of it."""
+"""A stored report is opened for review."""
 
 from pathlib import Path
 
-from fluency.answers.store import load_answers
+from fluency.answers.store import load_answers, load_copy
 from fluency.errors import UsageError
 from fluency.messages import Message, Text
 from fluency.report.reading import pictures_root, read_report
+from fluency.review.advice import how_to_count
 from fluency.review.queue import Question, build_queue
 from fluency.review.session import Review
-from fluency.settings import Settings
-from fluency.sources.judgements import load_judgements
-from fluency.sources.storage import size_of
+from fluency.settings import find_settings, load_settings
+from fluency.sources.frames import frame_at
 
 NO_PICTURES = Text(
     "None of the report's pictures is under {root}. If they have moved, name their folder with --root.",
@@ -20,15 +20,11 @@ SOME_PICTURES = Text(
     "Pictures that are no longer under {root} are left out of the queue ({count}).",
     "有 {count} 张截图已不在 {root} 下，未加入复核队列。",
 )
-SETS_INSIDE = Text(
-    "{sets} lies inside the checked folder, so the next check would judge its copies too. Choose another --sets.",
-    "{sets} 位于被检测的文件夹内，下次检测会把其中的副本也算进去。请用 --sets 另选位置。",
-)
 NOT_CAUGHT_UP = Text(
     "Earlier answers count only with --sets for now. {error}", "此前的回答暂时只在指定 --sets 时生效。{error}"
 )
 
-DEFAULT_SETS = Path("fluency-sets")
+DEFAULT_SETS = "fluency-sets"
 
 
 def open_review(
@@ -36,18 +32,18 @@ def open_review(
     *,
     moved_to: Path | None,
     sets: Path | None,
-    settings: Settings,
+    config: Path | None,
     reviewer: str,
     sample: int,
     seed: int,
     need_pictures: bool,
 ) -> tuple[Review, list[Message]]:
-    """The review, and what to warn of before it starts."""
+    """Give the review, and what to warn of before it starts."""
     report = read_report(path)
     root = pictures_root(report, path, moved_to)
-    in_settings = Path(settings.review.sets) if settings.review.sets else None
-    sets = sets or in_settings or DEFAULT_SETS
-    answered = {answer.item for answer in load_answers(sets)} | {entry.item for entry in load_judgements(root)}
+    settings = load_settings(config)
+    sets = sets or Path(settings.review.sets or DEFAULT_SETS)
+    answered = {answer.item for answer in (*load_answers(sets), *load_copy(root))}
     queue = build_queue(report, sample=sample, seed=seed, answered=answered)
     shown = [question for question in queue.questions if not need_pictures or _can_be_shown(question, root)]
     warnings = []
@@ -55,15 +51,13 @@ def open_review(
         if not any(question.about_verdict for question in shown) and not (shown and root.is_dir()):
             raise UsageError(NO_PICTURES(root=root))
         warnings.append(SOME_PICTURES(root=root, count=missing))
-    if sets.resolve().is_relative_to(root) and not (root / "run.json").exists():
-        warnings.append(SETS_INSIDE(sets=sets))
     review = Review(
         report=report,
         questions={question.key: question for question in shown},
         unsampled=queue.unsampled,
         root=root,
         sets=sets,
-        sets_count=in_settings is not None and in_settings.resolve() == sets.resolve(),
+        advice=how_to_count(sets, settings, find_settings(config)),
         reviewer=reviewer,
     )
     try:
@@ -77,6 +71,7 @@ def _can_be_shown(question: Question, root: Path) -> bool:
     if not question.about_verdict and question.why != "wrong-page":
         return True
     try:
-        return size_of(root / (question.item.screenshot or "")) > 0
+        path = frame_at(root, question.item.screenshot or "").path
+        return path is None or path.stat().st_size > 0
     except (OSError, ValueError):
         return False

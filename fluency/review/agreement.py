@@ -1,4 +1,4 @@
-"""How far reviewers agree with each other and with the checker."""
+"""These figures say how far reviewers agree with each other and with the checker."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -18,20 +18,20 @@ class Agreement:
     about: About
     reviewer: str
     other: str | None
-    """None is the checker."""
+    """None stands for the checker."""
     items: int
     agreed: int
     kappa: float | None
 
 
 def cohen_kappa(pairs: Sequence[tuple[str, str]]) -> float | None:
-    """Agreement beyond chance. It is undefined where both gave one and the same answer throughout."""
+    """Measure agreement beyond chance. It is undefined where both gave one and the same answer throughout."""
     if not pairs:
         return None
     first, second = Counter(one for one, _ in pairs), Counter(other for _, other in pairs)
     observed = Fraction(sum(one == other for one, other in pairs), len(pairs))
-    chance = Fraction(sum(count * second[label] for label, count in first.items()), len(pairs) ** 2)
-    return None if chance == 1 else float((observed - chance) / (1 - chance))
+    expected = Fraction(sum(count * second[label] for label, count in first.items()), len(pairs) ** 2)
+    return None if expected == 1 else float((observed - expected) / (1 - expected))
 
 
 def agreements(answers: Sequence[Answer]) -> list[Agreement]:

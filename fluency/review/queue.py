@@ -1,4 +1,4 @@
-"""Which items a person is asked about, and why."""
+"""The queue says which items a person is asked about, and why."""
 
 import hashlib
 import json
@@ -6,13 +6,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from fluency.answers.judgements import VALIDITY
-from fluency.values.answers import answer_key
+from fluency.values.answers import VALIDITY, answer_key
 from fluency.values.causes import LABELS
 from fluency.values.items import NO_PAGE_CAUSES, CheckItem
 from fluency.values.report import Report
 
-Why = Literal["failure", "wrong-page", "doubtful", "pending", "sample", "decided"]
+Why = Literal["undecided", "failure", "wrong-page", "doubtful", "pending", "sample", "decided"]
 EARLIER_TURNS = 3
 _RELEVANCE = ("text", "page")
 # No page was opened, so there is none for a person to call right.
@@ -24,9 +23,9 @@ class Question:
     item: CheckItem
     why: Why
     checker: str | None
-    """The machine's own answer, where it gave one."""
+    """This is the machine's own answer, where it gave one."""
     earlier: tuple[CheckItem, ...] = ()
-    """The case's earlier turns, without which a follow-up such as 「就要这个」 cannot be judged."""
+    """A follow-up such as 「就要这个」 cannot be judged without the case's earlier turns."""
 
     @property
     def key(self) -> str:
@@ -34,7 +33,7 @@ class Question:
 
     @property
     def subject(self) -> str:
-        """As `Answer.subject`."""
+        """It equals the `subject` of an answer to this question."""
         return self.item.sha256 if self.about_verdict and self.item.sha256 and not self.by_evidence else self.key
 
     @property
@@ -56,20 +55,26 @@ class Question:
 
     @property
     def proposal(self) -> str | None:
-        """What is selected at first. Where a person has overruled the checker, confirming keeps that."""
-        return (self.about_verdict and self.item.verdict) or self.checker
+        """This label is selected at first. Where a person has overruled the checker, confirming keeps that."""
+        return None if self.why == "undecided" else (self.about_verdict and self.item.verdict) or self.checker
 
     def likely_fault(self, label: str) -> Literal["page", "checker"] | None:
         if not self.about_verdict:
             return None
-        return "checker" if label != self.checker else "page" if label != "ok" or self.by_evidence else None
+        if self.checker not in (None, label):
+            return "checker"
+        return "page" if label != "ok" or self.by_evidence else None
+
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.item.screenshot) and self.item.indicator != "text"
 
 
 @dataclass(frozen=True)
 class Queue:
     questions: list[Question]
     unsampled: int
-    """How many passes the sample left out."""
+    """The sample left out this many passes."""
 
 
 def build_queue(report: Report, *, sample: int, seed: int, answered: Collection[str] = ()) -> Queue:
@@ -83,6 +88,7 @@ def build_queue(report: Report, *, sample: int, seed: int, answered: Collection[
     sure.sort(key=lambda item: hashlib.sha256(json.dumps([seed, item.id]).encode()).digest())
     pending = [item for item in items if item.indicator in _RELEVANCE and item.status == "pending"]
     groups: dict[Why, list[CheckItem]] = {
+        "undecided": [item for item in items if item.cause == "undecided" and item.indicator == "fluency"],
         "failure": [item for item in judged if item.status == "failed"],
         "wrong-page": [item for item in report.wrong_pages if item.cause not in _FACTS and item.screenshot],
         "doubtful": [item for item in passes if item.doubtful],
@@ -109,13 +115,13 @@ def shows_no_fact(item: CheckItem) -> bool:
 
 
 def pixel_verdict(item: CheckItem) -> str | None:
-    """What the picture alone gave, where the driver's evidence had the last word."""
+    """Say what the picture alone gave, where the driver's evidence had the last word."""
     pixels = item.evidence.get("pixels")
     return pixels["verdict"] if isinstance(pixels, dict) and pixels.get("verdict") in LABELS else None
 
 
 def _checker(item: CheckItem, report: Report) -> str | None:
-    if item.indicator == "fluency" and item.screenshot:
+    if item.indicator == "fluency" and item.screenshot and item.cause != "undecided":
         # A failure such as one that the rig reported has no verdict, but its picture has.
         own = item.overruled.verdict if item.overruled and item.overruled.person else item.verdict
         return own or pixel_verdict(item)

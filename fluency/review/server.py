@@ -1,4 +1,4 @@
-"""The review page's server: on loopback, for its own page alone. No address maps to a path on disk."""
+"""The review's server listens on loopback, for its own page alone. No address maps to a path on disk."""
 
 import hashlib
 import json
@@ -19,7 +19,7 @@ from fluency.errors import UsageError
 from fluency.messages import Lang, Text, worded
 from fluency.report.templating import render_page, resource
 from fluency.review.session import BAD_ANSWER, ChangedElsewhere, Choice, Review
-from fluency.review.summary import how_to_count, unsampled
+from fluency.review.summary import unsampled
 from fluency.review.views import page_state, saved_state
 from fluency.values.answers import FAULTS, Fault
 
@@ -39,7 +39,7 @@ OTHER_REVIEWER = Text(
 HOST = "127.0.0.1"
 MAX_BODY_BYTES = 64 * 1024
 MAX_NOTE = 2000
-# Below the ports that systems hand out by themselves, and above those that browsers refuse to open.
+# These lie below the ports that systems hand out by themselves, and above those that browsers refuse to open.
 USUAL_PORTS = range(20_000, 32_000)
 _SCRIPTS = ("/review.js", "/saving.js")
 _PICTURE = re.compile(r"/picture/([0-9a-f]+)(?:/([0-9]{1,9}))?")
@@ -65,7 +65,7 @@ class _Posted(_Given):
     key: str
     reviewer: str | None = None
     replaces: _Given | None = None
-    """The answer that the page showed, with a null label for none."""
+    """This is the answer that the page showed, with a null label for none."""
 
 
 class ReviewServer(ThreadingTCPServer):
@@ -135,17 +135,20 @@ class _Handler(BaseHTTPRequestHandler):
         # Another site's form cannot send JSON, even from a browser too old to name its origin.
         if not self._from_own_page() or self.headers.get_content_type() != "application/json":
             self._refuse(HTTPStatus.FORBIDDEN, OTHER_ORIGIN())
-        elif self.path != "/answer":
-            self._refuse(HTTPStatus.NOT_FOUND, NOT_FOUND())
-        else:
+        elif self.path == "/answer":
             with self._errors_reported():
                 self._save(_Posted.model_validate_json(body))
+        elif self.path == "/keep" and self.review.keep:
+            with self._errors_reported():
+                item = self.review.question(_Posted.model_validate_json(body).key).item
+                self._send_json({"kept": self.review.keep(item).text(self.lang)})
+        else:
+            self._refuse(HTTPStatus.NOT_FOUND, NOT_FOUND())
 
     def log_message(self, format: str, *args: Any) -> None:
         """The terminal shows the address and the summary, not each request."""
 
     def _page(self) -> str:
-        advice, setting = how_to_count(self.review)
         return render_page(
             "fluency.review",
             "review.html",
@@ -155,8 +158,6 @@ class _Handler(BaseHTTPRequestHandler):
             max_note=MAX_NOTE,
             port=self.connection.getsockname()[1],
             unsampled=unsampled(self.review),
-            advice=advice,
-            setting=setting,
         )
 
     def _picture(self, path: str) -> bytes | None:

@@ -1,21 +1,21 @@
-"""A review's progress and figures in words, for its page and for the terminal."""
+"""A review's progress and figures are worded here, for its page and for the terminal."""
 
-import json
+from collections import Counter
+from dataclasses import dataclass
 
 from fluency.messages import Lang, Message, Text, worded
-from fluency.messages.shell import shell_word
 from fluency.report.terminal import Line, columns, section
 from fluency.review import texts
-from fluency.review.agreement import Agreement
-from fluency.review.session import Review
-from fluency.review.standing import Summary
+from fluency.review.agreement import Agreement, agreements
+from fluency.review.session import Review, Standing
+from fluency.values.answers import FAULTS
 from fluency.values.text import printable
 
 SETS = Text(
     "Sets: golden {golden}, mistakes {mistakes}, challenge {challenge}",
     "标注集：黄金集 {golden}，错题集 {mistakes}，挑战集 {challenge}",
 )
-FAULTS = Text(
+FAULT_COUNTS = Text(
     "Faults: page {page}, capture {capture}, checker {checker}",
     "归因：页面 {page}，截图采集 {capture}，检测器 {checker}",
 )
@@ -28,24 +28,51 @@ PAIRS = {
 }
 
 
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    schema_version: int = 1
+    reviewer: str
+    queued: int
+    answered: int
+    unsampled: int
+    """The sample left out this many passes."""
+    sets: dict[str, int]
+    faults: dict[str, int]
+    agreement: list[Agreement]
+
+
+def summary_of(review: Review, now: Standing | None = None) -> Summary:
+    now = now or review.standing()
+    faults = Counter(answer.fault for answer in now.contents.answers)
+    return Summary(
+        reviewer=review.reviewer,
+        queued=len(review.questions),
+        answered=sum(now.own(question) is not None for question in review.questions.values()),
+        unsampled=review.unsampled,
+        sets=now.contents.sizes(),
+        faults={fault: faults[fault] for fault in FAULTS},
+        agreement=agreements(now.contents.answers),
+    )
+
+
 def figures(summary: Summary, lang: Lang) -> dict[str, object]:
     return {
         "sets": SETS(**summary.sets).text(lang),
-        "faults": FAULTS(**summary.faults).text(lang),
+        "faults": FAULT_COUNTS(**summary.faults).text(lang),
         "agreement": [_agreement(each, lang) for each in summary.agreement],
     }
 
 
 def summary_lines(review: Review, lang: Lang) -> list[Line]:
-    summary = review.summary()
+    summary = summary_of(review)
     rows = [_agreement(each, lang) for each in summary.agreement]
     headings = [heading().text(lang) for heading in texts.AGREEMENT_HEADINGS.values()]
-    advice, setting = how_to_count(review)
+    advice = [*(each.text(lang) for each in review.advice.sentences), *(f"  {line}" for line in review.advice.lines)]
     return [
         *section(texts.AGREEMENT().text(lang), [Line(f"  {row}") for row in columns([headings, *rows]) if rows]),
         Line(SETS(**summary.sets).text(lang)),
-        Line(FAULTS(**summary.faults).text(lang)),
-        *([Line(advice.text(lang)), *(Line(f"  {line}") for line in setting)] if summary.answered else []),
+        Line(FAULT_COUNTS(**summary.faults).text(lang)),
+        *(Line(line) for line in advice if summary.answered),
         *([Line(unsampled(review).text(lang))] if summary.unsampled else []),
         Line(PROGRESS(name=summary.reviewer, done=summary.answered, total=summary.queued).text(lang), "bold"),
     ]
@@ -53,15 +80,6 @@ def summary_lines(review: Review, lang: Lang) -> list[Line]:
 
 def unsampled(review: Review) -> Message:
     return texts.UNSAMPLED(count=review.unsampled) if review.unsampled else texts.ALL_SAMPLED()
-
-
-def how_to_count(review: Review) -> tuple[Message, list[str]]:
-    """The advice, and the lines of the setting if that is still to be written."""
-    folder = review.sets.as_posix()
-    if review.sets_count:
-        return texts.THEY_COUNT(sets=folder), []
-    setting = ["[review]", f"sets = {json.dumps(folder, ensure_ascii=False)}"]
-    return texts.TO_MAKE_THEM_COUNT(sets=shell_word(folder)), setting
 
 
 def _agreement(each: Agreement, lang: Lang) -> list[str]:

@@ -1,4 +1,4 @@
-"""The words of the review page."""
+"""These are the words of the review page."""
 
 from fluency.messages import Text
 
@@ -8,7 +8,8 @@ QUEUE = Text("Queue", "复核队列")
 SCREENSHOT = Text("Screenshot", "截图")
 TIMELINE = Text("The recording's timeline", "录屏时间线")
 PICTURE_GONE = Text(
-    "The picture is missing, or is no longer the one that was judged.", "截图缺失，或已不是检测时的那一张。"
+    "The picture is missing, or is no longer the one that was judged. Run the check again, or use --root.",
+    "截图缺失，或已不是检测时的那一张。请重新检测，或用 --root 指定位置。",
 )
 CHECKER_SAYS = Text("The checker says", "检测结果")
 OTHER_LANGUAGE = Text("The report's reason, in its own language", "查看报告中的理由（报告不是中文的）")
@@ -29,7 +30,13 @@ CONFIRM = Text("Confirm and go on", "确认并继续")
 PREVIOUS = Text("Previous", "上一项")
 SKIP = Text("Next, without answering", "跳过，看下一项")
 UNDO = Text("Undo", "撤销")
-CHOOSE = Text("Press 1 or 2 first.", "请先按 1 或 2 作答。")
+KEEP = Text("Add to the plan as a must-pass case", "加入计划，作为必过用例")
+CHOOSE = Text("Choose an answer first, by its number.", "请先按数字键选择答案。")
+ASK_VERDICT = Text(
+    "If the checker misjudged it, what is the right verdict? Press its number.",
+    "如果是检测器判断错了，正确的判定是什么？请按对应的数字键。",
+)
+UNSEEN = Text("No answer is taken until the picture is shown.", "截图显示出来之前不能作答。")
 SAVING = Text("Saving…", "保存中…")
 DRAFT = Text("This browser keeps the note until you answer.", "备注暂存在本浏览器中，作答时一并保存。")
 NOT_SAVED = Text("Not saved:", "未保存：")
@@ -38,8 +45,8 @@ OFFLINE = Text(
     "复核服务已停止。请在 {port} 端口重新启动（--port {port}），本页会从这里继续。",
 )
 FINISHED = Text(
-    "Every item is answered and saved. You can close this page and press Ctrl+C in the terminal.",
-    "全部复核完毕并已保存。可以关闭本页，并在终端按 Ctrl+C。",
+    "The queue is finished, and your answers are saved. Press Ctrl+C in the terminal to stop.",
+    "队列已复核完毕，回答均已保存。在终端按 Ctrl+C 即可结束。",
 )
 UNSAMPLED = Text(
     "Passes that were not sampled: {count}. A larger --sample draws more.",
@@ -47,15 +54,6 @@ UNSAMPLED = Text(
 )
 ALL_SAMPLED = Text("No pass was left out of the sample.", "所有通过项都已抽查。")
 MAKING_THEM_COUNT = Text("Making answers count", "让复核结果生效")
-THEY_COUNT = Text(
-    "Your settings name {sets}, so these answers decide the next check and score.",
-    "设置中已指定 {sets}，这些复核结果会决定下一次检测和评分的结果。",
-)
-TO_MAKE_THEM_COUNT = Text(
-    "For these answers to decide later checks and scores, add --sets {sets} to those commands, "
-    "or write this in fluency.toml:",
-    "要让这些复核结果决定之后的检测和评分，请在命令中加上 --sets {sets}，或在 fluency.toml 中写入：",
-)
 AGREEMENT = Text("Agreement", "一致性")
 AGREEMENT_HEADINGS = {
     "between": Text("Between", "对比双方"),

@@ -1,16 +1,17 @@
-"""A review's questions and answers, as its page gets them."""
+"""A review's questions and answers take the form here in which its page gets them."""
 
 from fluency.answers.votes import majority
 from fluency.messages import Lang, Message, Text, common, joined, worded
 from fluency.report import wording
 from fluency.review.queue import Question, shows_no_fact
-from fluency.review.session import Review
-from fluency.review.standing import Standing
-from fluency.review.summary import figures
+from fluency.review.session import Review, Standing
+from fluency.review.summary import figures, summary_of
 from fluency.values.answers import Answer
+from fluency.values.redaction import redacted
 from fluency.values.text import printable
 
 WHY = {
+    "undecided": Text("The checker could not tell", "检测器无法判断"),
     "failure": Text("Failure", "未通过"),
     "wrong-page": Text("Wrong page", "页面有误"),
     "doubtful": Text("Doubtful pass", "存疑的通过项"),
@@ -30,6 +31,7 @@ LABELS = {
     "valid": Text("yes, valid", "是，有效"),
     "invalid": Text("no, not valid", "否，无效"),
 }
+CANNOT_TELL = Text("undecided", "无法判断")
 CONFIDENCE = Text("confidence {value}", "置信度 {value}")
 EARLIER = Text("Earlier turns", "此前的对话")
 QUERY = Text("Query", "用户提问")
@@ -70,26 +72,26 @@ def page_state(review: Review, lang: Lang) -> dict[str, object]:
     answers = {key: _answer(question, now, lang) for key, question in review.questions.items()}
     return {
         "reviewer": review.reviewer,
-        "questions": [_question(question, lang) for question in review.questions.values()],
+        "questions": [_question(question, review, lang) for question in review.questions.values()],
         "answers": {key: answer for key, answer in answers.items() if answer},
-        "summary": figures(review.summary(now), lang),
+        "summary": figures(summary_of(review, now), lang),
     }
 
 
 def saved_state(review: Review, key: str, lang: Lang) -> dict[str, object]:
     now = review.standing()
-    return {"answer": _answer(review.questions[key], now, lang), "summary": figures(review.summary(now), lang)}
+    return {"answer": _answer(review.questions[key], now, lang), "summary": figures(summary_of(review, now), lang)}
 
 
-def _question(question: Question, lang: Lang) -> dict[str, object]:
+def _question(question: Question, review: Review, lang: Lang) -> dict[str, object]:
     item = question.item
     ask = ASK_RECORDING if item.timeline else ASK_WRONG_PAGE if question.why == "wrong-page" else ASK[item.indicator]
-    is_checkers = question.proposal == question.checker and item.confidence is not None
+    is_checkers = question.checker and question.proposal == question.checker and item.confidence is not None
     sure = CONFIDENCE(value=wording.percent(item.confidence or 0)).text(lang) if is_checkers else None
     return {
         "key": question.key,
         "subject": question.subject,
-        "title": printable(wording.title(item, lang)),
+        "title": _lines(wording.title(item, lang)),
         "why": question.why,
         "whyText": WHY[question.why]().text(lang),
         "ask": ask().text(lang),
@@ -103,7 +105,9 @@ def _question(question: Question, lang: Lang) -> dict[str, object]:
         "reason": _lines(item.reason or ""),
         "hint": _hint(question, lang),
         "facts": [[name().text(lang), _lines(worded(text, lang))] for name, text in _facts(question) if text],
-        "picture": bool(item.screenshot) and item.indicator != "text",
+        "picture": question.has_picture,
+        "failed": item.status == "failed",
+        "canKeep": bool(review.keep and item.case and item.turn),
         "region": item.region,
         "size": item.size,
         "stretches": _stretches(question, lang),
@@ -118,6 +122,8 @@ def _hint(question: Question, lang: Lang) -> str:
 
 
 def _checker_text(question: Question, lang: Lang) -> str | None:
+    if question.why == "undecided":
+        return CANNOT_TELL().text(lang)
     if question.why == "wrong-page":
         return wording.kind(question.item, lang)
     return question.checker and wording.coded(LABELS, question.checker, lang)
@@ -138,7 +144,7 @@ def _facts(question: Question) -> list[tuple[Text, str | None]]:
 
 
 def _stretches(question: Question, lang: Lang) -> list[dict[str, object]]:
-    """Each with the time of its middle frame. The one that holds the deciding frame has none, and shows that."""
+    """Each has the time of its middle frame. The one that holds the deciding frame has none, and shows that."""
     timeline, moment_ms = question.item.timeline or (), question.item.moment_ms or 0
     deciding = next((each for each in reversed(timeline) if each.start_ms <= moment_ms), None)
     return [
@@ -167,16 +173,16 @@ def _what_became_of(answer: Answer, question: Question, now: Standing, lang: Lan
     if question.about_verdict:
         agreed = majority(each for each in now.contents.on_picture.get(sha256, [answer]) if each.about_verdict)
     else:
-        agreed = majority(now.opinions.on(question.item))
-    if agreed is None:
+        agreed = majority(now.judgements.get(question.key, ()))
+    if agreed is None or agreed.label is None:
         return SAVED_DISPUTED() if question.about_verdict else SAVED_SPLIT()
     if agreed.label != answer.label:
         return SAVED_OUTVOTED(label=wording.coded(LABELS, agreed.label, lang))
     if not question.about_verdict:
-        return SAVED_UNFILED() if now.opinions.unfiled([question.item]) else SAVED_JUDGEMENT()
-    place = now.contents.place(sha256) if sha256 in now.contents.copies else None
-    return SAVED_IN[place.set](label=common.VERDICTS[place.label]()) if place else SAVED()
+        return SAVED_UNFILED() if now.uncopied(question.item) else SAVED_JUDGEMENT()
+    shelf = now.contents.shelf(sha256) if sha256 in now.contents.copies else None
+    return SAVED_IN[shelf.set](label=common.VERDICTS[shelf.label]()) if shelf else SAVED()
 
 
 def _lines(text: str) -> str:
-    return "\n".join(map(printable, text.replace("\r\n", "\n").split("\n")))
+    return "\n".join(map(printable, redacted(text).replace("\r\n", "\n").split("\n")))

@@ -1,4 +1,4 @@
-"""The [review] table."""
+"""These settings are the [review] table."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -11,4 +11,4 @@ from fluency.settings.base import Table
 @dataclass(frozen=True)
 class ReviewSettings(Table):
     sets: Annotated[str, MinLen(1)] | None = None
-    """The folder of people's answers. In the file it is relative to the file itself."""
+    """This folder holds people's answers. In the file, the path is relative to the file itself."""

@@ -1,14 +1,5 @@
-"""What a person's judgement of text validity or page validity is tied to."""
+"""These names stay only until metrics/delivery.py uses `answer_key`."""
 
-import hashlib
-import json
+from fluency.values.answers import answer_key
 
-from fluency.values.items import CheckItem
-
-Key = tuple[str, str]
-
-
-def key_of(item: CheckItem) -> Key:
-    """The item and what was judged in it, so that an answer never outlives its reply or its screenshot."""
-    content = [item.query, item.reply, item.sha256 if item.indicator == "page" else None]
-    return item.id, hashlib.sha256(json.dumps(content).encode()).hexdigest()
+Key, key_of = str, answer_key

@@ -7,7 +7,6 @@ import pytest
 from fluency.pipeline.reviewing import open_review
 from fluency.report.writing import write_report
 from fluency.review.server import open_server
-from fluency.settings import Settings
 from tests.report.making import HOSTILE, pictured, reply, report_of, shot
 
 
@@ -26,7 +25,7 @@ def review_as(screens, tmp_path):
     write_report(report_of([*copies, reply("order", "pending")], root=root), tmp_path / "out")
 
     def open_as(reviewer, moved_to=None, sets="sets", sample=20):
-        options = {"sets": tmp_path / sets, "settings": Settings(), "sample": sample, "seed": 0, "need_pictures": True}
+        options = {"sets": tmp_path / sets, "config": None, "sample": sample, "seed": 0, "need_pictures": True}
         return open_review(tmp_path / "out", moved_to=moved_to, reviewer=reviewer, **options)[0]
 
     return open_as

@@ -9,6 +9,7 @@ from PIL import Image
 
 import fluency
 from fluency.report.writing import write_report
+from fluency.review.summary import summary_of
 from tests.answers.recapturing import new_clock
 from tests.review.answering import answer
 
@@ -56,7 +57,7 @@ def test_answers_count_in_a_new_run_with_the_same_replies(score, review_as):
     assert score("second", "sets")["text"].status == "passed"
     assert score("second", "sets", reply="十点")["text"].status == "pending"
     assert score("third")["text"].status == "pending"
-    assert review_as("first").summary().answered == 1
+    assert summary_of(review_as("first")).answered == 1
     assert score("third")["text"].status == "passed"
 
 
@@ -67,7 +68,7 @@ def test_judgements_that_stand_alone_are_votes_and_are_kept(score, review_as, tm
     shutil.rmtree(tmp_path / "lost")
     answer(review_as("third"), hours="valid")
     assert score(sets="sets")["text"].status == "failed"
-    assert len(json.loads((tmp_path / "run/judgements.json").read_bytes())["judgements"]) == 3
+    assert len(json.loads((tmp_path / "run/judgements.json").read_bytes())["answers"]) == 3
 
 
 def test_an_answer_on_a_page_holds_for_a_later_capture_and_not_for_another_page(score, review_as, screens, tmp_path):

@@ -27,18 +27,25 @@ def shows(page, **texts):
         expect(page.locator(f"#{id}")).to_contain_text(text)
 
 
+def press(page, keys):
+    """Like a person, wait for each picture before the next key."""
+    for key in keys:
+        page.locator("#shot:visible, #gone:visible, #picture:not([src])").first.wait_for(state="attached")
+        page.keyboard.type(key)
+
+
 def notes(review):
     return [answer.note for answer in load_answers(review.sets)]
 
 
 def test_a_whole_review_is_done_by_keyboard_and_resumes_where_it_stopped(page, review, filed):
     shows(page, facts="<script>alert(1)</script>")
-    page.keyboard.type("4u\ncn")
-    page.keyboard.type("too early, 1 s\n1\n")
+    press(page, "4u\ncn")
+    press(page, "too early, 1 s\n1\n")
     shows(page, done="3 / 5")
     page.reload()
     shows(page, ask="Does the reply answer the user's need?")
-    page.keyboard.type("\n1\n2")
+    press(page, "\n1\n2")
     shows(page, status="Saved in mistakes/blocked")
     expect(page.locator("#finished")).to_be_visible()
     expect(page.locator("#agreement td")).to_have_text(["first and the checker", "3 / 4", "0.64"])
@@ -54,7 +61,7 @@ def test_a_whole_review_is_done_by_keyboard_and_resumes_where_it_stopped(page, r
 
 def test_an_answer_that_could_not_be_saved_says_so_and_stays_open(page, tmp_path):
     (tmp_path / "sets").write_text("a file is in the way", encoding="utf-8")
-    page.keyboard.type("\n")
+    press(page, "\n")
     shows(page, error="Not saved: dialog.png", done="0 / 5")
     expect(page.locator("#queue .confirmed")).to_have_count(0)
 
@@ -75,30 +82,32 @@ def test_enter_presses_the_button_that_has_the_focus(page, review):
     page.keyboard.press("Tab")
     while not page.evaluate("document.activeElement.value === 'ok'"):
         page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    press(page, "\n")
     shows(page, status="Saved in mistakes/ok", title="dialog.png")
     page.locator("#next").focus()
-    page.keyboard.press("Enter")
-    page.keyboard.press("Enter")
+    press(page, "\n")
+    press(page, "\n")
     shows(page, title="dark.png")
     assert said(review) == {"dialog": "ok"}
 
 
 def test_enter_still_confirms_after_a_click_on_a_label(page):
+    page.locator("#shot").wait_for()
     page.locator("#labels [value=ok]").click()
-    page.keyboard.press("Enter")
+    press(page, "\n")
     shows(page, title="white.png", done="1 / 5")
 
 
 def test_a_double_click_on_confirm_is_one_answer(page, review):
+    page.locator("#shot").wait_for()
     page.locator("#confirm").dblclick()
     shows(page, title="white.png", done="1 / 5")
     assert said(review) == {"dialog": "blocked"}
 
 
 def test_a_note_on_an_answer_is_stored_after_a_reload_and_after_moving_on(page, review):
-    page.keyboard.type("1n")
-    page.keyboard.type("a dark card")
+    press(page, "1n")
+    press(page, "a dark card")
     page.reload()
     page.locator("#previous").click()
     expect(page.locator("#note")).to_have_value("a dark card")
@@ -118,7 +127,7 @@ def test_a_note_without_an_answer_is_kept_and_answers_nothing(page, review):
     page.reload()
     expect(page.locator("#note")).to_have_value("ask the designer")
     shows(page, status="until you answer", done="0 / 5")
-    page.keyboard.press("1")
+    press(page, "1")
     shows(page, done="1 / 5")
     assert notes(review) == ["ask the designer"]
 
@@ -128,10 +137,10 @@ def test_identical_pictures_share_a_correction(page_of, review_as, filed, tmp_pa
     twins = [pictured(shot(case, "failed"), root / "dialog.png", root) for case in ("one", "other")]
     write_report(report_of(twins, root=root), tmp_path / "out")
     page = page_of(review_as("first"))
-    page.keyboard.type("1\n\n")
+    press(page, "1\n\n")
     shows(page, title="other", status="Saved in mistakes/ok", done="2 / 2")
     assert filed() == {"dialog": "mistakes/ok"}
-    page.keyboard.press("2")
+    press(page, "2")
     shows(page, status="Saved in golden/blocked")
 
 
@@ -139,14 +148,14 @@ def test_an_older_tab_cannot_overwrite_a_correction_unawares(page, tab, review):
     # Otherwise the older tab would learn of the correction as it gets the focus.
     page.route("**/state", lambda route: route.abort())
     newer = tab(page.url)
-    newer.keyboard.press("1")
+    press(newer, "1")
     shows(newer, done="1 / 5")
-    page.keyboard.type("2\n")
+    press(page, "2\n")
     shows(page, error="another tab", done="1 / 5")
     expect(page.locator("#queue .corrected")).to_have_count(1)
     assert said(review) == {"dialog": "ok"}
     page.keyboard.press("ArrowLeft")
-    page.keyboard.press("3")
+    press(page, "3")
     shows(page, status="Saved in mistakes/blank")
     expect(page.locator("#error")).to_be_hidden()
 
@@ -155,7 +164,7 @@ def test_the_open_page_goes_on_after_a_restart_with_what_was_answered_meanwhile(
     with serving(review_as("first"), port=None) as server:
         page = tab(server.url)
         expect(page.locator("#shot")).to_be_visible()
-    page.keyboard.type("1\n")
+    press(page, "1\n")
     shows(page, error="has stopped", title="white.png", done="0 / 5")
     # By its second try, the page knows why the picture did not come.
     for _ in range(2):
@@ -165,7 +174,7 @@ def test_the_open_page_goes_on_after_a_restart_with_what_was_answered_meanwhile(
     with serving(review := review_as("first"), port=None):
         expect(page.locator("#shot")).to_be_visible()
         shows(page, title="white.png", done="1 / 5")
-        page.keyboard.press("Enter")
+        press(page, "\n")
         shows(page, done="2 / 5")
         expect(page.locator("#error")).to_be_hidden()
     assert said(review) == {"dialog": "ok", "white": "blank"}
@@ -180,14 +189,14 @@ def test_enter_during_chinese_composition_does_not_submit(page, review):
     # As Safari sends it: after the composition has ended.
     devtools.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
     shows(page, title="dialog.png", done="0 / 5")
-    page.keyboard.press("Enter")
+    press(page, "\n")
     shows(page, done="1 / 5")
     assert notes(review) == ["蒙层"]
 
 
 def test_the_end_says_how_many_passes_were_not_sampled_and_how_to_make_answers_count(page_of, review_as):
     page = page_of(review_as("first", sample=0))
-    page.keyboard.type("\n\n\n1")
+    press(page, "\n\n\n1")
     expect(page.locator("#finished")).to_be_visible()
     shows(page, finished="Passes that were not sampled: 1.", counting=re.compile(r"--sets .*\[review\]", re.DOTALL))
 
@@ -202,10 +211,10 @@ def test_a_chinese_page_has_no_english_of_ours(page_of, review_as, tmp_path):
     page = page_of(review_as("甲"), "zh")
     seen = ""
     for _ in items:
-        page.keyboard.press("1")
+        press(page, "1")
         shows(page, status="已")
         seen += page.locator("body").inner_text()
         page.keyboard.press("ArrowRight")
-    typed_by_users = rf"{re.escape(tmp_path.as_posix())}|fluency(\.toml)?|\[review\]|sets|Ctrl"
+    typed_by_users = r"/[\w/.-]+|fluency|review|check|score|sets|Ctrl|CI"
     assert re.findall(r"[A-Za-z]{2,}", re.sub(typed_by_users, "", seen)) == []
     assert "页面上都没有" in seen

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 import pytest
 
+from fluency.answers.store import load_copy
 from fluency.errors import UsageError
 from fluency.report.writing import write_report
-from fluency.sources.judgements import load_judgements
+from fluency.review.summary import summary_of
 from tests.report.making import pictured, reply, report_of, shot
 from tests.review.answering import answer, said
 
@@ -19,7 +20,7 @@ def test_pictures_are_filed_as_golden_mistakes_or_challenge(review_as, filed, tm
     answer(review, dialog="blocked", white="ok", dark="ok", menu="ok")
     assert filed() == {"dialog": "golden/blocked", "white": "mistakes/ok", "dark": "challenge/ok", "menu": "golden/ok"}
     assert next(tmp_path.glob("sets/mistakes/ok/*")).read_bytes() == (tmp_path / "shots" / "white.png").read_bytes()
-    assert review.summary().faults == {"page": 1, "capture": 0, "checker": 1}
+    assert summary_of(review).faults == {"page": 1, "capture": 0, "checker": 1}
 
 
 def test_a_fault_that_no_picture_shows_stays_out_of_the_golden_set(review_as, filed, tmp_path):
@@ -29,7 +30,7 @@ def test_a_fault_that_no_picture_shows_stays_out_of_the_golden_set(review_as, fi
     review = review_as("first")
     answer(review, menu="blocked", dark="ok")
     assert filed() == {"menu": "challenge/blocked", "dark": "golden/ok"}
-    assert review.summary().faults["page"] == 2
+    assert summary_of(review).faults["page"] == 2
 
 
 def test_a_changed_answer_moves_the_picture_and_a_withdrawn_one_removes_it(review_as, filed):
@@ -37,16 +38,16 @@ def test_a_changed_answer_moves_the_picture_and_a_withdrawn_one_removes_it(revie
     answer(review, white="ok", menu="ok")
     answer(review, white="blank", menu=None)
     assert filed() == {"white": "golden/blank"}
-    assert review_as("first").summary().answered == 1
+    assert summary_of(review_as("first")).answered == 1
 
 
 def test_reviewers_who_work_at_once_keep_their_own_answers_and_are_compared(review_as, filed):
     first, second = review_as("li"), review_as("Li")
     answer(first, dialog="blocked", white="blank", dark="ok", menu="ok")
     answer(second, dialog="blocked", white="ok", dark="ok", menu="ok")
-    figures = {(a.reviewer, a.other): (a.agreed, a.items, a.kappa) for a in second.summary().agreement}
+    figures = {(a.reviewer, a.other): (a.agreed, a.items, a.kappa) for a in summary_of(second).agreement}
     assert figures == {("li", None): (4, 4, 1), ("Li", None): (3, 4, 5 / 9), ("Li", "li"): (3, 4, 5 / 9)}
-    assert first.summary().agreement == second.summary().agreement
+    assert summary_of(first).agreement == summary_of(second).agreement
     assert "white" not in filed()
     answer(review_as("../third"), white="blank")
     assert filed()["white"] == "challenge/blank"
@@ -87,7 +88,7 @@ def test_reviewers_who_save_at_the_same_moment_lose_nothing(review_as, filed, tm
 
     with ThreadPoolExecutor() as pool:
         assert list(pool.map(work, ("first", "second"), ("ok", "blocked"))) == [8, 8]
-    assert len(load_judgements(tmp_path / "shots")) == 14
+    assert len(load_copy(tmp_path / "shots")) == 14
     assert filed() == {}
 
 
@@ -120,7 +121,7 @@ def test_pictures_put_in_a_set_by_hand_are_counted_and_never_deleted(review_as, 
     by_hand = [shutil.copy(copy, tmp_path / "sets/challenge/ok"), shutil.copy(screens / "ok/paid.png", copy.parent)]
     answer(review, menu="blank")
     answer(review, menu=None)
-    assert review_as("second").summary().sets == {"golden": 1, "mistakes": 0, "challenge": 1}
+    assert summary_of(review_as("second")).sets == {"golden": 1, "mistakes": 0, "challenge": 1}
     assert sorted(map(str, tmp_path.glob("sets/*/*/*"))) == sorted(map(str, by_hand))
 
 

@@ -36,6 +36,7 @@ def test_a_regression_is_caught_waived_corrected_and_remembered(cli, command, br
         try:
             page.goto(re.search(r"http://\S+", server.stdout.readline())[0])
             expect(page.locator("#title")).to_have_text("orders.png")
+            page.locator("#shot").wait_for()
             page.keyboard.press("1")
             expect(page.locator("#status")).to_have_text("Saved in mistakes/ok")
         finally:

@@ -1,5 +1,5 @@
 // Users' text reaches the page through textContent alone.
-import { Answers, RETRY_MS, request } from "/saving.js";
+import { Answers, RETRY_MS, post, request } from "/saving.js";
 
 const $ = (id) => document.getElementById(id);
 const texts = document.body.dataset;
@@ -19,8 +19,17 @@ const answers = new Answers(state, showAnswer);
 const answerTo = (question) => answers.shown.get(question.subject);
 let index = Math.max(0, questions.findIndex((question) => !answerTo(question)));
 let noteTimer;
-// The picture did not come because the server has stopped. Nobody may answer on it unseen.
+// Nobody may answer on a picture that they have not seen.
+let seen = false;
+// The picture did not come because the server has stopped.
 let stalled = false;
+// The reviewer has said whose fault it was, and has yet to give the verdict.
+let blamed = null;
+// This is the reply to the last key, which the status line shows until the next one.
+let remark = null;
+// These questions' pictures are missing, so they cannot be answered.
+const gone = new Set();
+const isOpen = (question) => !answerTo(question) && !gone.has(question);
 
 function element(tag, text, properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text }, properties);
@@ -37,6 +46,9 @@ function go(number) {
   rows[index].removeAttribute("aria-current");
   index = Math.min(Math.max(number, 0), questions.length - 1);
   const question = questions[index];
+  seen = !question.picture;
+  blamed = remark = null;
+  $("main").scrollTop = $("side").scrollTop = 0;
   rows[index].setAttribute("aria-current", "true");
   $("queue").scrollTop = rows[index].offsetTop - $("queue").clientHeight / 2;
   $("timeline").replaceChildren(...question.stretches.map(({ text, fault, at }) => (
@@ -47,7 +59,7 @@ function go(number) {
   $("why").textContent = question.whyText;
   $("why").className = `tag ${TONES[question.why] ?? "doubtful"}`;
   $("title").textContent = question.title;
-  $("checker").hidden = !question.checker;
+  $("checker").hidden = !question.checkerText;
   $("checker-label").textContent = question.checkerText;
   $("checker-notes").textContent = question.checkerNotes;
   $("reason").textContent = question.reason;
@@ -69,7 +81,7 @@ function go(number) {
 // `at` is the time of a recording's frame. Null is the picture that was judged, to which the region belongs.
 function showPicture(at) {
   const { key, picture, region, size } = questions[index];
-  // Hidden until it has loaded, so that nobody judges the last picture under this one's name.
+  // It is hidden until it has loaded, so that nobody judges the last picture under this one's name.
   $("shot").hidden = $("gone").hidden = true;
   stalled = false;
   if (picture) $("picture").src = at === null ? `/picture/${key}` : `/picture/${key}/${at}`;
@@ -94,19 +106,32 @@ async function pictureFailed() {
   if (!isWanted()) return;
   if (waited) showPicture(null);
   else $("gone").hidden = false;
+  if (!waited && !seen) gone.add(questions[index]);
+  showAnswer();
+}
+
+function pictureCame() {
+  // The event may be the last picture's, which finished as the reviewer moved on.
+  if (!$("picture").complete || !$("picture").naturalWidth) return;
+  $("shot").hidden = false;
+  seen = true;
+  if (remark === texts.unseen) remark = null;
+  gone.delete(questions[index]);
   showAnswer();
 }
 
 function showAnswer() {
   const question = questions[index];
   const answer = answerTo(question);
-  const label = answer?.label ?? question.proposal;
+  const label = blamed ? null : answer?.label ?? question.proposal;
   for (const button of $("labels").children) button.setAttribute("aria-pressed", button.value === label);
-  const fault = answer ? answer.fault : question.likelyFaults[label];
+  const fault = blamed ?? (answer ? answer.fault : question.likelyFaults[label]);
   for (const button of $("faults").children) button.setAttribute("aria-pressed", button.value === fault);
-  $("side").classList.toggle("answered", Boolean(answer));
+  $("side").classList.toggle("answered", Boolean(answer) && !blamed);
   if (document.activeElement !== $("note")) $("note").value = noteOn(question);
   $("status").textContent = statusOf(question);
+  $("status").classList.toggle("asking", [texts.askVerdict, texts.choose, texts.unseen].includes(remark));
+  $("keep").hidden = !question.canKeep || !(answer ? !["ok", "valid"].includes(answer.label) : question.failed);
   $("undo").hidden = !answer || !question.aboutVerdict;
   showProgress();
   showSummary(answers.summary);
@@ -117,6 +142,7 @@ function showAnswer() {
 
 function statusOf(question) {
   const [answer, draft] = [answerTo(question), answers.draft(question)];
+  if (remark) return remark;
   if (!answer) return draft ? texts.draft : "";
   if (answers.errors.has(question.subject)) return "";
   return draft === null ? answer.saved : texts.saving;
@@ -130,7 +156,12 @@ function showProgress() {
   const done = questions.filter(({ subject }) => answers.stored.get(subject)).length;
   Object.assign($("bar"), { max: questions.length, value: done });
   $("done").textContent = `${done} / ${questions.length}`;
-  $("finished").hidden = done < questions.length || answers.offline || answers.errors.size > 0;
+  const settled = questions.every((question) => answers.stored.get(question.subject) || gone.has(question));
+  const finished = done > 0 && settled && !answers.offline && answers.errors.size === 0;
+  $("finished").hidden = !finished;
+  // What is left to do comes into view as the queue ends.
+  const home = finished ? $("finished") : $("side");
+  if ($("counting").parentNode !== home) home.append($("counting"));
 }
 
 function showSummary({ sets, faults, agreement }) {
@@ -161,28 +192,53 @@ function saveNote(question) {
   else if (!answers.unsaved) answers.keepDraft(question, null);
 }
 
-function choose(label, fault) {
-  if (stalled) return false;
+function say(text) {
+  remark = text;
+  showAnswer();
+}
+
+// With no label given, the selected one is confirmed. The result says whether an answer was taken.
+function choose(label) {
   const question = questions[index];
   const earlier = answerTo(question);
-  label ??= earlier?.label ?? question.proposal;
-  if (!label) {
-    $("status").textContent = texts.choose;
+  if (!blamed) label ??= earlier?.label ?? question.proposal;
+  if (!seen || !label) {
+    say(!seen ? texts.unseen : blamed === "checker" ? texts.askVerdict : texts.choose);
     return false;
   }
-  fault ??= earlier?.label === label ? earlier.fault : question.likelyFaults[label];
+  const usual = earlier?.label === label ? earlier.fault : question.likelyFaults[label];
+  // Whoever picks the checker's own verdict has stopped blaming it.
+  const fault = blamed === "checker" && label === question.checker ? usual : blamed ?? usual;
+  blamed = remark = null;
   answers.save(question, { label, fault, note: noteOn(question), saved: texts.saving });
   return true;
 }
 
+function blame(fault) {
+  const question = questions[index];
+  const label = answerTo(question)?.label ?? question.proposal;
+  if (seen) blamed = fault;
+  // The checker cannot both have misjudged the picture and have given the right verdict.
+  choose(fault === "checker" && label === question.checker ? null : label);
+}
+
 function confirmAndGoOn() {
-  if (!choose()) return;
-  const open = questions.map((_, step) => (index + 1 + step) % questions.length).find((n) => !answerTo(questions[n]));
+  if (!gone.has(questions[index]) && !choose()) return;
+  const open = questions.map((_, step) => (index + 1 + step) % questions.length).find((n) => isOpen(questions[n]));
   go(open ?? index + 1);
+}
+
+async function keep() {
+  if ($("keep").hidden) return;
+  const question = questions[index];
+  const reply = (await post("/keep", { key: question.key, label: null })) ?? { error: texts.offline };
+  if (question === questions[index]) say(reply.kept ?? null);
+  if (reply.error) showError(reply.error);
 }
 
 function undo() {
   if ($("undo").hidden) return;
+  blamed = remark = null;
   answers.keepDraft(questions[index], noteOn(questions[index]) || null);
   answers.save(questions[index], undefined);
 }
@@ -191,10 +247,11 @@ function actionFor(key) {
   const question = questions[index];
   const label = question.labels[Number(key) - 1]?.[0];
   if (label) return () => choose(label);
-  if (FAULT_KEYS[key] && question.aboutVerdict) return () => choose(null, FAULT_KEYS[key]);
+  if (FAULT_KEYS[key] && question.aboutVerdict) return () => blame(FAULT_KEYS[key]);
   const [back, on] = [() => go(index - 1), () => go(index + 1)];
   const note = () => $("note").focus();
-  return { enter: confirmAndGoOn, u: undo, n: note, arrowleft: back, arrowup: back, arrowright: on, arrowdown: on }[key];
+  const arrows = { arrowleft: back, arrowup: back, arrowright: on, arrowdown: on };
+  return { enter: confirmAndGoOn, u: undo, n: note, m: keep, ...arrows }[key];
 }
 
 document.addEventListener("keydown", (event) => {
@@ -218,7 +275,7 @@ document.addEventListener("visibilitychange", () => document.hidden || answers.r
 window.addEventListener("focus", () => answers.refresh());
 window.addEventListener("pagehide", () => saveNote(questions[index]));
 window.addEventListener("beforeunload", (event) => answers.unsaved && event.preventDefault());
-for (const button of $("faults").children) button.onclick = () => choose(null, button.value);
+for (const button of $("faults").children) button.onclick = () => blame(button.value);
 $("note").oninput = () => {
   answers.keepDraft(questions[index], $("note").value);
   $("status").textContent = statusOf(questions[index]);
@@ -228,11 +285,12 @@ $("note").oninput = () => {
     showAnswer();
   }, TYPING_PAUSE_MS);
 };
-$("picture").onload = () => ($("shot").hidden = false);
+$("picture").onload = pictureCame;
 $("picture").onerror = pictureFailed;
 // The second click of a double-click would confirm the next picture unseen.
 $("confirm").onclick = (event) => event.detail > 1 || confirmAndGoOn();
 $("undo").onclick = undo;
+$("keep").onclick = keep;
 $("previous").onclick = () => go(index - 1);
 $("next").onclick = () => go(index + 1);
 

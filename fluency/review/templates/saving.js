@@ -1,4 +1,4 @@
-// The reviewer's answers, and their way to the server. Each is kept by its question's subject, so that items which
+// This holds the reviewer's answers, and sends them to the server. Each is kept by its question's subject, so that items which
 // show the very same picture share one.
 export const RETRY_MS = 1000;
 
@@ -35,14 +35,14 @@ export class Answers {
     this.onChange();
   }
 
-  // No answer takes the earlier one back.
+  // Saving no answer takes the earlier one back.
   save(question, answer) {
     const { key, subject } = question;
     const body = { key, reviewer: this.reviewer, ...given(answer), replaces: given(this.shown.get(subject)) };
     this.shown.set(subject, answer);
     this.unsaved += 1;
     this.#sent += 1;
-    // One at a time, so that answers reach the disk in the order in which they were given.
+    // Answers are sent one at a time, so that they reach the disk in the order in which they were given.
     this.#saving = this.#saving.then(async () => {
       const reply = await this.#post(body);
       if (reply.error) this.errors.set(subject, { question, text: reply.error });
@@ -59,11 +59,10 @@ export class Answers {
     this.onChange();
   }
 
-  // Waits for as long as the server is stopped.
+  // This waits for as long as the server is stopped.
   async #post(body) {
-    const headers = { "Content-Type": "application/json" };
     for (;;) {
-      const reply = await request("/answer", { method: "POST", headers, body: JSON.stringify(body), keepalive: true });
+      const reply = await post("/answer", body);
       this.offline = !reply;
       if (reply) return reply;
       this.onChange();
@@ -71,7 +70,7 @@ export class Answers {
     }
   }
 
-  // A note that was typed and is not yet stored with an answer. It outlasts a reload.
+  // A draft is a note that is not yet stored with an answer. It outlasts a reload.
   draft({ subject }) {
     return localStorage.getItem(`${this.reviewer} ${subject}`);
   }
@@ -86,7 +85,12 @@ function given(answer) {
   return { label: answer?.label ?? null, fault: answer?.fault, note: answer?.note };
 }
 
-// Null if the server does not answer.
+export function post(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  return request(path, { method: "POST", headers, body: JSON.stringify(body), keepalive: true });
+}
+
+// The result is null if the server does not answer.
 export async function request(path, options) {
   try {
     return await (await fetch(path, options)).json();
