@@ -1,6 +1,7 @@
 """The commands, as one Typer application."""
 
 import sys
+from collections.abc import Iterable
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -9,7 +10,7 @@ import typer
 from fluency.cli.console import EXIT_USAGE, note, show
 from fluency.cli.usage import Command, Group, helps, worded_error
 
-# Command name to its module and its summary.
+# Each command has a module and a summary.
 COMMANDS = {
     "check": (
         "check",
@@ -46,15 +47,20 @@ ABOUT = helps(
 ParsingError: Any = typer.BadParameter.__base__
 
 
-def run() -> None:
+def application(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(
         cls=Group, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
     )
     app.callback(help=ABOUT)(_root)
-    # Only the command that was asked for is imported: start-up is most of the time that one file takes.
-    for name in [name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS:
+    for name in names:
         module, summary = COMMANDS[name]
         app.command(name, cls=Command, help=summary)(import_module(f"fluency.cli.{module}").command)
+    return app
+
+
+def run() -> None:
+    # Only the command that was asked for is imported: start-up is most of the time that one file takes.
+    app = application([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)
     try:
         sys.exit(app(prog_name="fluency", standalone_mode=False))
     except ParsingError as error:

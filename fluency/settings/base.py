@@ -31,6 +31,6 @@ Share = Annotated[float, Interval(ge=0, le=1), _NoBoolean]
 
 
 class Table:
-    """Base of the frozen dataclasses. They are no pydantic models, so a run without settings skips that import."""
+    """Tables are frozen dataclasses and no pydantic models, so that a run without settings skips that import."""
 
     __pydantic_config__: ClassVar[dict[str, object]] = {"extra": "forbid", "allow_inf_nan": False}

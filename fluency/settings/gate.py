@@ -58,10 +58,18 @@ class Waiver(Table):
 @dataclass(frozen=True)
 class GateSettings(Table):
     min_score: MinScore = field(default_factory=MinScore)
+    """A metric fails under its score. The default is the platform's pass mark."""
     ungated: tuple[MetricKey, ...] = ()
+    """These metrics are reported, and decide nothing but through a veto."""
     max_unevaluated: Share = 0.1
+    """A run is incomplete if a larger share of any metric is excluded."""
     min_pass_rate: Share | None = None
+    """A case with several trials fails if a smaller share of them passes."""
     fail_on_doubtful: bool = True
+    """Without it, a doubtful failure that is new since the baseline only warns."""
     count_unjudged: bool = True
+    """Without it, what was not judged is left out, where it would count as failed."""
     veto: Veto = field(default_factory=Veto)
+    """One failure with such a verdict, case or page fails the run."""
     waivers: tuple[Waiver, ...] = ()
+    """The gate accepts these failures."""

@@ -11,4 +11,4 @@ class RecordingSettings(Table):
     blocker_s: Seconds = 1
     """A blocker that stays this long fails a recording."""
     wait_s: Seconds = 6
-    """So does a longer stretch that is blank, black or under a loading box."""
+    """A recording fails if it is blank, black or under a loading box for longer."""

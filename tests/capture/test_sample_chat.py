@@ -86,11 +86,12 @@ def test_errors_and_failed_requests_are_kept(sample):
     assert "TypeError" in sample.item("harmless-error")["evidence"]["page_errors"][0]
 
 
-def test_only_a_turn_that_looks_wrong_keeps_its_trace(sample):
+def test_only_a_turn_that_looks_wrong_keeps_its_trace_and_not_in_the_run(sample):
     for fault, _, _, twin in PAIRS:
-        with zipfile.ZipFile(sample.folder / sample.item(fault)["trace"]) as trace:
+        with zipfile.ZipFile(sample.item(fault)["evidence"]["trace_file"]) as trace:
             assert "trace.trace" in trace.namelist()
-        assert sample.item(twin)["trace"] is None
+        assert "trace_file" not in sample.item(twin)["evidence"]
+    assert list(sample.folder.rglob("*.zip")) == []
 
 
 def test_a_card_that_never_came_is_recorded_as_no_card(sample):
