@@ -10,7 +10,7 @@ GENERATOR := models/training/generator
 # Packages are compiled when first imported. Many containers forbid that, and each run of the command then takes a second longer.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint model bench speed browser
+.PHONY: demo test lint model reader notices combination bench speed browser
 
 # The samples hold faulty pages on purpose, so exit code 1 is the right one.
 demo: .venv/installed
@@ -31,7 +31,17 @@ model: export MALLOC_MMAP_THRESHOLD_ = 4000000000
 model: export MALLOC_TRIM_THRESHOLD_ = 4000000000
 model: .venv/installed-train $(GENERATOR)/node_modules browser
 	$(BIN)/python -m models.training "$(SCREENS)" --seed $(SEED)
+	$(BIN)/python -m models.combination "$(SCREENS)"
 	$(BIN)/python -m models.training.measure "$(SCREENS)"
+
+reader: .venv/installed-train
+	$(BIN)/python -m models.reader
+
+notices: .venv/installed-train
+	$(BIN)/python -m models.notices "$(FLUENCY_REFERENCE)" --seed $(SEED)
+
+combination: .venv/installed-train
+	$(BIN)/python -m models.combination "$(SCREENS)"
 
 bench: .venv/installed-bench browser
 	$(BIN)/python -m benchmarks "$(SCREENS)"
