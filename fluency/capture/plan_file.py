@@ -1,10 +1,10 @@
 """Reading a plan, and checking it for the driver that will run it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -66,6 +66,7 @@ _PATHS = ("project", "source", "serve", "storage_state")
 _SIMULATOR_FIELDS = {*World.model_fields, "project", "source", "call", "guessed", "conversation", "judged"}
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 
+Model = TypeVar("Model", bound=BaseModel)
 Remarks = Iterator[tuple[Location, Message]]
 
 
@@ -79,13 +80,17 @@ def read_plan(path: Path, driver: Driver) -> tuple[Plan, list[Message]]:
     document = replace(document, data=_migrated(document.data, (), driver, notes))
     plan = validate(document, Plan, version=SCHEMA_VERSION)
     notes += _unknown_fields(plan, document, driver)
-    plan = plan.model_copy(
-        update={name: str(path.parent.resolve() / value) for name in _PATHS if (value := getattr(plan, name))}
-    )
+    responses = [_with_absolute(response, ["file"], path) for response in plan.responses]
+    plan = _with_absolute(plan.model_copy(update={"responses": responses}) if responses else plan, _PATHS, path)
     of_driver = _browser_problems(plan) if driver == "browser" else _route_problems(plan)
     for location, problem in (*_case_problems(plan, driver), *of_driver):
         raise document.error(location, problem)
     return plan, [document.remark(*note) for note in notes]
+
+
+def _with_absolute(part: Model, fields: Iterable[str], plan_file: Path) -> Model:
+    named = {name: value for name in fields if (value := getattr(part, name))}
+    return part.model_copy(update={name: str(plan_file.parent.resolve() / value) for name, value in named.items()})
 
 
 def _migrated(part: Any, at: Location, driver: Driver, notes: list[tuple[Location, Message]]) -> Any:

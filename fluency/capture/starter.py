@@ -38,13 +38,13 @@ SETTINGS_CAPTURE = Text(
     "Seconds that a page may stay blank, and that it is watched for pop-ups once it shows.",
     "页面允许白屏的秒数，以及出现内容后继续观察弹窗的秒数。",
 )
+SETTINGS_AGENT = Text(
+    "The model that holds the conversation in `fluency run --cases`. Its key goes in FLUENCY_AGENT_API_KEY.",
+    "fluency run --cases 使用的对话模型。密钥请放在环境变量 FLUENCY_AGENT_API_KEY 中。",
+)
 SETTINGS_REVIEW = Text(
     "The answers that `fluency review` keeps in this folder decide later checks.",
     "fluency review 保存在此文件夹中的回答，会决定之后的检测结果。",
-)
-SETTINGS_COVERAGE = Text(
-    "Scenario coverage needs the two top features and their weights, from WeChat's report.",
-    "场景覆盖需要 Top 1、Top 2 功能及其权重，请从微信的评测报告中获取。",
 )
 
 
@@ -57,9 +57,9 @@ class Entrance:
     route: str
     fixed_query: str
     blanks: dict[str, str]
-    """The query values that only the user knows, with their descriptions."""
+    """These are the query values that only the user knows, with their descriptions."""
     guessed: bool = False
-    """The names of those come from a schema, and the card may use others."""
+    """The names of the blanks come from a schema, and the card may use others."""
 
     @property
     def address(self) -> str:
@@ -90,7 +90,7 @@ def entrances(project: Project) -> list[Entrance]:
 
 
 def _pages_of(api: Api, handoffs: Sequence[Handoff]) -> dict[str, list[Handoff]]:
-    """Each page that an API's card can open, with the handoffs in its code that lead there."""
+    """Gives each page that an API's card can open, with the handoffs in its code that lead there."""
     declared = [api.page] if api.page else []
     pages = defaultdict(list)
     for handoff in handoffs:
@@ -114,7 +114,7 @@ def _card(api: Api, route: str, handoffs: Sequence[Handoff], described: Sequence
 
 
 def _blanks(schema: Schema, *, every: bool) -> dict[str, str]:
-    """The required values; with `every`, all of them where the schema does not say which are."""
+    """Gives the required values or, with `every`, all of them where the schema does not say which are."""
     hints, required = _hints(schema), schema.get("required")
     if isinstance(required, list):
         return {name: hints.get(name, "") for name in map(str, required)}
@@ -152,21 +152,15 @@ def plan_text(project: Project, entries: list[Entrance], lang: Lang) -> str:
     return "\n".join(lines) + "\n"
 
 
-def settings_text(project: Project, lang: Lang) -> str:
+def settings_text(lang: Lang) -> str:
     defaults = CaptureSettings()
     lines = [*_comment(SETTINGS_GATE().text(lang)), "[gate.min_score]", "# interaction = 95", ""]
     lines += [*_comment(SETTINGS_CAPTURE().text(lang)), "[capture]"]
     lines += [f"{name} = {getattr(defaults, name)}" for name in ("blank_timeout_s", "settle_s")]
     lines += [f'# endpoint = "{defaults.endpoint}"', ""]
+    lines += [*_comment(SETTINGS_AGENT().text(lang)), "# [agent]", '# base_url = "http://127.0.0.1:8080/v1"']
+    lines += ['# model = "your-model"', ""]
     lines += [*_comment(SETTINGS_REVIEW().text(lang)), "[review]", 'sets = "fluency-sets"', ""]
-    lines += _comment(SETTINGS_COVERAGE().text(lang))
-    for name in [*(skill.name for skill in project.skills), "", ""][:2]:
-        lines += [
-            "# [[coverage.features]]",
-            f"# name = {printable(_quoted(name))}",
-            "# weight = 0.3",
-            "# coverage = 0.0",
-        ]
     return "\n".join(lines) + "\n"
 
 

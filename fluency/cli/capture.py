@@ -13,25 +13,22 @@ from fluency.cli.output import finish
 from fluency.cli.usage import helps
 from fluency.messages import Text, common
 from fluency.messages.shell import shell_word
-from fluency.pipeline.checking import check_run
+from fluency.pipeline.assessing import Assessor, Flags
 from fluency.pipeline.loading import select_run
-from fluency.pipeline.options import judging_options
-from fluency.pipeline.reporting import in_language, load_policy
-from fluency.pipeline.verdicts import Judging
-from fluency.settings import load_settings
 from fluency.values.run import RUN_FILE
 from fluency.values.text import printable
 
 CAPTURING = Text("Capturing", "采集中")
 DONE = Text(
-    "Recorded {recorded}, excluded {excluded}. To judge the run: fluency check {path} --thorough",
-    "已采集 {recorded} 项，剔除 {excluded} 项。检测请运行：fluency check {path} --thorough",
+    "Recorded {recorded}, excluded {excluded}. To judge the run: fluency check {path}",
+    "已采集 {recorded} 项，剔除 {excluded} 项。检测请运行：fluency check {path}",
 )
 
 
 class Driver(StrEnum):
     browser = "browser"
     devtools = "devtools"
+    simulator = "simulator"
 
 
 def command(
@@ -47,7 +44,10 @@ def command(
     driver: Annotated[
         Driver,
         typer.Option(
-            help=helps("Chromium, or the simulator of WeChat DevTools.", "使用 Chromium，或微信开发者工具的模拟器。")
+            help=helps(
+                "A site in Chromium, WeChat DevTools, or the project's source in our simulator.",
+                "在 Chromium 中打开网页、使用微信开发者工具，或在内置模拟器中运行源码。",
+            )
         ),
     ] = Driver.browser,
     check: Annotated[
@@ -62,28 +62,25 @@ def command(
         typer.Option(min=1, max=64, help=helps("Cases captured at once. Default: 4.", "同时采集的用例数。默认为 4。")),
     ] = None,
     format: options.FormatOption = options.Format.text,
+    verbose: options.VerboseOption = False,
     config: options.ConfigOption = None,
     language: options.LangOption = None,
 ) -> None:
     with running(language) as lang:
         from fluency.pipeline.capturing import capture_plan
 
-        settings = load_settings(config)
+        assessor = Assessor(Flags(lang=lang, config=config))
+        settings = assessor.settings
+        if workers:
+            settings = replace(settings, capture=replace(settings.capture, workers=workers))
         with progress_bar(CAPTURING().text(lang)) as progress:
-            captured = capture_plan(
-                plan,
-                out,
-                driver="browser" if driver == Driver.browser else "devtools",
-                settings=replace(settings.capture, workers=workers or settings.capture.workers),
-                progress=progress,
-            )
+            captured = capture_plan(plan, out, driver=driver.value, settings=settings, progress=progress)
         for warning in captured.warnings if check else (*captured.warnings, *captured.exclusions):
             warn(warning.text(lang), lang)
         if check:
             with progress_bar(common.CHECKING().text(lang)) as progress:
-                judging = Judging(judging_options(settings, "thorough"), progress=progress)
-                report = check_run(select_run([out / RUN_FILE]), judging, load_policy(settings, None, None))
-            finish(in_language(report, lang), format=format, out=out, separate_assets=False)
+                report = assessor.check(select_run([out / RUN_FILE]), progress)
+            finish(report, format=format, out=out, separate_assets=False)
         counts = {"recorded": captured.recorded, "excluded": captured.excluded}
         if format == options.Format.json:
             show_json({"schema_version": 1, "run": (out / RUN_FILE).as_posix(), **counts})

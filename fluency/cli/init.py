@@ -20,8 +20,12 @@ PLAN_SUMMARY = Text(
     "共 {cases} 个用例，其中 {unfilled} 个含有待填写的 FILL_ME，填写前会被剔除。",
 )
 NEXT = Text(
-    "Next: fluency capture {plan} --out run --driver devtools --check",
-    "下一步：fluency capture {plan} --out run --driver devtools --check",
+    "To run it from source, with no plan needed: fluency run {project} --out out",
+    "从源码运行（无需计划）：fluency run {project} --out out",
+)
+IN_DEVTOOLS = Text(
+    "To open the plan's pages in DevTools: fluency capture {plan} --out run --driver devtools --check",
+    "在开发者工具中打开计划中的页面：fluency capture {plan} --out run --driver devtools --check",
 )
 UPLOAD_RULES = Text(
     "WeChat's upload rules, which a review enforces and a self-test does not:",
@@ -66,8 +70,9 @@ def command(
     language: options.LangOption = None,
 ) -> None:
     with running(language) as lang:
+        from fluency.capture.plan import PLAN_FILE
         from fluency.pipeline.importing_cases import TURNS_FILE
-        from fluency.pipeline.initialising import PLAN_FILE, start_project
+        from fluency.pipeline.initialising import start_project
 
         started = start_project(project, out, lang, cases)
         for warning in started.warnings:
@@ -81,7 +86,8 @@ def command(
         lines += [KEPT(path=file).text(lang) for file in started.kept]
         if (plan := out / PLAN_FILE) in started.written:
             lines.append(PLAN_SUMMARY(cases=started.cases, unfilled=started.unfilled).text(lang))
-            lines.append(NEXT(plan=shell_word(plan)).text(lang))
+            lines.append(NEXT(project=shell_word(project)).text(lang))
+            lines.append(IN_DEVTOOLS(plan=shell_word(plan)).text(lang))
         if cases:
             lines += ["", UPLOAD_RULES().text(lang)]
             for rule in started.upload_rules:

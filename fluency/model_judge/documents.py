@@ -81,7 +81,7 @@ def judge_skill(judge: Judge, project: Project, skill: Skill, lang: Lang) -> Rea
 
 
 def _locate(quote: str, texts: Mapping[str, str]) -> tuple[str, int] | None:
-    """The file and line that really hold the words. JSON may spell them with escapes."""
+    """Gives the file and line that really hold the words. JSON may spell them with escapes."""
     spellings = (quote, json.dumps(quote, ensure_ascii=False)[1:-1], json.dumps(quote)[1:-1])
     for name, text in texts.items():
         for spelling in spellings if len(quote) >= _MIN_QUOTE else ():

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from fluency.capture.plan import PLAN_FILE
 from fluency.capture.starter import entrances, plan_text, settings_text
 from fluency.errors import UsageError
 from fluency.files import write_atomic
@@ -11,6 +12,7 @@ from fluency.lint.upload_rules import UploadRule
 from fluency.messages import Lang, Message, Text, joined
 from fluency.pipeline.importing_cases import TURNS_FILE, import_cases
 from fluency.project import load_project
+from fluency.running.features import proposal_text
 from fluency.settings import FILE_NAME
 
 NO_HANDOFFS = Text(
@@ -27,17 +29,14 @@ PAGES_MISSING = Text(
 )
 
 
-PLAN_FILE = "plan.yaml"
-
-
 @dataclass(frozen=True)
 class Started:
     written: tuple[Path, ...]
     kept: tuple[Path, ...]
-    """Files that were there already."""
+    """These files were there already."""
     cases: int
     unfilled: int
-    """Cases with a query value for the user to fill in."""
+    """It counts the cases with a query value for the user to fill in."""
     warnings: tuple[Message, ...]
     upload_rules: tuple[UploadRule, ...] = ()
 
@@ -50,7 +49,7 @@ def start_project(path: Path, folder: Path, lang: Lang, cases: Path | None = Non
     if not entries and not imported:
         raise UsageError(NO_HANDOFFS(path=path))
     texts: dict[Path, str | bytes] = {folder / PLAN_FILE: plan_text(project, entries, lang)} if entries else {}
-    texts[folder / FILE_NAME] = settings_text(project, lang)
+    texts[folder / FILE_NAME] = settings_text(lang) + proposal_text(project, lang)
     if imported:
         texts[folder / TURNS_FILE] = imported.workbook
     kept = tuple(filter(os.path.lexists, texts))

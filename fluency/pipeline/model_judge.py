@@ -25,7 +25,7 @@ JUDGE_FAULT = Cause(
     ),
 )
 
-# Wide enough for a model to read a phone's text.
+# This is wide enough for a model to read a phone's text.
 PICTURE_WIDTH = 720
 
 
@@ -47,7 +47,7 @@ def with_model(judge: Judge, deliveries: Sequence[Delivery], lang: Lang, progres
 
 
 def _picture(delivery: Delivery) -> bytes | None:
-    """The screenshot, or a recording's last frame. None if it can no longer be read."""
+    """Gives the screenshot or a recording's last frame, or None if it can no longer be read."""
     from fluency.recordings.pictures import previews_at
     from fluency.vision.preview import preview
 

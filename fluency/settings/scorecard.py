@@ -26,10 +26,13 @@ Seconds = Annotated[float, Gt(0), Interval(le=86_400)]
 @dataclass(frozen=True)
 class Feature(Table):
     name: Annotated[str, MinLen(1)]
+    """The report shows the feature under this name."""
     weight: Weight
+    """This is the feature's weight, as WeChat's report gives it."""
     coverage: Share | None = None
+    """This is the share of the feature that the skills provide, from 0 to 1."""
     functions: tuple[str, ...] = ()
-    """Each is the name of the API that provides it or, where none does, any words."""
+    """In place of `coverage`, each function is the name of its API or, where it has none, any words."""
 
     def __post_init__(self) -> None:
         if (self.coverage is None) == (not self.functions):
@@ -39,6 +42,7 @@ class Feature(Table):
 @dataclass(frozen=True)
 class CoverageSettings(Table):
     features: tuple[Feature, ...] = ()
+    """The two heaviest are scored."""
 
     def __post_init__(self) -> None:
         if self.features and not any(feature.weight for feature in self.features):
@@ -56,13 +60,19 @@ class ModelSettings(Table):
     """A model is off until both `base_url` and `model` are set."""
 
     base_url: str | None = None
+    """This is the address of an OpenAI-compatible endpoint, such as https://host/v1."""
     model: str | None = None
+    """This is the model's name at that endpoint."""
     timeout_s: Seconds = 60
+    """It limits the wait for one request."""
     retries: Annotated[int, Interval(ge=0, le=10)] = 2
+    """It counts the further tries after a time-out, a server fault or an answer in the wrong form."""
     workers: Annotated[int, Interval(ge=1, le=64)] = 4
+    """It limits the requests that run at once."""
     cache: str = ".fluency_cache"
+    """Answers are kept in this folder, which starts at the working folder."""
     rate_limit_wait_s: Annotated[float, Interval(ge=0, le=3600)] = 64
-    """The default is just over a minute, since quotas are counted by the minute."""
+    """It limits how long one request waits out a rate limit. Quotas are counted by the minute."""
     extra_body: Mapping[str, Any] = field(default_factory=dict)
     """These fields are added to each request."""
 
@@ -86,6 +96,7 @@ class ModelSettings(Table):
 @dataclass(frozen=True)
 class JudgeSettings(ModelSettings):
     pictures: bool = True
+    """If it is false, the judge is sent no screenshot."""
 
 
 @dataclass(frozen=True)
@@ -101,9 +112,13 @@ class Weights(Table):
     """These weigh the metrics in the composite. WeChat's own are unpublished."""
 
     delivery: Weight = 1
+    """It weighs service delivery in the composite."""
     interaction: Weight = 1
+    """It weighs interaction experience in the composite."""
     quality: Weight = 1
+    """It weighs performance quality in the composite."""
     coverage: Weight = 1
+    """It weighs scenario coverage in the composite."""
 
     def __post_init__(self) -> None:
         if not any(astuple(self)):
@@ -114,4 +129,4 @@ class Weights(Table):
 class ScoreSettings(Table):
     weights: Weights = field(default_factory=Weights)
     api_timeout_s: Seconds = 90
-    """The default is WeChat's July 2026 figure. The current specification gives none."""
+    """A call this long is shown as timed out. The default is WeChat's July 2026 figure."""

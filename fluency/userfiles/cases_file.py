@@ -1,5 +1,6 @@
 """WeChat's own test-case file, which its evaluation plug-in takes: intents, and the entities that they mention."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,9 @@ from fluency.userfiles.json_file import read_json
 from fluency.userfiles.validating import EMPTY, validate
 
 IS_A_CASES_FILE = Text(
-    "{path} is WeChat's test-case file, which holds intents but no replies or pages. To check it and get a sheet to "
-    "fill in, run: fluency init PROJECT --cases {argument}",
-    "{path} 是微信的测试用例文件，只有意图，没有回复和页面。要检查该文件并生成待填写的表格，请运行："
+    "{path} is WeChat's test-case file, which holds intents but no replies or pages. Give it to `run` as --cases, "
+    "or get a sheet to fill in: fluency init PROJECT --cases {argument}",
+    "{path} 是微信的测试用例文件，只有意图，没有回复和页面。可以用 --cases 把它交给 run，或生成待填写的表格："
     "fluency init 项目路径 --cases {argument}",
 )
 
@@ -29,7 +30,7 @@ class Entity:
     type: str
     content: Any
     source: tuple[str, ...] | str | None = None
-    """The APIs that can give it."""
+    """It names the APIs that can give the entity."""
 
     @property
     def apis(self) -> tuple[str, ...]:
@@ -54,8 +55,18 @@ def read_cases_file(path: Path) -> tuple[CasesFile, Document]:
     return found, document
 
 
+def entities_in(folder: Path) -> list[Entity]:
+    """Gives the entities of the test-case files that a project keeps in its folder, or one folder down."""
+    found: list[Entity] = []
+    for file in sorted((*folder.glob("*[Cc]ases*.json"), *folder.glob("*/*[Cc]ases*.json"))):
+        # Another kind of file may have such a name.
+        with suppress(UsageError):
+            found += read_cases_file(file)[0].entities or ()
+    return found
+
+
 def refuse_cases_file(document: Document) -> None:
-    """For a command that wants a run or a plan. Both have `cases` too, so the file is easily given by mistake."""
+    """A run and a plan both have `cases` too, so this file is easily given in their place."""
     cases = document.data.get("cases") if isinstance(document.data, dict) else None
     fields = {name for case in cases if isinstance(case, dict) for name in case} if isinstance(cases, list) else set()
     if "intent" in fields and "turns" not in fields:

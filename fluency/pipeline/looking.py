@@ -1,0 +1,14 @@
+"""A driver's quick look at a page, which tells it whether to go on waiting."""
+
+from fluency.capture.waiting import Impression
+from fluency.checks.batch import judge_frame
+from fluency.values.frames import Frame
+from fluency.values.options import Options
+
+
+def look(picture: bytes) -> Impression:
+    """A user waits through a blank page and through a loading box."""
+    result = judge_frame(Frame.of(picture), Options(depth="quick"))
+    if result.label in (None, "blank", "black") or result.cause == "loading-mask":
+        return "loading"
+    return "fine" if result.label == "ok" else "wrong"
