@@ -1,118 +1,97 @@
-"""The two PP-OCR models in `rapidocr`'s wheel: one finds the lines of text, and one reads a line.
-
-They are run here and not through `rapidocr`'s own engine. That takes most of a second to import, can download models,
-and pads each line to seven characters, so that a short line costs as much as a long one.
-"""
+"""The two PP-OCR models: one finds the lines of text, and one reads a line. `models/reader` makes their files."""
 
 from functools import cache
-from importlib.metadata import distribution
-from math import ceil, floor
+from math import ceil
 from threading import Lock
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 import onnxruntime
 
+from fluency.values.boxes import Box
+from fluency.vision.card import MODELS
 from fluency.vision.decoding import Pixels
 
-FINDER, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
-# What the models were built for: sides that are multiples of 32, and lines 48 pixels high.
-STRIDE, LINE_HEIGHT = 32, 48
-# The next four are `rapidocr`'s defaults. The finder marks the core of a line, and the core is grown to the line.
-TEXT_CHANCE, LINE_CHANCE, GROWTH, LEGIBLE = 0.3, 0.5, 1.6, 0.5
+# The finder takes sides that are multiples of the first, and the recogniser takes lines as high as the second.
+STRIDE, LINE_HEIGHT = 32, 32
+# These four are PP-OCR's defaults. The finder marks the core of a line, and the core is grown to the line.
+TEXT_PROBABILITY, LINE_PROBABILITY, GROWTH, LEGIBLE = 0.3, 0.5, 1.6, 0.5
 # Any thinner core is a rule or a speck.
 THINNEST_CORE = 3
-# The time to read a line goes with its width. On `screens/train`, most lines read as well at little over half of it.
-# Small Latin letters run together, and the model is then uncertain, so such a line is read again at its full width.
-NARROW, CERTAIN = 0.58, 0.97
+# The time to read a line goes with its width, so a line is squeezed first. Small Latin letters then run together, and
+# the model is uncertain, so such a line is read again, wider. All three were chosen on `screens/train`.
+NARROW, WIDE, CERTAIN = 0.75, 1.3, 0.93
 # A row of pixels is part of the letters if it has this share of the edges of the busiest row.
 INKED_ROW = 0.2
-MARGIN = 0.25
-# In line heights. It bounds the time and memory that a stripe mistaken for a line can take.
-LONGEST_LINE = 50
-
-
-class Box(NamedTuple):
-    """In pixels."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    def scaled(self, factor: float) -> "Box":
-        """Rounded outwards, so that it is never empty."""
-        left, top, right, bottom = (side * factor for side in self)
-        return Box(floor(left), floor(top), ceil(right), ceil(bottom))
-
-    def moved(self, across: int, down: int) -> "Box":
-        return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
-
-
-class Reader:
-    """Safe to share between threads."""
-
-    def __init__(self) -> None:
-        self._finder = _session(FINDER)
-
-    def find(self, pixels: Pixels) -> list[Box]:
-        """The upright lines of text in an RGB picture, at the size given."""
-        height, width = pixels.shape[:2]
-        padded = cv2.copyMakeBorder(pixels, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
-        chances = _run(self._finder, padded)[0, :height, :width]
-        cores = cv2.dilate((chances > TEXT_CHANCE).astype(np.uint8), np.ones((2, 2), np.uint8))
-        _, numbers, stats, _ = cv2.connectedComponentsWithStats(cores)
-        means = np.bincount(numbers.ravel(), chances.ravel())[1:] / stats[1:, cv2.CC_STAT_AREA]
-        boxes = []
-        for x, y, across, down, _ in stats[1:][means >= LINE_CHANCE].tolist():
-            if min(across, down) >= THINNEST_CORE:
-                grow = round(GROWTH * (across - 1) * (down - 1) / (2 * (across + down - 2)))
-                right, bottom = min(x + across - 1 + grow, width), min(y + down - 1 + grow, height)
-                boxes.append(Box(max(x - grow, 0), max(y - grow, 0), right, bottom))
-        return boxes
-
-    def read(self, line: Pixels) -> str:
-        """The words in an RGB picture of one line, or none if it is illegible."""
-        line = _trimmed(line)
-        text, certainty = self._read(line, NARROW)
-        if text and certainty < CERTAIN:
-            text, certainty = self._read(line, 1)
-        return text if certainty >= LEGIBLE else ""
-
-    def _read(self, line: Pixels, stretch: float) -> tuple[str, float]:
-        """The words, and the mean chance of their characters."""
-        height, width = line.shape[:2]
-        across = round(LINE_HEIGHT * np.clip(stretch * width / height, 1, LONGEST_LINE))
-        # Loaded apart from the finder, since a search of a page's corners often finds no line to read.
-        with _loading:
-            recogniser, alphabet = _recogniser()
-        chances = _run(recogniser, cv2.resize(line, (across, LINE_HEIGHT)))
-        best = chances.argmax(axis=1)
-        # The model answers for each narrow slice. A character is a run of slices that agree, and 0 is a gap.
-        starts = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
-        if not len(starts):
-            return "", 0.0
-        text = "".join(alphabet[number] for number in best[starts]).strip()
-        return text, float(chances[starts, best[starts]].mean())
-
+MARGIN = 0.2
+# This many line heights bound the time and memory that a stripe mistaken for a line can take.
+LONGEST_LINE = 80
 
 _loading = Lock()
-_reader = cache(Reader)
+_sessions: dict[str, onnxruntime.InferenceSession] = {}
 
 
-def shared_reader() -> Reader:
-    """Loaded by the first thread that needs it, while the others wait."""
+def find(pixels: Pixels) -> list[Box]:
+    """Return the upright lines of text in an RGB picture, searched at the size given."""
+    height, width = pixels.shape[:2]
+    padded = cv2.copyMakeBorder(pixels, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
+    probabilities = _run("reader-finder.onnx", padded)[0, :height, :width]
+    cores = cv2.dilate((probabilities > TEXT_PROBABILITY).astype(np.uint8), np.ones((2, 2), np.uint8))
+    _, numbers, stats, _ = cv2.connectedComponentsWithStats(cores)
+    means = np.bincount(numbers.ravel(), probabilities.ravel())[1:] / stats[1:, cv2.CC_STAT_AREA]
+    boxes = []
+    for x, y, across, down, _ in stats[1:][means >= LINE_PROBABILITY].tolist():
+        if min(across, down) >= THINNEST_CORE:
+            grow = round(GROWTH * (across - 1) * (down - 1) / (2 * (across + down - 2)))
+            right, bottom = min(x + across - 1 + grow, width), min(y + down - 1 + grow, height)
+            boxes.append(Box.between(max(x - grow, 0), max(y - grow, 0), right, bottom))
+    return boxes
+
+
+def read(line: Pixels) -> str:
+    """Return the words in an RGB picture of one line, or none if it is illegible."""
+    line = _trimmed(line)
+    text, certainty = _read(line, NARROW)
+    if certainty < CERTAIN and any(character.isascii() and character.isalpha() for character in text):
+        text, certainty = _read(line, WIDE)
+    return text if certainty >= LEGIBLE else ""
+
+
+def session(name: str) -> onnxruntime.InferenceSession:
+    """Return a shipped model. The first thread that needs it loads it, while the others wait."""
     with _loading:
-        return _reader()
+        if name not in _sessions:
+            options = onnxruntime.SessionOptions()
+            # Pictures run side by side, each on one thread, so no result depends on the number of cores.
+            options.intra_op_num_threads = options.inter_op_num_threads = 1
+            # Nearly every input has a new shape, and a memory plan would be kept for each.
+            options.enable_mem_pattern = False
+            options.log_severity_level = 3
+            weights = (MODELS / name).read_bytes()
+            _sessions[name] = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        return _sessions[name]
+
+
+def _read(line: Pixels, stretch: float) -> tuple[str, float]:
+    """Return the words, and the mean probability of their characters."""
+    height, width = line.shape[:2]
+    across = round(LINE_HEIGHT * np.clip(stretch * width / height, 1, LONGEST_LINE))
+    probabilities = _run("reader-recogniser.onnx", cv2.resize(line, (across, LINE_HEIGHT)))
+    best = probabilities.argmax(axis=1)
+    # The model answers for each narrow slice. A character is a run of slices that agree, and 0 is a gap.
+    starts = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
+    if not len(starts):
+        return "", 0.0
+    alphabet = _alphabet()
+    text = "".join(alphabet[number] for number in best[starts]).strip()
+    return text, float(probabilities[starts, best[starts]].mean())
 
 
 @cache
-def _recogniser() -> tuple[onnxruntime.InferenceSession, list[str]]:
-    """The model, and the character that each of its answers stands for."""
-    session = _session(RECOGNISER)
-    characters = session.get_modelmeta().custom_metadata_map["character"].splitlines()
-    return session, ["", *characters, " "]
+def _alphabet() -> list[str]:
+    """Return the character that each of the recogniser's answers stands for."""
+    characters = session("reader-recogniser.onnx").get_modelmeta().custom_metadata_map["character"]
+    return ["", *characters.splitlines(), " "]
 
 
 def _trimmed(line: Pixels) -> Pixels:
@@ -124,19 +103,8 @@ def _trimmed(line: Pixels) -> Pixels:
     return line[max(top - margin, 0) : bottom + 1 + margin]
 
 
-def _session(name: str) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    # Pictures run side by side, each on one thread, so no result depends on the number of cores.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    # Nearly every input has a new shape, and a memory plan would be kept for each.
-    options.enable_mem_pattern = False
-    options.log_severity_level = 3
-    weights = distribution("rapidocr").locate_file(f"rapidocr/models/{name}")
-    return onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
-
-
-def _run(session: onnxruntime.InferenceSession, pixels: Pixels) -> Pixels:
+def _run(model: str, pixels: Pixels) -> Pixels:
     """Both models take blue, green and red planes from -1 to 1."""
     planes = pixels[..., ::-1].transpose(2, 0, 1).astype(np.float32) / 127.5 - 1
-    answer: Pixels = session.run(None, {"x": planes[None]})[0][0]
+    answer: Pixels = session(model).run(None, {"x": planes[None]})[0][0]
     return answer
