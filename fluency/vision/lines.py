@@ -1,24 +1,23 @@
 """The lines of text on a screen: all are found at once, and each is read only when asked for."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
+from fluency.values.boxes import Box
 from fluency.values.verdict import TextLine
+from fluency.vision import reader
 from fluency.vision.classifier import CAREFUL, fitted
 from fluency.vision.decoding import Pixels, Screen
 from fluency.vision.lazy import Lazy, once
 
-if TYPE_CHECKING:
-    from fluency.vision.reader import Box, Reader
-
 # At least one pixel to a point on a phone. Lines are cut from the screen at this size.
 READING_SIDE = 400
-# The longer side at which lines are looked for. On `screens/train` the first finds all but fine print, in a quarter
-# of the time of the second.
-SKIM, STUDY = 448, 832
+# The longer side at which lines are looked for. On `screens/train` the first finds all but fine print.
+SKIM, STUDY = 512, 736
+# A line is still a line when it is squeezed to this share of its width, and is found that much sooner.
+SQUEEZE = 0.6
 # In grey levels: more than JPEG noise, and less than pale text.
 EDGE_CONTRAST = 10
 # The empty rows that the finder is given on each side of a line.
@@ -34,22 +33,22 @@ CORNERS: tuple[Area, ...] = ((0.6, 0, 1, 0.15), (0, 0, 0.4, 0.15), (0.6, 0.73, 1
 class Line(Lazy):
     """`left`, `top`, `right` and `bottom` are shares of the screen's width and height."""
 
-    def __init__(self, screen: Screen, box: "Box") -> None:
+    def __init__(self, screen: Screen, box: Box) -> None:
         super().__init__()
         rows, columns = screen.pixels.shape[:2]
-        self.left: float = box.left / columns
+        self.left: float = box.x / columns
         self.right: float = box.right / columns
-        self.top: float = box.top / rows
+        self.top: float = box.y / rows
         self.bottom: float = box.bottom / rows
-        self.length = (box.right - box.left) / (box.bottom - box.top)
+        self.length = box.width / box.height
         """In its own heights, which is roughly the count of Chinese characters."""
-        self.region = screen.in_picture(*box)
-        self._pixels = screen.pixels[box.top : box.bottom, box.left : box.right]
+        self.region = screen.in_picture(*box.edges)
+        self._pixels = screen.pixels[box.slices]
 
     @once
     def text(self) -> str:
         """Empty if the line is illegible, or no text after all."""
-        return _reader().read(self._pixels)
+        return reader.read(self._pixels)
 
     def as_text(self) -> TextLine:
         return TextLine(self.text, self.region)
@@ -81,31 +80,33 @@ class Line(Lazy):
 
 
 def find_lines(screen: Screen, long_side: int, area: Area = WHOLE) -> tuple[Line, ...]:
-    """In reading order."""
+    """Return the lines in reading order."""
     rows, columns = screen.pixels.shape[:2]
-    left, top, right, bottom = (round(share * side) for share, side in zip(area, (columns, rows) * 2, strict=True))
+    searched = Box.between(*area).scaled(columns, rows).rounded()
     scale = long_side / max(rows, columns)
-    method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
-    part = cv2.resize(screen.pixels[top:bottom, left:right], None, fx=scale, fy=scale, interpolation=method)
+    # A corner is small, and so is what is sought in it, so it is not squeezed.
+    squeeze = SQUEEZE if area == WHOLE else 1
+    size = (max(round(searched.width * scale * squeeze), 1), max(round(searched.height * scale), 1))
+    part = cv2.resize(screen.pixels[searched.slices], size, interpolation=cv2.INTER_AREA)
     kept = _rows_to_search(part)
-    found = _reader().find(part[kept]) if len(kept) else []
-    # By its middle, since a box's margin may reach over a gap that was left out.
-    middles = [(box.top + box.bottom) // 2 for box in found]
-    boxes = [box.moved(0, int(kept[middle]) - middle) for box, middle in zip(found, middles, strict=True)]
-    lines = [Line(screen, box.scaled(1 / scale).moved(left, top)) for box in _mended(boxes)]
+    boxes = []
+    for box in reader.find(part[kept]) if len(kept) else []:
+        # A box is put back by its middle, since its margin may reach over a gap that was left out.
+        middle = int(box.middle[1])
+        box = box.moved(0, int(kept[middle]) - middle).scaled(1 / size[0], 1 / size[1]).placed_in(searched).rounded()
+        boxes.append(Box.between(box.x, max(box.y, 0), box.right, min(box.bottom, rows)))
+    lines = [Line(screen, box) for box in _mended([box for box in boxes if min(box.width, box.height) > 1])]
     return tuple(line for row in rows_of(lines) for line in row)
 
 
-def _mended(boxes: list["Box"]) -> list["Box"]:
+def _mended(boxes: list[Box]) -> list[Box]:
     """The finder may cut a line at a space or a pale letter. Pieces that all but touch are joined again."""
     lines: list[Box] = []
     for box in sorted(boxes):
-        height = box.bottom - box.top
         for number, line in enumerate(lines):
-            level = max(abs(line.top - box.top), abs(line.bottom - box.bottom)) < height / 3
-            if level and box.left - line.right < height / 3:
-                top, bottom = min(line.top, box.top), max(line.bottom, box.bottom)
-                lines[number] = line._replace(top=top, right=max(line.right, box.right), bottom=bottom)
+            level = max(abs(line.y - box.y), abs(line.bottom - box.bottom)) < box.height / 3
+            if level and box.x - line.right < box.height / 4:
+                lines[number] = Box.around((line, box))
                 break
         else:
             lines.append(box)
@@ -143,10 +144,3 @@ def busyness(screen: Screen) -> float:
     rows, columns = grey.shape
     content = grey[round(0.12 * rows) : round(0.9 * rows), columns // 25 : -(columns // 25)]
     return float((cv2.absdiff(content[:, 1:], content[:, :-1]) > EDGE_CONTRAST).mean())
-
-
-def _reader() -> "Reader":
-    # Imported here, so that a run which reads nothing loads nothing.
-    from fluency.vision.reader import shared_reader
-
-    return shared_reader()

@@ -1,8 +1,12 @@
 """The two PP-OCR models: one finds the lines of text, and one reads a line. `models/reader` makes their files."""
 
+import sys
 from functools import cache
 from math import ceil
+from statistics import fmean
+from string import ascii_letters
 from threading import Lock
+from typing import Any
 
 import cv2
 import numpy as np
@@ -20,10 +24,13 @@ TEXT_PROBABILITY, LINE_PROBABILITY, GROWTH, LEGIBLE = 0.3, 0.5, 1.6, 0.5
 THINNEST_CORE = 3
 # The time to read a line goes with its width, so a line is squeezed first. Small Latin letters then run together, and
 # the model is uncertain, so such a line is read again, wider. All three were chosen on `screens/train`.
-NARROW, WIDE, CERTAIN = 0.75, 1.3, 0.93
+NARROW, WIDE, CERTAIN = 0.66, 1.15, 0.95
+LATIN = frozenset(ascii_letters + "{}[]")
 # A row of pixels is part of the letters if it has this share of the edges of the busiest row.
-INKED_ROW = 0.2
-MARGIN = 0.2
+# So is a column, if its sharpest edge is this share of the sharpest of all.
+INKED_ROW, INKED_COLUMN = 0.2, 0.1
+# In the letters' heights, this much is left above and below them, and twice as much at each end.
+MARGIN = 0.15
 # This many line heights bound the time and memory that a stripe mistaken for a line can take.
 LONGEST_LINE = 80
 
@@ -50,11 +57,14 @@ def find(pixels: Pixels) -> list[Box]:
 
 def read(line: Pixels) -> str:
     """Return the words in an RGB picture of one line, or none if it is illegible."""
+    if min(line.shape[:2]) < THINNEST_CORE:
+        return ""
     line = _trimmed(line)
-    text, certainty = _read(line, NARROW)
-    if certainty < CERTAIN and any(character.isascii() and character.isalpha() for character in text):
-        text, certainty = _read(line, WIDE)
-    return text if certainty >= LEGIBLE else ""
+    text, certainties = _read(line, NARROW)
+    letters = [certainty for character, certainty in zip(text, certainties, strict=True) if character in LATIN]
+    if len(text) > 1 and letters and fmean(letters) < CERTAIN:
+        text, certainties = _read(line, WIDE)
+    return text.strip() if text and fmean(certainties) >= LEGIBLE else ""
 
 
 def session(name: str) -> onnxruntime.InferenceSession:
@@ -72,19 +82,16 @@ def session(name: str) -> onnxruntime.InferenceSession:
         return _sessions[name]
 
 
-def _read(line: Pixels, stretch: float) -> tuple[str, float]:
-    """Return the words, and the mean probability of their characters."""
+def _read(line: Pixels, stretch: float) -> tuple[str, list[float]]:
+    """Return the words, and the probability of each of their characters."""
     height, width = line.shape[:2]
     across = round(LINE_HEIGHT * np.clip(stretch * width / height, 1, LONGEST_LINE))
     probabilities = _run("reader-recogniser.onnx", cv2.resize(line, (across, LINE_HEIGHT)))
     best = probabilities.argmax(axis=1)
     # The model answers for each narrow slice. A character is a run of slices that agree, and 0 is a gap.
     starts = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
-    if not len(starts):
-        return "", 0.0
     alphabet = _alphabet()
-    text = "".join(alphabet[number] for number in best[starts]).strip()
-    return text, float(probabilities[starts, best[starts]].mean())
+    return "".join(alphabet[number] for number in best[starts]), probabilities[starts, best[starts]].tolist()
 
 
 @cache
@@ -97,10 +104,13 @@ def _alphabet() -> list[str]:
 def _trimmed(line: Pixels) -> Pixels:
     """The box of a small line is far taller than its letters, which would then be too small to read."""
     grey = cv2.cvtColor(line, cv2.COLOR_RGB2GRAY).astype(np.int16)
-    edges = np.abs(np.diff(grey, axis=1)).sum(axis=1)
-    top, bottom = np.flatnonzero(edges >= INKED_ROW * edges.max())[[0, -1]]
+    steps = np.abs(np.diff(grey, axis=1))
+    rows = steps.sum(axis=1)
+    top, bottom = np.flatnonzero(rows >= INKED_ROW * rows.max())[[0, -1]]
+    columns = steps[top : bottom + 1].max(axis=0)
+    left, right = np.flatnonzero(columns >= INKED_COLUMN * columns.max())[[0, -1]]
     margin = ceil(MARGIN * (bottom - top + 1))
-    return line[max(top - margin, 0) : bottom + 1 + margin]
+    return line[max(top - margin, 0) : bottom + 1 + margin, max(left - 2 * margin, 0) : right + 2 + 2 * margin]
 
 
 def _run(model: str, pixels: Pixels) -> Pixels:
@@ -108,3 +118,8 @@ def _run(model: str, pixels: Pixels) -> Pixels:
     planes = pixels[..., ::-1].transpose(2, 0, 1).astype(np.float32) / 127.5 - 1
     answer: Pixels = session(model).run(None, {"x": planes[None]})[0][0]
     return answer
+
+
+def shared_reader() -> "Any":
+    """Goes once `answers/likeness.py` calls `read`."""
+    return sys.modules[__name__]
