@@ -9,7 +9,7 @@ from fluency.values.boxes import Box
 from fluency.values.verdict import TextLine
 from fluency.vision import reader
 from fluency.vision.classifier import CAREFUL, fitted
-from fluency.vision.decoding import Pixels, Screen
+from fluency.vision.decoding import Pixels, Place, Screen
 from fluency.vision.lazy import Lazy, once
 
 # At least one pixel to a point on a phone. Lines are cut from the screen at this size.
@@ -144,3 +144,15 @@ def busyness(screen: Screen) -> float:
     rows, columns = grey.shape
     content = grey[round(0.12 * rows) : round(0.9 * rows), columns // 25 : -(columns // 25)]
     return float((cv2.absdiff(content[:, 1:], content[:, :-1]) > EDGE_CONTRAST).mean())
+
+
+def on_screen(lines: Sequence[TextLine], place: Place) -> tuple[TextLine, ...]:
+    """Return the lines with their regions as shares of the upright screen, and no longer in the picture's pixels."""
+    x, y, width, height = place.region
+    placed = []
+    for line in lines:
+        box = Box(*line.region).moved(-x, -y).scaled(1 / width, 1 / height)
+        for _ in range(place.turns):
+            box = Box(box.y, 1 - box.right, box.height, box.width)
+        placed.append(TextLine(line.text, box))
+    return tuple(placed)

@@ -4,16 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.drawing import Phone, menu
+from tests.drawing import Phone
 
-# Fails on any use of a socket, and prints which of the reader's modules the check loaded.
+# This fails on any use of a socket, and prints whether the check loaded the reader's models.
 WATCHED = """
 import sys
 sys.addaudithook(lambda event, _: event.startswith("socket.") and sys.exit(event))
 from pathlib import Path
 from tests.judging import judge_bytes
 judge_bytes(Path(sys.argv[1]).read_bytes(), sys.argv[2])
-print(*[name for name in ("fluency.vision.reader", "rapidocr") if name in sys.modules], end="")
+from fluency.vision import reader
+print(bool(reader._sessions), end="")
 """
 
 
@@ -33,17 +34,9 @@ def test_threads_that_share_the_reader_read_the_same_as_one_alone():
     assert readings == {tuple(line.as_text() for line in page.seen().lines)}
 
 
-@pytest.mark.parametrize(
-    ("draw", "depth", "loaded"),
-    [
-        (lambda: Phone().notice("网络异常"), "default", "fluency.vision.reader"),
-        (lambda: Phone().notice("网络异常"), "quick", ""),
-        (lambda: menu().box(20, 100, 355, 260, "#c08040"), "default", ""),
-    ],
-    ids=["a sparse page", "quick", "a full, good page"],
-)
-def test_the_reader_loads_only_when_needed_and_is_silent_and_offline(repo, tmp_path, draw, depth, loaded):
-    draw().image.save(tmp_path / "page.png")
+@pytest.mark.parametrize(("depth", "loaded"), [("thorough", "True"), ("quick", "False")])
+def test_the_reader_loads_only_when_needed_and_is_silent_and_offline(repo, tmp_path, depth, loaded):
+    Phone().notice("网络异常").image.save(tmp_path / "page.png")
     command = [sys.executable, "-c", WATCHED, tmp_path / "page.png", depth]
     done = subprocess.run(command, cwd=repo, capture_output=True, text=True, check=False)
     assert (done.stdout, done.stderr) == (loaded, "")
