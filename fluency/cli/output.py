@@ -1,32 +1,31 @@
-"""How a command that makes a report ends."""
+"""How a command prints its result, and how one that makes a report ends."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
-from fluency.cli.console import EXIT_CODES, note, progress_bar, show, show_json, warn
+from fluency.cli.console import EXIT_CODES, WARNING, note, progress_bar, show, show_json
 from fluency.cli.options import Format
 from fluency.cli.usage import helps
-from fluency.messages import Lang, Text
-from fluency.report.terminal import Line, render_terminal
+from fluency.messages import Lang, Text, worded
+from fluency.report.lines import ROWS, Line, Section, clipped, fitted, height, in_full
+from fluency.report.terminal import details, result
+from fluency.report.writing import refuse_foreign_files, write_report
 from fluency.values.report import Report
 from fluency.values.text import printable
 
-BASELINE_REPLACED = Text(
-    "--out replaces the baseline {path}, so the next run will take this run's failures as known.",
-    "--out 将覆盖基线 {path}，下次运行会把本次的未通过项当作已知问题。",
-)
 WRITING = Text("Writing the report", "正在生成报告")
 WRITTEN = Text("Report: {path}", "报告：{path}")
-ASSETS_NEED_OUT = Text(
-    "--separate-assets does nothing without --out.",
-    "未指定 --out 时，--separate-assets 不起作用。",
-)
+ASSETS_NEED_OUT = Text("--separate-assets does nothing without --out.", "未指定 --out 时，--separate-assets 不起作用。")
+NOT_SHOWN = Text("Not shown: {count} more. Add --verbose to see all.", "另有 {count} 项未显示，加 --verbose 可查看全部。")
+SHORTENED = Text("Add --verbose to see all.", "加 --verbose 可查看全部。")
+MORE_WARNINGS = Text("and {count} more; add --verbose to see them.", "另有 {count} 条，加 --verbose 可查看。")
 
+WARNINGS_SHOWN = 3
 
 RootOption = Annotated[
     Path | None,
@@ -36,35 +35,65 @@ RootOption = Annotated[
 ]
 
 
-def finish(report: Report, *, format: Format, out: Path | None, separate_assets: bool) -> NoReturn:
+def finish(
+    report: Report, *, format: Format, out: Path | None, separate_assets: bool, verbose: bool = False
+) -> NoReturn:
     """Print and write the report, and exit with its gate's code."""
     lang = report.lang
-    # Printed first, so that a folder which cannot be written does not cost the result.
+    warnings = [*report.gate.warnings, *report.warnings]
+    if separate_assets and out is None:
+        warnings.insert(0, ASSETS_NEED_OUT())
+    # The result is printed first, so that a folder which cannot be written does not cost it.
     if format == Format.json:
         show_json(asdict(report))
+        show_warnings(warnings, lang, verbose=verbose)
     else:
-        show_lines(render_terminal(report))
-    for warning in (*report.warnings, *report.gate.warnings):
-        warn(warning, lang)
+        sections, outcome = details(report, verbose=verbose), result(report, verbose=verbose)
+        abridged = not verbose and any(item.status != "passed" for item in (*report.items, *report.wrong_pages))
+        show_result(sections, outcome, lang, verbose=verbose, warnings=warnings, abridged=abridged)
     if out is not None:
-        # Imported here, so that a check without --out starts without the renderers' libraries.
-        from fluency.report.writing import write_report
-
         with progress_bar(WRITING().text(lang)) as progress:
             write_report(report, out, separate_assets=separate_assets, progress=progress)
         note(WRITTEN(path=out / "report.html").text(lang))
-    elif separate_assets:
-        warn(ASSETS_NEED_OUT().text(lang), lang)
     raise typer.Exit(EXIT_CODES[report.gate.status])
 
 
-def warn_if_replaced(baseline: Path | None, out: Path | None, lang: Lang) -> None:
-    if baseline and out and baseline.resolve() in (out.resolve(), (out / "report.json").resolve()):
-        warn(BASELINE_REPLACED(path=baseline).text(lang), lang)
+def warn_if_replaced(baseline: Path | None, out: Path | None, _lang: Lang) -> None:
+    refuse_foreign_files(out, baseline)
+
+
+def show_result(
+    sections: Sequence[Section],
+    outcome: Sequence[Line],
+    lang: Lang,
+    *,
+    verbose: bool,
+    warnings: Sequence[str] = (),
+    abridged: bool = False,
+) -> None:
+    """Print the sections and then the outcome, with the warnings on standard error.
+
+    Unless `verbose`, all of it fits one screen: the outcome stays, and the sections give way. `abridged` says that
+    the caller has shortened the entries itself.
+    """
+    if verbose:
+        show_lines([*in_full(sections), *outcome])
+    else:
+        kept = [clipped(line) for line in outcome]
+        room = ROWS - height([*kept, *_warning_lines(warnings, lang, verbose=False)]) - 1
+        lines, hidden = fitted(sections, room)
+        hint = NOT_SHOWN(count=hidden) if hidden else SHORTENED() if abridged else None
+        show_lines([*lines, *kept, *([Line(hint.text(lang), "dim")] if hint else [])])
+    show_warnings(warnings, lang, verbose=verbose)
+
+
+def show_warnings(warnings: Sequence[str], lang: Lang, *, verbose: bool) -> None:
+    for line in _warning_lines(warnings, lang, verbose=verbose):
+        note(line.text)
 
 
 def show_lines(lines: Iterable[Line]) -> None:
-    """In colour on a terminal, and as plain text anywhere else."""
+    """Print in colour on a terminal, and as plain text anywhere else."""
     if not sys.stdout.isatty():
         show("\n".join(printable(line.text) for line in lines))
         return
@@ -72,3 +101,10 @@ def show_lines(lines: Iterable[Line]) -> None:
     from rich.text import Text as Styled
 
     Console().print(Styled("\n").join(Styled(printable(line.text), line.style) for line in lines), soft_wrap=True)
+
+
+def _warning_lines(warnings: Sequence[str], lang: Lang, *, verbose: bool) -> list[Line]:
+    if not verbose and len(warnings) > WARNINGS_SHOWN:
+        warnings = [*warnings[: WARNINGS_SHOWN - 1], MORE_WARNINGS(count=len(warnings) - WARNINGS_SHOWN + 1)]
+    lines = [Line(WARNING(message=worded(warning, lang)).text(lang)) for warning in warnings]
+    return lines if verbose else [clipped(line) for line in lines]

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -19,7 +20,11 @@ _OURS = re.compile(r"[0-9a-f]{20}\.(jpe|css)")
 class Assets:
     """Files are named by their content, so those of an earlier page stay right until it is replaced."""
 
-    def __init__(self, parent: Path, name: str, *, separate: bool) -> None:
+    def __init__(
+        self, parent: Path, name: str, *, separate: bool, progress: Callable[[int, int], None] | None = None
+    ) -> None:
+        self.parent = parent
+        self.progress = progress
         self.separate = separate
         self._folder = parent / name
         self._used: set[str] = set()
@@ -27,14 +32,14 @@ class Assets:
         self._placeholder = os.urandom(16).hex()
 
     def picture(self, jpeg: bytes) -> str:
-        """The address of the picture, or a placeholder that `embed` turns into one."""
+        """Give the address of the picture, or a placeholder that `embed` turns into one."""
         if self.separate:
             return self.file(jpeg, PICTURE_SUFFIX)
         self._inline.append(jpeg)
         return f"{self._placeholder}{len(self._inline) - 1}{self._placeholder}"
 
     def embed(self, page: str) -> bytes:
-        """The finished page. Pictures join it as bytes: as part of its text they take several times the memory."""
+        """Finish the page. Pictures join it as bytes, since as text they would take several times the memory."""
         finished = BytesIO()
         for position, part in enumerate(page.encode().split(self._placeholder.encode())):
             is_picture = position % 2

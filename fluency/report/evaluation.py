@@ -1,7 +1,7 @@
 """An evaluation as lines for a terminal."""
 
 from fluency.messages import Lang, Text, common
-from fluency.report.terminal import Line, columns, section
+from fluency.report.lines import Line, columns, section
 from fluency.report.wording import coded, labelled
 from fluency.values.causes import LABELS
 from fluency.values.evaluation import Evaluation, Rate

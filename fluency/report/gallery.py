@@ -4,7 +4,7 @@ The page is rendered twice. The first time, the gallery notes each picture that 
 all within the bytes that the text has left, and the second time it answers with their addresses.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,12 +72,12 @@ class Gallery:
     def viewers(self) -> list[Viewer]:
         return list(self._viewers.values())
 
-    def make(self, root: Path, assets: Assets, budget: int, progress: Callable[[int, int], None] | None) -> None:
+    def make(self, root: Path, assets: Assets, budget: int) -> None:
         """Enlarged pictures are never shrunk. They get half of `budget`, and the rest become files beside the page."""
         room = budget // 2
         self._addresses, self._viewers = {}, {}
         cards_first = sorted(self._wanted, key=lambda each: -each.share)
-        for each, jpeg in small_pictures(root, cards_first, budget - room, progress):
+        for each, jpeg in small_pictures(root, cards_first, budget - room, assets.progress):
             if each.share == 0:
                 room -= len(jpeg)
             inside = each.share > 0 or room >= 0

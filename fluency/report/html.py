@@ -1,9 +1,8 @@
 """report.html: basic facts, results, details. It needs no script and no network."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
 from fluency.gate.outcomes import INDICATORS, TRIAL, TURN
 from fluency.gate.waivers import waiver_keys
@@ -11,8 +10,8 @@ from fluency.messages import Message, Text, joined
 from fluency.report import explaining, listing, wording
 from fluency.report.assets import Assets
 from fluency.report.filters import Filters
-from fluency.report.gallery import Gallery
-from fluency.report.templating import render_page, resource, styles
+from fluency.report.folder import Format
+from fluency.report.paths import address
 from fluency.scoring import BANDS
 from fluency.values.report import Report
 
@@ -34,12 +33,14 @@ CASE_COUNTS = Text(
 PAGE_BYTES = 22_000_000
 # Each list is cut at this many entries, or at fewer where the text would take over half of the page's bytes.
 LONGEST_LIST = 2000
+SIGNATURE = r'\s*<!doctype html>.*?<h1><span class="brand">fluency</span>'
 
 
-def render_html(
-    report: Report, root: Path, assets: Assets, progress: Callable[[int, int], None] | None = None
-) -> bytes:
-    """`root` is where the screenshots lie now; `report.root` is the way there from the page."""
+def render_html(report: Report, assets: Assets) -> bytes:
+    # These load Jinja and the picture libraries, which a command without --out does not wait for.
+    from fluency.report.gallery import Gallery
+    from fluency.report.templating import render_page, resource, styles
+
     problems, cases = listing.problems(report), listing.cases(report)
     failures = [item for problem in problems for item in problem]
     # A document that passed is listed nowhere, so it is no choice.
@@ -64,7 +65,7 @@ def render_html(
         indicators=INDICATORS,
         turn_name=TURN,
         trial_name=TRIAL,
-        link=partial(_link, report.root),
+        link=lambda file: address(Path(report.root, file)),
         waiver_keys=waiver_keys,
     )
     limit = LONGEST_LIST
@@ -74,7 +75,8 @@ def render_html(
         if text_bytes <= PAGE_BYTES // 2 or limit == 1:
             break
         limit = max(1, limit // 2)
-    gallery.make(root, assets, (PAGE_BYTES - text_bytes) * 3 // 4, progress)  # Base64 makes three bytes four.
+    root = (assets.parent / report.root).resolve()
+    gallery.make(root, assets, (PAGE_BYTES - text_bytes) * 3 // 4)  # Base64 makes three bytes four.
     return assets.embed(page(gallery=gallery, limit=limit))
 
 
@@ -93,7 +95,4 @@ def _facts(report: Report, cases: Sequence[listing.Case]) -> Iterator[tuple[Mess
         yield DEVICES(), joined(devices)
 
 
-def _link(root: str, file: str) -> str:
-    """Quoted, so that no file name reads as a scheme, a query or a fragment."""
-    path = Path(root, file)
-    return path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="backslashreplace")
+HTML = Format("report.html", SIGNATURE, render_html)

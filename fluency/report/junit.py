@@ -6,6 +6,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from fluency.gate.waivers import waiver_keys
 from fluency.messages import Text
 from fluency.report import explaining, listing, texts, wording
+from fluency.report.assets import Assets
+from fluency.report.folder import Format
 from fluency.values.items import METRIC_KEYS, CheckItem
 from fluency.values.report import Report
 from fluency.values.scores import Metric
@@ -14,7 +16,7 @@ from fluency.values.text import printable
 PROBLEM = Text("Problem {number}", "问题 {number}")
 
 
-def render_junit(report: Report) -> str:
+def render_junit(report: Report, _assets: Assets) -> str:
     """In `check`, the suite for delivery holds only the wrong pages, and has no score."""
     lang, every_item = report.lang, listing.every_item(report)
     problems: dict[str, explaining.Row] = {}
@@ -107,3 +109,6 @@ def _suite_details(report: Report, key: str) -> Iterator[str]:
         yield from (f"{timing.api}  {wording.timing_text(timing, lang)}" for timing in card.timings)
     if card and key == "coverage":
         yield from (f"{feature.name}  {wording.feature_text(feature, lang)}" for feature in card.features)
+
+
+JUNIT = Format("junit.xml", r'<\?xml [^>]*>\s*<testsuites name="fluency"', render_junit)

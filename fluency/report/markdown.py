@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fluency.gate.waivers import waiver_keys
 from fluency.messages import Lang, Text, common
 from fluency.report import explaining, listing, texts, wording
+from fluency.report.assets import Assets
+from fluency.report.folder import Format
 from fluency.values.items import CheckItem
 from fluency.values.report import Report
 from fluency.values.text import printable
@@ -30,7 +32,7 @@ TEXT_SHOWN = 300
 ICONS = {"passed": "✅", "failed": "❌", "incomplete": "⚠️"}
 
 
-def render_markdown(report: Report) -> str:
+def render_markdown(report: Report, _assets: Assets) -> str:
     for rows in range(ROWS_SHOWN, 0, -1):
         text = "\n\n".join(filter(None, _blocks(report, rows))) + "\n"
         if len(text.encode()) <= MAX_BYTES:
@@ -185,3 +187,6 @@ def _text(text: str | None) -> str:
 def _code(name: str) -> str:
     """Readers differ on what these characters do inside a code span, above all in a table."""
     return _text(name) if re.search(r"[`|<\[]", name) else f"`{_short(name)}`"
+
+
+MARKDOWN = Format("summary.md", r"## \S+ fluency · .*</sub>\s*\Z", render_markdown)

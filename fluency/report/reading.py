@@ -4,6 +4,7 @@ from pathlib import Path
 
 from fluency.errors import UsageError
 from fluency.messages import Text, common
+from fluency.report.paths import report_file
 from fluency.report.wording import utc_time
 from fluency.userfiles.stored import read_stored
 from fluency.values.report import SCHEMA_VERSION, Report
@@ -20,11 +21,6 @@ BAD_TIME = Text(
     "{path}: created_at must be a time such as 2027-01-31T08:00:00Z.",
     "{path}：created_at 须为 2027-01-31T08:00:00Z 这样的时间。",
 )
-
-
-def report_file(path: Path) -> Path:
-    """The folder that `--out` wrote stands for its report.json."""
-    return path / "report.json" if path.is_dir() else path
 
 
 def read_report(path: Path) -> Report:

@@ -1,15 +1,14 @@
 """The report as lines for a terminal. The result comes last, where the eye lands. Decoration is ASCII."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from fluency.gate.waivers import waiver_keys
 from fluency.messages import Lang, Text, common, joined
 from fluency.report import explaining, listing, texts, wording
 from fluency.report.explaining import Row
+from fluency.report.lines import Line, Section, columns, section
 from fluency.values.items import CheckItem
 from fluency.values.report import Report
 
@@ -27,23 +26,6 @@ STYLES = {
 ITEMS_SHOWN, MORE_NAMED = 10, 50
 
 
-class Line(NamedTuple):
-    text: str = ""
-    style: str = ""
-    """In the words of rich."""
-
-
-def columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Rows with their cells aligned, counting a Chinese character as two."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    padded = ([cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)] for row in rows)
-    return ["  ".join(row).rstrip() for row in padded]
-
-
-def section(heading: str, lines: Sequence[Line]) -> list[Line]:
-    return [Line(heading, "bold"), *lines, Line()] if lines else []
-
-
 def render_terminal(report: Report) -> list[Line]:
     lang = report.lang
     return [
@@ -55,8 +37,16 @@ def render_terminal(report: Report) -> list[Line]:
         *_scorecard_details(report),
         *_changes(report),
         *section(texts.LEFT_OUT().text(lang), [Line(f"  {each.reason}") for each in report.left_out]),
-        *_results(report),
     ]
+
+
+def details(report: Report, *, verbose: bool) -> list[Section]:
+    lines = render_terminal(report)
+    return [Section(lines[0].text, [[line] for line in lines[1:]], 100)] if lines else []
+
+
+def result(report: Report, *, verbose: bool) -> list[Line]:
+    return list(_results(report))
 
 
 def _counted(heading: Text, count: int, lang: Lang) -> str:
@@ -178,5 +168,3 @@ def _results(report: Report) -> Iterator[Line]:
     yield from (Line(f"  - {reason}") for reason in report.gate.reasons)
 
 
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)

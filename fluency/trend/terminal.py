@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fluency.messages import Lang, Text, common, worded
 from fluency.report import wording
-from fluency.report.terminal import Line, columns, section
+from fluency.report.lines import Line, columns, section
 from fluency.trend import texts
 from fluency.trend.history import Failure, Point, Result, Trend
 

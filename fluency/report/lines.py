@@ -1,0 +1,76 @@
+"""Lines for a terminal, and the budget that keeps a command's whole output on one screen."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells
+
+from fluency.values.text import printable
+
+COLUMNS = 100
+# A screen has 40 rows. The other four are for what a command says before and after its result.
+ROWS = 36
+ROWS_A_LINE = 2
+ENTRIES_SHOWN = 5
+
+
+class Line(NamedTuple):
+    text: str = ""
+    style: str = ""
+    """The style is written as rich writes it."""
+
+
+class Section(NamedTuple):
+    heading: str
+    entries: Sequence[Sequence[Line]]
+    """The most important comes first. Each is shown with all its lines, or not at all."""
+    first: int = 1
+    """This many entries get their room before any later section gets some."""
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Align the cells of the rows, counting a Chinese character as two columns."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    padded = ([cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)] for row in rows)
+    return ["  ".join(row).rstrip() for row in padded]
+
+
+def section(heading: str, lines: Sequence[Line]) -> list[Line]:
+    return [Line(heading, "bold"), *lines, Line()] if lines else []
+
+
+def in_full(sections: Iterable[Section]) -> list[Line]:
+    return [line for each in sections for line in section(each.heading, [x for entry in each.entries for x in entry])]
+
+
+def height(lines: Iterable[Line]) -> int:
+    """Count the rows that the lines take once the terminal has wrapped them."""
+    return sum(len(chop_cells(printable(line.text), COLUMNS)) or 1 for line in lines)
+
+
+def clipped(line: Line) -> Line:
+    """Cut the middle out of a long line, since a path or an advised command matters most at its end."""
+    text = printable(line.text)
+    # One column a row is spare, as a wide character does not fit in the last.
+    room = ROWS_A_LINE * (COLUMNS - 1)
+    if len(text) <= room and cell_len(text) <= room:
+        return line
+    start = chop_cells(text[:room], room * 2 // 3 - len(" ... "))[0]
+    end = chop_cells(text[: -room - 1 : -1], room // 3)[0][::-1]
+    return line._replace(text=f"{start} ... {end}")
+
+
+def fitted(sections: Sequence[Section], rows: int) -> tuple[list[Line], int]:
+    """Give as much of the sections as fits in `rows`, and the number of entries that were left out."""
+    shown: list[list[list[Line]]] = [[] for _ in sections]
+    for limits in ([each.first for each in sections], [ENTRIES_SHOWN] * len(sections)):
+        for each, taken, limit in zip(sections, shown, limits, strict=True):
+            for entry in each.entries[len(taken) : limit]:
+                lines = [clipped(line) for line in entry]
+                needed = height(lines if taken else section(each.heading, lines))
+                if needed > rows:
+                    break
+                rows -= needed
+                taken.append(lines)
+    kept = [each._replace(entries=taken) for each, taken in zip(sections, shown, strict=True)]
+    return in_full(kept), sum(len(each.entries) for each in sections) - sum(map(len, shown))
