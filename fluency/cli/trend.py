@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from fluency.cli import options
-from fluency.cli.console import note, running, show_json, warn
-from fluency.cli.output import RootOption, show_lines
+from fluency.cli.console import note, running, show_json
+from fluency.cli.output import RootOption, show_result, show_warnings
 from fluency.cli.usage import helps
 from fluency.messages import Text
-from fluency.trend.terminal import trend_lines
+from fluency.trend.terminal import SCORES_SHOWN, trend_details, trend_result
 
 WRITTEN = Text("Chart: {path}", "趋势图：{path}")
 
@@ -36,6 +36,7 @@ def command(
     ] = None,
     separate_assets: options.AssetsOption = False,
     root: RootOption = None,
+    verbose: options.VerboseOption = False,
     language: options.LangOption = None,
 ) -> None:
     # Imported here, so that --help starts without pydantic.
@@ -43,14 +44,16 @@ def command(
 
     with running(language) as lang:
         found = read_trend(reports, root, lang)
+        trend = found.trend
         if format == options.Format.json:
-            show_json(asdict(found.trend))
+            show_json(asdict(trend))
+            show_warnings(found.warnings, lang, verbose=verbose)
         else:
-            show_lines(trend_lines(found.trend, lang))
-        for warning in found.warnings:
-            warn(warning.text(lang), lang)
+            sections, scores = trend_details(trend, lang), trend_result(trend, lang, verbose=verbose)
+            abridged = len(trend.runs) > SCORES_SHOWN
+            show_result(sections, scores, lang, verbose=verbose, warnings=found.warnings, abridged=abridged)
         if out is not None:
-            from fluency.trend.chart import write_trend
+            from fluency.trend.chart import Drawn, write_trend
 
-            write_trend(found.trend, found.failing, found.root, out, lang, separate_assets=separate_assets)
+            write_trend(Drawn(trend, found.failing, found.root, lang), out, separate_assets=separate_assets)
             note(WRITTEN(path=out / "trend.html").text(lang))

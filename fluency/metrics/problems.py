@@ -1,4 +1,4 @@
-"""Failures that one fix would cure.
+"""Grouping the failures that one fix would cure, and working out what that fix is worth.
 
 Two failures are one problem if they have the same cause and share a clue: the driver's words, the words at fault,
 the picture, the blocker's place, a failed request or the page. Two blockers with the same words are one whatever
@@ -7,32 +7,62 @@ their causes, since the classifier may call one advert a dialog on another page.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 
+from fluency.scoring import shown, turn_of
+from fluency.values.boxes import Box
 from fluency.values.evidence import Evidence
 from fluency.values.items import CheckItem
 from fluency.values.names import stable
 from fluency.values.report import Problem
 
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom, as shares of the picture, so that devices compare."""
-
-# Five Chinese characters or fifteen letters. Unrelated dialogs share shorter lines, such as 温馨提示 and Cancel.
+# This is five Chinese characters or fifteen letters. Unrelated dialogs share shorter lines, such as 温馨提示.
 TELLING_LINE_BYTES = 15
-# Two, so that one misread line does not split a problem.
+# Two lines are compared, so that one misread line does not split a problem.
 TELLING_LINES = 2
 # Each of WeChat's own prompts is headed by the app's name and one of these, whatever it asks for.
 PROMPT_HEADINGS = ("申请", "申请使用")
-# Intersection over union. Above the 0.5 at which object detection takes two boxes for one thing, as blockers crowd
-# the middle of the screen.
+# Object detection takes two boxes for one thing at an overlap of 0.5. Blockers crowd the middle, so they need more.
 SAME_PLACE = 0.7
+# An advert that covers this share of the screen is a splash, whichever kind the classifier called it.
+SPLASH_AREA = 0.7
 
 
-def find_problems(items: Iterable[CheckItem]) -> tuple[Problem, ...]:
-    """The gravest and most widespread first. Within each, the failure that matters most to the gate is first."""
-    failures = [item for item in items if item.status == "failed"]
-    groups = sorted(map(_in_order, _linked(failures)), key=_rank)
-    return tuple(Problem(cause=_cause(group[0]), items=tuple(item.id for item in group)) for group in groups)
+def find_problems(items: Sequence[CheckItem]) -> tuple[Problem, ...]:
+    """Put first what matters to the gate and then what costs most, among problems and within each."""
+    weights = _weights(items)
+    groups = [_in_order(group) for group in _linked([item for item in items if item.status == "failed"])]
+    groups.sort(key=lambda group: (_urgency(group[0]), -sum(weights[item.id] for item in group), group[0].doubtful))
+    return tuple(
+        Problem(cause=_cause(group[0]), items=tuple(item.id for item in group), points=_points(group, weights))
+        for group in groups
+    )
+
+
+def _weights(items: Sequence[CheckItem]) -> dict[str, Fraction]:
+    """Give the points that each item is worth in its metric."""
+    counted = [item for item in items if item.status != "excluded"]
+    units: dict[str, dict[Hashable, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for item in counted:
+        units[item.metric][turn_of(item) if item.metric == "interaction" else item.id].append(item.id)
+    totals = {metric: len(found) for metric, found in units.items()}
+    if not any(item.indicator == "text" for item in items):
+        # With no replies to judge, delivery is the share of turns without a wrong page.
+        totals["delivery"] = len({turn_of(item) for item in counted if item.metric != "quality"})
+    return {
+        id: Fraction(100, totals[metric] * len(ids))
+        for metric, found in units.items()
+        for ids in found.values()
+        for id in ids
+    }
+
+
+def _points(group: Sequence[CheckItem], weights: Mapping[str, Fraction]) -> dict[str, float]:
+    points: dict[str, Fraction] = defaultdict(Fraction)
+    for item in group:
+        points[item.metric] += weights[item.id]
+    return {metric: shown(total) for metric, total in points.items()}
 
 
 def _cause(item: CheckItem) -> str:
@@ -41,20 +71,15 @@ def _cause(item: CheckItem) -> str:
 
 def _in_order(group: Sequence[CheckItem]) -> list[CheckItem]:
     counts = Counter(map(_cause, group))
-    return sorted(group, key=lambda item: (_urgency(item), -counts[_cause(item)]))
+    return sorted(group, key=lambda item: (_urgency(item), item.doubtful, -counts[_cause(item)]))
 
 
 def _urgency(item: CheckItem) -> tuple[bool, ...]:
-    return item.waived is not None, not item.vetoed, item.change == "known", item.doubtful
-
-
-def _rank(group: Sequence[CheckItem]) -> tuple[object, ...]:
-    turns = {(item.case or item.id, item.turn) for item in group}
-    return _urgency(group[0]), -len(turns), -len(group), not group[0].screenshot
+    return item.waived is not None or "challenge" in item.tags, not item.vetoed, item.change == "known"
 
 
 def _linked(failures: Sequence[CheckItem]) -> Iterable[list[CheckItem]]:
-    """Groups that shared clues hold together, by union-find."""
+    """Find the groups that shared clues hold together, by union-find."""
     parents = list(range(len(failures)))
 
     def leader(position: int) -> int:
@@ -67,7 +92,7 @@ def _linked(failures: Sequence[CheckItem]) -> Iterable[list[CheckItem]]:
     places: list[Box] = []
     for position, item in enumerate(failures):
         clues = [(_cause(item), clue) for clue in _clues(item, places)]
-        for clue in (*clues, *_blocker_words(item)):
+        for clue in (*clues, *_blocker_clues(item)):
             parents[leader(position)] = leader(first_with.setdefault(clue, position))
     groups = defaultdict(list)
     for position, item in enumerate(failures):
@@ -82,8 +107,8 @@ def _clues(item: CheckItem, places: list[Box]) -> Iterator[Hashable]:
     elif item.metric == "delivery" and item.judged_by:
         yield item.page or item.query or item.id
     elif said := _driver_said(item):
-        # Two errors leave the same white picture, and need two fixes.
-        yield "driver", stable(said)
+        # Two errors leave the same white picture, and need two fixes. So does one error in two files.
+        yield "driver", stable(said), item.location
     elif item.verdict == "blocked" or item.region:
         yield from _look(item, places)
     elif item.verdict:
@@ -93,7 +118,7 @@ def _clues(item: CheckItem, places: list[Box]) -> Iterator[Hashable]:
             yield "request", stable(str(requests[0]).partition("?")[0])
     else:
         # An expired login sends every card to the same page.
-        yield ("landed", item.page) if item.card_page else item.reason
+        yield ("landed", item.page) if item.card_page else (item.reason, item.location)
 
 
 def _driver_said(item: CheckItem) -> str | None:
@@ -102,51 +127,47 @@ def _driver_said(item: CheckItem) -> str | None:
         return f"{evidence.fault} {evidence.error}"
     if evidence.dialog:
         return evidence.dialog.message
-    # `pixels` is there when the driver had the last word.
-    if "pixels" not in item.evidence:
-        return None
-    return evidence.mask.element if evidence.mask and item.verdict == "blocked" else evidence.script_error
+    if evidence.mask and item.cause in ("mask", "transparent-mask"):
+        return evidence.mask.element
+    return evidence.script_error if item.verdict in ("blank", "black") else None
 
 
-def _blocker_words(item: CheckItem) -> Iterator[Hashable]:
-    """The longest lines, where the picture and not the driver showed the blocker."""
-    if item.verdict == "blocked" and not _driver_said(item):
-        longest = sorted(_words_at_fault(item), key=len, reverse=True)[:TELLING_LINES]
-        yield from (line for line in longest if len(line.encode(errors="replace")) >= TELLING_LINE_BYTES)
+def _blocker_clues(item: CheckItem) -> Iterator[Hashable]:
+    """These clues hold across causes, where the picture and not the driver showed the blocker."""
+    if item.verdict != "blocked" or _driver_said(item):
+        return
+    place = _place(item)
+    # A splash's lettering is misread in many ways and its artwork rotates, but one fix removes them all.
+    if item.cause == "fullscreen-ad" or (item.cause == "promo" and place and place.area >= SPLASH_AREA):
+        yield "splash", None
+    longest = sorted(_words_at_fault(item), key=len, reverse=True)[:TELLING_LINES]
+    yield from (line for line in longest if len(line.encode(errors="replace")) >= TELLING_LINE_BYTES)
 
 
 def _look(item: CheckItem, places: list[Box]) -> Iterator[Hashable]:
     yield "picture", item.sha256 or item.id
     if lines := _words_at_fault(item):
         yield "words", "".join(lines)
-    elif item.region and item.size:
-        (x, y, width, height), (across, down) = item.region, item.size
-        box = x / across, y / down, (x + width) / across, (y + height) / down
-        same = next((place for place in places if _overlap(place, box) >= SAME_PLACE), None)
+    elif place := _place(item):
+        same = next((other for other in places if other.overlap(place) >= SAME_PLACE), None)
         if same is None:
-            places.append(box)
-        yield "place", same or box
+            places.append(place)
+        yield "place", same or place
     else:
         yield item.reason
 
 
+def _place(item: CheckItem) -> Box | None:
+    """Give the region in shares of the picture, so that devices compare."""
+    if not (item.region and item.size and all(item.size)):
+        return None
+    return Box(*item.region).scaled(1 / item.size[0], 1 / item.size[1])
+
+
 def _words_at_fault(item: CheckItem) -> list[str]:
-    """The letters of each line whose middle is in the region. Prices and countdowns differ from page to page."""
+    """Give the letters of each line in the region. Digits are dropped, as prices and countdowns change."""
     if item.region is None:
         return []
-    left, top, width, height = item.region
-    lines = []
-    for line in item.text or ():
-        x, y, across, down = line.region
-        if 0 <= x + across / 2 - left <= width and 0 <= y + down / 2 - top <= height:
-            lines.append(re.sub(r"[\W\d_]", "", line.text).casefold())
+    inside = (line.text for line in item.text or () if Box(*item.region).holds_middle_of(Box(*line.region)))
+    lines = (re.sub(r"[\W\d_]", "", text).casefold() for text in inside)
     return [line for line in lines if line and not line.endswith(PROMPT_HEADINGS)]
-
-
-def _overlap(one: Box, other: Box) -> float:
-    shared = _area((max(one[0], other[0]), max(one[1], other[1]), min(one[2], other[2]), min(one[3], other[3])))
-    return shared and shared / (_area(one) + _area(other) - shared)
-
-
-def _area(box: Box) -> float:
-    return max(0, box[2] - box[0]) * max(0, box[3] - box[1])

@@ -1,4 +1,4 @@
-"""Stored reports to their trend."""
+"""Reading stored reports into their trend."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fluency.errors import UsageError
 from fluency.messages import Lang, Message, Text
 from fluency.report.reading import pictures_root, read_report
-from fluency.report.wording import utc_time
+from fluency.report.times import utc_time
 from fluency.trend.history import Trend, build_trend, digest
 from fluency.values.items import CheckItem
 
@@ -24,7 +24,7 @@ NO_REPORTS = Text(
 class Trended(NamedTuple):
     trend: Trend
     failing: list[CheckItem]
-    """The newest report's failures, whose pictures lie under `root`."""
+    """These are the newest report's failures, whose pictures lie under `root`."""
     root: Path
     warnings: list[Message]
 

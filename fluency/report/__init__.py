@@ -1,1 +1,1 @@
-"""One renderer a format, each drawn from the one `Report`."""
+"""Each format has one renderer, which draws on the one `Report` and computes no score."""

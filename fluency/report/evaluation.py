@@ -2,7 +2,7 @@
 
 from fluency.messages import Lang, Text, common
 from fluency.report.lines import Line, columns, section
-from fluency.report.wording import coded, labelled
+from fluency.report.wording import Row, coded
 from fluency.values.causes import LABELS
 from fluency.values.evaluation import Evaluation, Rate
 
@@ -35,7 +35,7 @@ def render_evaluation(evaluation: Evaluation, lang: Lang) -> list[Line]:
     rates = [[coded(RATE_NAMES, name, lang), *_cells(rate, lang)] for name, rate in evaluation.rates.items()]
     parts = {
         MISTAKES: [mistake.text(lang) for mistake in mistakes],
-        NOT_JUDGED: [labelled(each.file, each.reason, lang) for each in evaluation.excluded],
+        NOT_JUDGED: [Row(each.file, each.reason).line(lang) for each in evaluation.excluded],
         CONFUSION: columns(table),
         RATES: columns(rates),
     }

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from itertools import groupby
 
 from fluency.messages import Lang, Text, common, joined
 from fluency.report import texts, wording
+from fluency.report.wording import Row, rows
 from fluency.values.evidence import Evidence
-from fluency.values.items import CheckItem, Overruled
+from fluency.values.items import CheckItem, Weighed
+from fluency.values.report import Report
 from fluency.values.verdict import Stretch
 
 REDIRECT = Text("Redirected", "页面跳转")
@@ -18,19 +20,26 @@ NAMED_PERSON = Text("{name}", " {name} ")
 JUDGED_BY = Text("Judged by", "判定者")
 A_PERSON = Text("a person", "人工")
 ANOTHER_CHECK = Text("another check", "其他检查")
-CHECKS = {
-    "flatness": Text("the page's flatness", "画面平整度检查"),
+WITNESSES = {
+    "person": A_PERSON,
     "driver": Text("the driver's evidence", "截图工具的证据"),
-    "recording": Text("the recording's timeline", "录屏的时间线"),
-    "close-look": Text("a closer look", "细看复查"),
-    **dict.fromkeys(
-        ("lone-toast", "only-loading", "says-empty", "poster", "skip-button"), Text("the page's words", "页面文字检查")
-    ),
+    "pixels": Text("the pixels", "像素统计"),
+    "model": Text("the models", "模型"),
+    "words": Text("the page's words", "页面文字"),
+    "timeline": Text("the recording's timeline", "录屏的时间线"),
 }
+WEIGHED = Text("Weighed", "判定依据")
+FINDING = Text("{name} ({witness}, {confidence})", "{name}（{witness}，{confidence}）")
+DECIDING = Text("{finding}, which decided", "{finding}，以此为准")
+FAULT_PROBABILITY = Text("Probability of a fault", "页面有问题的概率")
 SHOWN = Text("On the page", "页面上有")
 NOT_SHOWN = Text("Not on the page", "页面上没有")
 TIMELINE = Text("Timeline", "时间线")
-STRETCH = Text("{start:.1f} to {end:.1f} s {verdict}", "{start:.1f} 至 {end:.1f} 秒{verdict}")
+SPAN = Text("{start:.1f} to {end:.1f} s", "{start:.1f} 至 {end:.1f} 秒")
+STRETCH = Text("{span} {verdict}", "{span}{verdict}")
+LONGEST_BLANK = Text("Longest blank", "最长白屏或黑屏")
+LASTING = Text("{length}, from {span}", "{length}（第 {span}）")
+NONE = Text("none", "无")
 LONGEST_WAIT = Text("Longest wait", "最长等待")
 AT_FAULT = Text("Frame at fault", "问题出现于")
 TEXT_READ = Text("Words read", "读到的文字")
@@ -41,10 +50,11 @@ MEASUREMENTS = {
     "ink": Text("Share of ink", "非背景像素占比"),
     "entropy": Text("Entropy", "信息熵"),
 }
-CHANCE = Text("Chance of “{verdict}”", "“{verdict}”的概率")
+PROBABILITY = Text("Probability of “{verdict}”", "“{verdict}”的概率")
 EVIDENCE = {
     "url": Text("Address", "地址"),
     "error": Text("Error", "错误"),
+    "missing": Text("Missing", "缺少"),
     "first_content_ms": Text("First content", "首次出现内容"),
     "failed_requests": Text("Failed request", "失败的请求"),
     "page_errors": Text("Script error", "脚本错误"),
@@ -54,111 +64,135 @@ EVIDENCE = {
     "modals_watched": Text("Dialogs were watched", "已监听原生弹窗"),
     "pixels": Text("The picture alone", "仅看截图"),
 }
-# The item's own fields already say these.
-SAID_ELSEWHERE = ("fault", "trace")
-# What `judged_by` holds when nobody gave a name.
+SAID_ELSEWHERE = ("fault", "trace", "location", "text", "paste")
+# `judged_by` holds this when nobody gave a name.
 UNNAMED = "person"
 LEADS_SHOWN = 5
 STRETCHES_SHOWN = 12
 
 
-class Row(NamedTuple):
-    label: str
-    text: str
+def about(report: Report, item: CheckItem) -> list[Row]:
+    """Say where and in which turn an item was found."""
+    return rows(
+        report.lang,
+        (texts.WAIVED, item.waived),
+        (texts.SOURCE, wording.location(report, item)),
+        (texts.PAGE, item.page),
+        (texts.QUERY, item.query),
+        (texts.REPLY, item.reply),
+    )
 
 
 def leads(items: Iterable[CheckItem], lang: Lang) -> list[Row]:
-    """The redirects, failed requests and script errors that may explain these failures, each once."""
-    rows: dict[Row, None] = {}
+    """List, once each, the redirects, gaps, failed requests and script errors that may explain these items."""
+    found: dict[Row, None] = {}
     for item in items:
         if item.card_page and item.page and item.card_page != item.page:
-            rows[Row(REDIRECT().text(lang), FROM_TO(named=item.card_page, page=item.page).text(lang))] = None
-        for key in ("failed_requests", "page_errors"):
-            rows |= dict.fromkeys(_evidence(key, item.evidence.get(key), lang))
-    shown = list(rows)[:LEADS_SHOWN]
-    if len(rows) > LEADS_SHOWN:
+            found[Row(REDIRECT().text(lang), FROM_TO(named=item.card_page, page=item.page).text(lang))] = None
+        for key in ("missing", "page_errors", "failed_requests"):
+            each = _evidence(key, item.evidence.get(key), lang)
+            found |= dict.fromkeys(row for row in each if row.text not in (item.reason or ""))
+    shown = list(found)[:LEADS_SHOWN]
+    if len(found) > LEADS_SHOWN:
         label, text = shown.pop()
-        more = texts.MORE(count=len(rows) - LEADS_SHOWN).text(lang)
-        shown.append(Row(label, f"{text}{common.REPORT_COMMA().text(lang)}{more}"))
+        more = texts.MORE(count=len(found) - LEADS_SHOWN)
+        shown.append(Row(label, joined([text, more], common.REPORT_COMMA()).text(lang)))
     return shown
 
 
-def decision(item: CheckItem, lang: Lang) -> list[Row]:
-    """Who decided the item, where that was not the classifier alone."""
-    if item.overruled:
-        was = wording.coded(common.VERDICTS, item.overruled.verdict, lang)
-        change = CHANGED(was=was, now=wording.kind(item, lang), who=_overruler(item.overruled))
-        return [Row(OVERRULED().text(lang), change.text(lang))]
-    if item.judged_by:
-        return [Row(JUDGED_BY().text(lang), A_PERSON().text(lang) if item.judged_by == UNNAMED else item.judged_by)]
-    return []
-
-
-def _overruler(overruled: Overruled) -> str:
-    if overruled.person:
-        return A_PERSON() if overruled.person == UNNAMED else NAMED_PERSON(name=overruled.person)
-    return CHECKS.get(overruled.by, ANOTHER_CHECK)()
-
-
-def reply_facts(item: CheckItem, lang: Lang) -> list[Row]:
-    """Which of the reply's names, numbers and prices the page shows."""
-    if (facts := item.reply_facts) is None:
-        return []
-    found = ((SHOWN, facts.shown), (NOT_SHOWN, facts.missing))
-    return [Row(label().text(lang), joined(words).text(lang)) for label, words in found if words]
-
-
-def playback(item: CheckItem, lang: Lang) -> list[Row]:
-    rows = []
-    if item.timeline and item.status == "failed" and item.moment_ms is not None:
-        rows.append(Row(AT_FAULT().text(lang), wording.seconds(item.moment_ms, lang)))
-    if item.longest_wait_ms is not None:
-        rows.append(Row(LONGEST_WAIT().text(lang), wording.seconds(item.longest_wait_ms, lang)))
-    return rows
-
-
-def timeline(item: CheckItem, lang: Lang) -> list[Row]:
-    """For the formats that cannot draw it."""
-    if not item.timeline:
-        return []
-    parts = [stretch_text(stretch, lang) for stretch in item.timeline[:STRETCHES_SHOWN]]
-    if len(item.timeline) > STRETCHES_SHOWN:
-        parts.append(texts.MORE(count=len(item.timeline) - STRETCHES_SHOWN))
-    return [Row(TIMELINE().text(lang), joined(parts, common.REPORT_COMMA()).text(lang))]
-
-
-def stretch_text(stretch: Stretch, lang: Lang) -> str:
-    verdict = wording.coded(common.VERDICTS, stretch.verdict, lang)
-    return STRETCH(start=stretch.start_ms / 1000, end=stretch.end_ms / 1000, verdict=verdict).text(lang)
+def paste(item: CheckItem) -> list[str]:
+    """Give the lines of a plan that would supply what the turn lacked."""
+    return [line for text in _each(item.evidence.get("paste")) for line in str(text).splitlines()]
 
 
 def notes(item: CheckItem, lang: Lang) -> list[Row]:
-    """What a format without pictures says under an item's name."""
-    return [*decision(item, lang), *reply_facts(item, lang), *playback(item, lang), *timeline(item, lang)]
+    """Say how the item was decided."""
+    facts, probability = item.reply_facts, item.fault_probability if item.cause == "undecided" else None
+    return [
+        *_decision(item, lang),
+        *rows(
+            lang,
+            (FAULT_PROBABILITY, None if probability is None else wording.percent(probability)),
+            (SHOWN, joined(facts.shown).text(lang) if facts else None),
+            (NOT_SHOWN, joined(facts.missing).text(lang) if facts else None),
+        ),
+        *(_playback(item, lang) if item.timeline else ()),
+    ]
+
+
+def notes_in_words(item: CheckItem, lang: Lang) -> list[Row]:
+    """Add to the notes what the page draws or folds away. A lone finding is the reason itself, and is not repeated."""
+    stretches = [stretch_text(stretch, lang) for stretch in (item.timeline or ())[:STRETCHES_SHOWN]]
+    if (rest := len(item.timeline or ()) - STRETCHES_SHOWN) > 0:
+        stretches.append(texts.MORE(count=rest))
+    timeline = rows(lang, (TIMELINE, joined(stretches, common.REPORT_COMMA()).text(lang)))
+    return [*notes(item, lang), *timeline, *(_weighed(item, lang) if len(item.weighed) > 1 else ())]
 
 
 def measured(item: CheckItem, lang: Lang) -> list[Row]:
-    """Every measurement and piece of evidence. A rig's own keys keep their names."""
-    rows = [Row(_measurement(name, lang), f"{value:.4g}") for name, value in item.measurements.items()]
+    """List every finding, measurement and piece of evidence. A rig's own keys keep their names."""
+    found = _weighed(item, lang)
+    found += [Row(_measurement(name, lang), f"{value:.4g}") for name, value in item.measurements.items()]
     for key, value in item.evidence.items():
         if key not in SAID_ELSEWHERE:
-            rows += _evidence(key, value, lang)
-    if item.text:
-        rows.append(Row(TEXT_READ().text(lang), " · ".join(line.text for line in item.text)))
-    return rows
+            found += _evidence(key, value, lang)
+    return found + rows(lang, (TEXT_READ, " · ".join(line.text for line in item.text or ())))
+
+
+def stretch_text(stretch: Stretch, lang: Lang) -> str:
+    span = SPAN(start=stretch.start_ms / 1000, end=stretch.end_ms / 1000)
+    return STRETCH(span=span, verdict=wording.coded(common.VERDICTS, stretch.verdict, lang)).text(lang)
+
+
+def _decision(item: CheckItem, lang: Lang) -> list[Row]:
+    """Say who decided the item, where that was not the models alone."""
+    if not (overruled := item.overruled):
+        return rows(lang, (JUDGED_BY, A_PERSON().text(lang) if item.judged_by == UNNAMED else item.judged_by))
+    if overruled.person:
+        who = A_PERSON() if overruled.person == UNNAMED else NAMED_PERSON(name=overruled.person)
+    else:
+        who = WITNESSES.get(overruled.by, ANOTHER_CHECK)()
+    was = wording.coded(common.VERDICTS, overruled.verdict, lang)
+    return rows(lang, (OVERRULED, CHANGED(was=was, now=wording.kind(item, lang), who=who).text(lang)))
+
+
+def _weighed(item: CheckItem, lang: Lang) -> list[Row]:
+    def text(each: Weighed) -> str:
+        witness = wording.coded(WITNESSES, each.witness, lang)
+        finding = FINDING(name=each.name, witness=witness, confidence=wording.percent(each.confidence))
+        return (DECIDING(finding=finding) if each.decided else finding).text(lang)
+
+    return [Row(WEIGHED().text(lang), text(each)) for each in item.weighed]
+
+
+def _playback(item: CheckItem, lang: Lang) -> list[Row]:
+    spells = [list(same) for blank, same in groupby(item.timeline or (), lambda s: s.verdict in ("blank", "black")) if blank]
+    longest = NONE()
+    if spells:
+        start, end = max(((s[0].start_ms, s[-1].end_ms) for s in spells), key=lambda span: span[1] - span[0])
+        longest = LASTING(length=wording.seconds(end - start, lang), span=SPAN(start=start / 1000, end=end / 1000))
+    at_fault = item.moment_ms if item.status == "failed" else None
+    return rows(
+        lang,
+        (AT_FAULT, None if at_fault is None else wording.seconds(at_fault, lang)),
+        (LONGEST_BLANK, longest.text(lang)),
+        (LONGEST_WAIT, wording.seconds(item.longest_wait_ms, lang) if item.longest_wait_ms else None),
+    )
 
 
 def _measurement(name: str, lang: Lang) -> str:
     if (label := name.removeprefix("classifier_")) in common.VERDICTS:
-        return CHANCE(verdict=common.VERDICTS[label]()).text(lang)
+        return PROBABILITY(verdict=common.VERDICTS[label]()).text(lang)
     return wording.coded(MEASUREMENTS, name, lang)
 
 
-def _evidence(key: str, value: object, lang: Lang) -> Iterator[Row]:
+def _each(value: object) -> list[object]:
     """Any rig may write evidence, so no value's type is relied on."""
-    for each in value if isinstance(value, list | tuple) else [value]:
-        if each is not None and each != "":
-            yield Row(wording.coded(EVIDENCE, key, lang), _evidence_text(key, each, lang))
+    return [each for each in (value if isinstance(value, list | tuple) else [value]) if each not in (None, "")]
+
+
+def _evidence(key: str, value: object, lang: Lang) -> Iterator[Row]:
+    return (Row(wording.coded(EVIDENCE, key, lang), _evidence_text(key, each, lang)) for each in _each(value))
 
 
 def _evidence_text(key: str, value: object, lang: Lang) -> str:

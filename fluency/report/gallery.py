@@ -11,21 +11,22 @@ from typing import NamedTuple
 from fluency.report.assets import PICTURE_SUFFIX, Assets
 from fluency.report.pictures import Wanted, small_pictures, source_of
 from fluency.values.items import CheckItem
+from fluency.values.verdict import Stretch
 
-# Twice the width at which each is shown, for dense screens.
+# Each is made at twice the width at which it is shown, for dense screens.
 CARD_WIDTH, TILE_WIDTH, FRAME_WIDTH = 300, 200, 160
 # A phone's smallest print is legible at this short side. A picture on its side is wider, up to the limit.
 READABLE_SIDE, MAX_READABLE_WIDTH = 720, 1600
 # However many fail, the first cards keep sharp pictures.
 SHARP_CARDS, SHARP_SHARE, CARD_SHARE = 60, 12, 2
 # A picture costs a second decoding, and nobody scrolls through thousands of passes.
-PASSING_TILES = 300
+PASSING_TILES, PASS_SHARE = 300, 6
 # A film strip costs a second decoding of the whole recording.
-FILMS, FRAMES = 50, 8
+FILMS, FRAMES = 50, 12
 
 
 class Viewer(NamedTuple):
-    """One enlarged picture. Failures that have the same picture and region share it."""
+    """One enlarged picture. Items that have the same picture and region share it."""
 
     anchor: str
     item: CheckItem
@@ -50,21 +51,25 @@ class Gallery:
             return None
         return self._address(Wanted(item, TILE_WIDTH, 1, item.moment_ms))
 
-    def film(self, item: CheckItem) -> list[tuple[int, str]]:
-        """The time and the address of the middle frame of each equal part, so that they line up with the timeline."""
-        if not item.timeline or not _has_room(self._films, item, FILMS):
-            return []
-        length = item.timeline[-1].end_ms
-        times = dict.fromkeys(round(length * (part + 0.5) / FRAMES) for part in range(FRAMES))
-        return [(time, address) for time in times if (address := self._address(Wanted(item, FRAME_WIDTH, 1, time)))]
+    def film(self, item: CheckItem) -> list[tuple[Stretch, str | None]]:
+        """Pair each stretch of the timeline with a frame from it. Where there are too many, the longest faults stay."""
+        chosen = sorted(item.timeline or (), key=lambda s: (s.verdict == "ok", s.start_ms - s.end_ms))[:FRAMES]
+        pictured = _has_room(self._films, item, FILMS)
+        film = []
+        for stretch in sorted(chosen, key=lambda each: each.start_ms):
+            decided = item.moment_ms is not None and stretch.start_ms <= item.moment_ms < stretch.end_ms
+            time = item.moment_ms if decided else (stretch.start_ms + stretch.end_ms) // 2
+            film.append((stretch, self._address(Wanted(item, FRAME_WIDTH, 1, time)) if pictured else None))
+        return film
 
     def enlarged(self, item: CheckItem) -> str | None:
-        """The anchor of the item's viewer."""
-        key = source_of(item), item.moment_ms, item.region
+        """Give the id of the item's viewer. A plain pass may shrink to fit, and any other picture never does."""
+        share = PASS_SHARE if item.status == "passed" and not item.doubtful else 0
+        key = source_of(item), item.moment_ms, item.region, share
         if key not in self._viewers:
             across, down = item.size or (1, 1)
             width = min(MAX_READABLE_WIDTH, max(READABLE_SIDE, READABLE_SIDE * across // down))
-            if not (address := self._address(Wanted(item, width, 0, item.moment_ms))):
+            if not (address := self._address(Wanted(item, width, share, item.moment_ms))):
                 return None
             self._viewers[key] = Viewer(f"picture-{len(self._viewers) + 1}", item, address)
         return self._viewers[key].anchor
@@ -73,7 +78,7 @@ class Gallery:
         return list(self._viewers.values())
 
     def make(self, root: Path, assets: Assets, budget: int) -> None:
-        """Enlarged pictures are never shrunk. They get half of `budget`, and the rest become files beside the page."""
+        """Pictures that never shrink get half of `budget`, and those that do not fit become files beside the page."""
         room = budget // 2
         self._addresses, self._viewers = {}, {}
         cards_first = sorted(self._wanted, key=lambda each: -each.share)
@@ -97,7 +102,7 @@ def _key(wanted: Wanted) -> Hashable:
 
 
 def _has_room(taken: set[str], item: CheckItem, limit: int) -> bool:
-    """Whether the item is among the first `limit` to ask. Asking again gives the same answer."""
+    """Tell whether the item is among the first `limit` to ask. Asking again gives the same answer."""
     if len(taken) < limit:
         taken.add(item.id)
     return item.id in taken

@@ -1,50 +1,67 @@
-"""junit.xml: one test an item, and one suite a metric."""
+"""junit.xml has one test for each item, and one suite for each metric."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from fluency.gate.waivers import waiver_keys
 from fluency.messages import Text
-from fluency.report import explaining, listing, texts, wording
+from fluency.report import explaining, listing, texts, turns, wording
 from fluency.report.assets import Assets
 from fluency.report.folder import Format
+from fluency.report.tables import tables
+from fluency.report.wording import Row, rows
 from fluency.values.items import METRIC_KEYS, CheckItem
-from fluency.values.report import Report
+from fluency.values.report import Report, TurnRecord
 from fluency.values.scores import Metric
 from fluency.values.text import printable
 
 PROBLEM = Text("Problem {number}", "问题 {number}")
 
+SIGNATURE = r'<\?xml [^>]*>\s*<testsuites name="fluency"'
+COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
 
 def render_junit(report: Report, _assets: Assets) -> str:
     """In `check`, the suite for delivery holds only the wrong pages, and has no score."""
     lang, every_item = report.lang, listing.every_item(report)
-    problems: dict[str, explaining.Row] = {}
-    for number, failures in enumerate(listing.problems(report), 1):
-        row = explaining.Row(PROBLEM(number=number).text(lang), wording.spread(failures, lang))
-        problems |= {item.id: row for item in failures}
-    suites = Element("testsuites", {"name": "fluency", **_counts(every_item)})
+    records = {(record.case, record.turn): record for record in report.turns}
+    problems: dict[str, Row] = {}
+    for number, problem in enumerate(listing.problems(report), 1):
+        row = Row(PROBLEM(number=number).text(lang), " / ".join(wording.group_title(problem, lang)))
+        problems |= {item.id: row for item in problem.items}
+    suites = Element("testsuites", name="fluency")
     for key in METRIC_KEYS:
-        items = [item for item in every_item if item.metric == key]
-        if not items and key not in report.metrics:
-            continue
-        timestamp = report.created_at.removesuffix("Z")
-        suite = SubElement(suites, "testsuite", {"name": f"fluency.{key}", "timestamp": timestamp, **_counts(items)})
-        properties = SubElement(suite, "properties")
-        for name, value in _properties(report, report.metrics.get(key, Metric())):
-            if value is not None:
-                SubElement(properties, "property", name=name, value=printable(str(value)))
-        suite.extend([_test(report, item, problems.get(item.id)) for item in items])
-        if lines := list(_suite_details(report, key)):
-            SubElement(suite, "system-out").text = "\n".join(map(printable, lines))
+        tests = [_test(report, item, problems, records) for item in every_item if item.metric == key]
+        if tests or key in report.metrics:
+            suites.append(_suite(report, key, tests))
+    if gate := _gate_test(report):
+        suites.append(_suite(report, "gate", gate))
+    for element in (suites, *suites):
+        element.attrib |= {name: str(len(list(element.iter(tag)))) for name, tag in COUNTED.items()} | {"time": "0"}
     indent(suites)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(suites, encoding="unicode")}\n'
 
 
-def _counts(items: Sequence[CheckItem]) -> dict[str, str]:
-    failures = sum(item.status == "failed" for item in items)
-    skipped = sum(item.status in ("excluded", "pending") for item in items)
-    return {"tests": str(len(items)), "failures": str(failures), "errors": "0", "skipped": str(skipped), "time": "0"}
+def _suite(report: Report, key: str, tests: Iterable[Element]) -> Element:
+    suite = Element("testsuite", name=f"fluency.{key}", timestamp=report.created_at.removesuffix("Z"))
+    properties = SubElement(suite, "properties")
+    for name, value in _properties(report, report.metrics.get(key, Metric())):
+        if value is not None:
+            SubElement(properties, "property", name=name, value=printable(str(value)))
+    suite.extend(tests)
+    if details := _lines(_suite_details(report, key)):
+        SubElement(suite, "system-out").text = details
+    return suite
+
+
+def _gate_test(report: Report) -> list[Element]:
+    """Servers show skipped tests as green, so a gate that did not pass is a test too, unless an item shows why."""
+    status = report.gate.status
+    if status == "passed" or (status == "failed" and report.problems):
+        return []
+    test = Element("testcase", classname="fluency.gate", name="gate", time="0")
+    result = SubElement(test, "failure" if status == "failed" else "error", type=status, message=wording.gate_text(report))
+    result.text = _lines(report.gate.reasons)
+    return [test]
 
 
 def _properties(report: Report, metric: Metric) -> Iterator[tuple[str, object]]:
@@ -60,13 +77,19 @@ def _properties(report: Report, metric: Metric) -> Iterator[tuple[str, object]]:
         yield "first_review", card.first_review
 
 
-def _test(report: Report, item: CheckItem, problem: explaining.Row | None) -> Element:
+def _test(
+    report: Report, item: CheckItem, problems: Mapping[str, Row], records: Mapping[tuple[str, int], TurnRecord]
+) -> Element:
     lang = report.lang
     # Backslashes are doubled, so that an escaped control character cannot make two names equal.
     name = printable(item.id.replace("\\", "\\\\"))
     test = Element("testcase", classname=f"fluency.{item.metric}", name=name, time="0")
+    if place := item.location:
+        test.set("file", printable(wording.path_under(report.project_root or ".", place.file) or ""))
+        if place.line is not None:
+            test.set("line", str(place.line))
     message = printable("".join(f"[{mark}] " for mark in wording.marks(item, lang).values()) + (item.reason or ""))
-    notes = explaining.notes(item, lang)
+    notes = explaining.notes_in_words(item, lang)
     if item.status == "failed":
         result = SubElement(test, "failure", type=printable(item.verdict or item.cause or "failed"), message=message)
     elif item.status != "passed":
@@ -75,40 +98,37 @@ def _test(report: Report, item: CheckItem, problem: explaining.Row | None) -> El
         result = SubElement(test, "system-out")
     else:
         return test
-    own = (
-        (texts.REASON, item.reason),
-        (texts.ADVICE, item.advice),
-        (texts.PAGE, item.page),
-        (texts.QUERY, item.query),
-        (texts.REPLY, item.reply),
-        (
-            texts.RECORDING if item.timeline else texts.SCREENSHOT,
-            item.screenshot and f"{report.root}/{item.screenshot}",
-        ),
-        (texts.TRACE, item.trace and f"{report.root}/{item.trace}"),
-        (texts.WAIVED, item.waived),
+    files = (
+        (texts.RECORDING if item.timeline else texts.SCREENSHOT, wording.path_under(report.root, item.screenshot)),
+        (texts.TRACE, wording.path_under(report.root, item.trace)),
     )
-    rows = [(label().text(lang), text) for label, text in own if text]
-    rows += [*explaining.leads([item], lang), *notes, *filter(None, [problem])]
-    result.text = "\n".join(printable(wording.labelled(label, text, lang)) for label, text in rows)
+    found = [
+        *rows(lang, (texts.REASON, item.reason), (texts.ADVICE, item.advice)),
+        *explaining.about(report, item),
+        *turns.steps(records.get((item.case or "", item.turn or 1)), lang),
+        *rows(lang, *files),
+        *explaining.leads([item], lang),
+        *notes,
+        *([problems[item.id]] if item.id in problems else []),
+    ]
+    paste = explaining.paste(item)
+    result.text = _lines([*(row.line(lang) for row in found), *([texts.PASTE().text(lang), *paste] if paste else [])])
     return test
 
 
 def _suite_details(report: Report, key: str) -> Iterator[str]:
-    card, lang = report.scorecard, report.lang
     if key in report.metrics:
         yield from wording.metric_notes(report, key)
-    # Every report has this suite, so it carries what concerns the whole run.
     if key == "interaction":
-        yield from (wording.labelled(label, text, lang) for label, text in wording.tallies(report))
-        yield from (f"{waiver_keys(use)}  {wording.waiver_text(use, lang)}" for use in report.gate.waivers)
-    if card and key == "quality":
-        for finding in listing.findings(report):
-            parts = (wording.finding_place(finding), wording.finding_kind(finding, lang), finding.message, finding.fix)
-            yield "  ".join(filter(None, parts))
-        yield from (f"{timing.api}  {wording.timing_text(timing, lang)}" for timing in card.timings)
-    if card and key == "coverage":
-        yield from (f"{feature.name}  {wording.feature_text(feature, lang)}" for feature in card.features)
+        yield from (row.line(report.lang) for row in wording.tallies(report))
+    for table in tables(report):
+        if key == (table.metric if table.metric in report.metrics else "interaction"):
+            yield table.title
+            yield from ("  " + " | ".join(row) for row in (table.headings, *table.rows) if row)
 
 
-JUNIT = Format("junit.xml", r'<\?xml [^>]*>\s*<testsuites name="fluency"', render_junit)
+def _lines(lines: Iterable[str]) -> str:
+    return "\n".join(map(printable, lines))
+
+
+JUNIT = Format("junit.xml", SIGNATURE, render_junit)

@@ -10,7 +10,6 @@ from fluency.values.text import printable
 COLUMNS = 100
 # A screen has 40 rows. The other four are for what a command says before and after its result.
 ROWS = 36
-ROWS_A_LINE = 2
 ENTRIES_SHOWN = 5
 
 
@@ -18,6 +17,8 @@ class Line(NamedTuple):
     text: str = ""
     style: str = ""
     """The style is written as rich writes it."""
+    rows: int = 2
+    """Where the output must fit one screen, the line is cut to this many rows."""
 
 
 class Section(NamedTuple):
@@ -52,7 +53,7 @@ def clipped(line: Line) -> Line:
     """Cut the middle out of a long line, since a path or an advised command matters most at its end."""
     text = printable(line.text)
     # One column a row is spare, as a wide character does not fit in the last.
-    room = ROWS_A_LINE * (COLUMNS - 1)
+    room = line.rows * (COLUMNS - 1)
     if len(text) <= room and cell_len(text) <= room:
         return line
     start = chop_cells(text[:room], room * 2 // 3 - len(" ... "))[0]

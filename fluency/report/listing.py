@@ -1,43 +1,72 @@
 """Which items a report lists together, and in what order. Every format lists them alike."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from fluency.metrics.problems import find_problems
+from fluency.messages import Text
+from fluency.report import texts
 from fluency.values.items import CheckItem
-from fluency.values.report import Report
-from fluency.values.scores import Finding
+from fluency.values.report import Report, TurnRecord
 
 Outcome = Literal["failed", "incomplete", "passed"]
 OUTCOMES: tuple[Outcome, ...] = ("failed", "incomplete", "passed")
 
 
-class Turn(NamedTuple):
-    shots: list[CheckItem]
-    """Its devices and trials."""
-    others: list[CheckItem]
-    """Its text and page items."""
+class Group(NamedTuple):
+    """Items that are shown as one: the failures of a problem, or others that need the same remedy."""
+
+    items: list[CheckItem]
+    points: Mapping[str, float] = {}
+
+
+class Listed(NamedTuple):
+    """Items that did not fail, but deserve a look."""
+
+    id: str
+    heading: Text
+    items: list[CheckItem]
 
     @property
-    def items(self) -> list[CheckItem]:
-        return [*self.shots, *self.others]
+    def groups(self) -> list[Group]:
+        alike = defaultdict(list)
+        for item in self.items:
+            alike[item.cause, item.advice].append(item)
+        return [Group(items) for items in sorted(alike.values(), key=len, reverse=True)]
+
+
+class Turn(NamedTuple):
+    items: list[CheckItem]
+    record: TurnRecord | None
+
+    @property
+    def shots(self) -> list[CheckItem]:
+        return [item for item in self.items if item.indicator == "fluency"]
+
+    @property
+    def others(self) -> list[CheckItem]:
+        return [item for item in self.items if item.indicator != "fluency"]
 
 
 class Case(NamedTuple):
     name: str
     items: list[CheckItem]
-    turns: list[Turn]
+    turns: dict[int, Turn]
     outcome: Outcome
 
     @property
+    def tags(self) -> list[str]:
+        return list(dict.fromkeys(tag for item in self.items for tag in item.tags))
+
+    @property
     def is_simple(self) -> bool:
-        """It has one turn, and at most one screenshot."""
-        return len(self.turns) == 1 and len(self.turns[0].shots) <= 1
+        """It has one turn and at most one screenshot, and so needs no panel of its own."""
+        turn, *later = self.turns.values()
+        return not later and len(turn.shots) <= 1 and turn.record is None
 
 
 def every_item(report: Report) -> list[CheckItem]:
-    """Each once: a scorecard has its wrong pages among its items too."""
+    """List each item once. A scorecard has its wrong pages among its items too."""
     ids = {item.id for item in report.items}
     return [*report.items, *(item for item in report.wrong_pages if item.id not in ids)]
 
@@ -46,14 +75,26 @@ def with_status(report: Report, status: str) -> list[CheckItem]:
     return [item for item in every_item(report) if item.status == status]
 
 
-def problems(report: Report) -> list[list[CheckItem]]:
-    """The failures of each problem. A report of the first release names none, so they are worked out."""
-    failures = {item.id: item for item in with_status(report, "failed")}
-    return [[failures[id] for id in each.items] for each in report.problems or find_problems(failures.values())]
+def problems(report: Report) -> list[Group]:
+    items = {item.id: item for item in every_item(report)}
+    return [Group([items[id] for id in each.items], each.points) for each in report.problems]
 
 
-def doubtful_passes(report: Report) -> list[CheckItem]:
-    return [item for item in with_status(report, "passed") if item.doubtful]
+def to_look_at(report: Report) -> list[Listed]:
+    """What keeps a run from passing comes first."""
+    excluded, passed = with_status(report, "excluded"), with_status(report, "passed")
+    lists = (
+        Listed("undecided", texts.UNDECIDED, [item for item in excluded if item.cause == "undecided"]),
+        Listed("exclusions", texts.EXCLUSIONS, [item for item in excluded if item.cause != "undecided"]),
+        Listed("pending", texts.PENDING, with_status(report, "pending")),
+        Listed("doubtful-passes", texts.DOUBTFUL_PASSES, [item for item in passed if item.doubtful]),
+        Listed("by-people", texts.BY_PEOPLE, [i for i in decided_by_people(report) if i.indicator == "fluency"]),
+    )
+    return [each for each in lists if each.items]
+
+
+def singly(items: Iterable[CheckItem]) -> list[Group]:
+    return [Group([item]) for item in items]
 
 
 def passing_recordings(report: Report) -> list[CheckItem]:
@@ -69,36 +110,24 @@ def decided_by_people(report: Report) -> list[CheckItem]:
     ]
 
 
-def screenshots_decided_by_people(report: Report) -> list[CheckItem]:
-    return [item for item in decided_by_people(report) if item.indicator == "fluency"]
-
-
-def findings(report: Report) -> list[Finding]:
-    """Errors first."""
-    found = report.scorecard.findings if report.scorecard else ()
-    return sorted(found, key=lambda finding: finding.severity != "error")
-
-
 def cases(report: Report) -> list[Case]:
-    """A case has passed only if each of its items has, in every metric. Those with a failure are first."""
-    grouped = defaultdict(list)
+    """A case has passed only if each of its items has, in every metric. Those with a failure come first."""
+    grouped: dict[str, dict[int, Turn]] = defaultdict(dict)
+    for record in report.turns:
+        grouped[record.case][record.turn] = Turn([], record)
     for item in every_item(report):
         if item.indicator != "document":
-            grouped[item.case or item.id].append(item)
-    found = [Case(name, items, _turns(items), _outcome(items)) for name, items in grouped.items()]
+            grouped[item.case or item.id].setdefault(item.turn or 1, Turn([], None)).items.append(item)
+    found = []
+    for name, turns in grouped.items():
+        in_order = dict(sorted(turns.items()))
+        items = items_of(in_order.values())
+        found.append(Case(name, items, in_order, _outcome(items)))
     return sorted(found, key=lambda case: OUTCOMES.index(case.outcome))
 
 
-def items_of(some_cases: Iterable[Case]) -> list[CheckItem]:
-    return [item for case in some_cases for item in case.items]
-
-
-def _turns(items: list[CheckItem]) -> list[Turn]:
-    turns: dict[int, Turn] = defaultdict(lambda: Turn([], []))
-    for item in items:
-        turn = turns[item.turn or 1]
-        (turn.shots if item.indicator == "fluency" else turn.others).append(item)
-    return [turns[number] for number in sorted(turns)]
+def items_of(holders: Iterable[Case | Turn]) -> list[CheckItem]:
+    return [item for holder in holders for item in holder.items]
 
 
 def _outcome(items: list[CheckItem]) -> Outcome:

@@ -20,7 +20,7 @@ from fluency.values.items import CheckItem
 from fluency.vision.decoding import Pixels
 from fluency.vision.preview import preview
 
-# Each holds one decoded screenshot.
+# Each worker holds one decoded screenshot.
 WORKERS = 4
 MIN_WIDTH = 24
 QUALITY = 65
@@ -30,18 +30,18 @@ class Wanted(NamedTuple):
     item: CheckItem
     width: int
     share: int
-    """Its part of the page's bytes, relative to the others. With 0 it takes no part, and is never shrunk."""
+    """This is its part of the page's bytes, relative to the others. With 0 it takes no part, and is never shrunk."""
     at_ms: int | None = None
-    """The time of the frame, in a recording."""
+    """In a recording, this is the time of the frame."""
 
 
 def source_of(item: CheckItem) -> Hashable:
-    """The same for copies of one file."""
+    """Give a key that is the same for copies of one file."""
     return item.sha256 or item.screenshot
 
 
 def read_picture(root: Path, item: CheckItem) -> bytes | None:
-    """The item's screenshot, or its recording's deciding frame as a PNG. None if the file has gone or changed."""
+    """Give the item's screenshot or its deciding frame as a PNG, or None if the file has gone or changed."""
     for _, picture in _pictures(root, item, [item.moment_ms]):
         if isinstance(picture, bytes):
             return picture
@@ -53,7 +53,7 @@ def read_picture(root: Path, item: CheckItem) -> bytes | None:
 def small_pictures(
     root: Path, wanted: Sequence[Wanted], budget: int, progress: Callable[[int, int], None] | None = None
 ) -> Iterator[tuple[Wanted, bytes]]:
-    """A JPEG for each that can be read, shrunk until together they fit `budget` bytes. A file is decoded once."""
+    """Make a JPEG of each that can be read, shrunk until they fit `budget` bytes. A file is decoded once."""
     share_bytes = budget / max(1, sum(each.share for each in wanted))
     by_source = defaultdict(list)
     for each in wanted:
@@ -85,7 +85,7 @@ def _from_one_file(root: Path, wanted: Sequence[Wanted], share_bytes: float) -> 
 
 
 def _pictures(root: Path, item: CheckItem, times: Iterable[int | None]) -> Iterator[tuple[int | None, bytes | Pixels]]:
-    """Nothing, unless the file is still the one that was judged."""
+    """Yield nothing unless the file is still the one that was judged."""
     if not item.screenshot:
         return
     frame = frame_at(root, item.screenshot)
@@ -116,7 +116,7 @@ def _in_each_size(largest: bytes, wanted: Sequence[Wanted], share_bytes: float) 
 
 
 def _narrowed(jpeg: bytes, width: int) -> bytes:
-    """From the largest JPEG, which spares decoding the screenshot again."""
+    """Start from the largest JPEG, which spares decoding the screenshot again."""
     with Image.open(BytesIO(jpeg)) as image:
         if image.width <= width:
             return jpeg

@@ -1,11 +1,12 @@
-"""A stored report.json back to a `Report`."""
+"""Loading a stored report.json."""
 
 from pathlib import Path
 
 from fluency.errors import UsageError
 from fluency.messages import Text, common
+from fluency.report.migration import migrated
 from fluency.report.paths import report_file
-from fluency.report.wording import utc_time
+from fluency.report.times import utc_time
 from fluency.userfiles.stored import read_stored
 from fluency.values.report import SCHEMA_VERSION, Report
 
@@ -32,11 +33,11 @@ def read_report(path: Path) -> Report:
         utc_time(report.created_at)
     except (ValueError, OverflowError):
         raise UsageError(BAD_TIME(path=path)) from None
-    return report
+    return migrated(report)
 
 
 def pictures_root(report: Report, path: Path, moved_to: Path | None) -> Path:
-    """The folder that the items' screenshots lie under."""
+    """Give the folder that the items' screenshots lie under."""
     if moved_to is None:
         return (report_file(path).parent / report.root).resolve()
     if not moved_to.is_dir():

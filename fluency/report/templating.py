@@ -10,7 +10,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from fluency.messages import Lang, Text, common, worded
-from fluency.report import wording
+from fluency.report import times, wording
 from fluency.report.assets import Assets
 from fluency.values.text import printable
 
@@ -31,7 +31,7 @@ def resource(package: str, name: str) -> str:
 
 
 def styles(assets: Assets, css: str) -> Markup:
-    """The element that brings in the style sheet."""
+    """Give the element that brings in the style sheet."""
     if assets.separate:
         return Markup('<link rel="stylesheet" href="{}">').format(assets.file(css.encode(), ".css"))
     return Markup("<style>\n{}</style>").format(Markup(css))
@@ -56,6 +56,7 @@ def _environment(package: str, lang: Lang) -> Environment:
     environment.globals |= {
         "lang": lang,
         "w": wording,
+        "times": times,
         "texts": _texts_of(texts, lang),
         "common": _texts_of(common, lang),
     }
@@ -63,7 +64,7 @@ def _environment(package: str, lang: Lang) -> Environment:
 
 
 def _texts_of(module: ModuleType, lang: Lang) -> SimpleNamespace:
-    """The module's `Text` constants, and its tables of them, each answering in `lang`."""
+    """Give the module's `Text` constants, and its tables of them, each answering in `lang`."""
 
     def in_lang(found: Any) -> object:
         if isinstance(found, Text):
@@ -74,6 +75,6 @@ def _texts_of(module: ModuleType, lang: Lang) -> SimpleNamespace:
 
 
 def _prose(text: str, limit: int) -> Markup:
-    """A query or a reply: its line breaks are kept, and its whole text is in report.json."""
+    """Shorten a text and keep its line breaks. The whole of it is in report.json."""
     lines = (text if len(text) <= limit else text[:limit] + "…").replace("\r\n", "\n").split("\n")
     return Markup("<br>").join(map(printable, lines))

@@ -1,18 +1,16 @@
 """The report as lines for a terminal. The result comes last, where the eye lands. Decoration is ASCII."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import PurePosixPath
+from collections.abc import Iterable, Iterator
 
-from fluency.gate.waivers import waiver_keys
 from fluency.messages import Lang, Text, common, joined
 from fluency.report import explaining, listing, texts, wording
-from fluency.report.explaining import Row
-from fluency.report.lines import Line, Section, columns, section
+from fluency.report.lines import COLUMNS, Line, Section, columns
+from fluency.report.tables import Table, tables
+from fluency.report.wording import Row, rows
 from fluency.values.items import CheckItem
 from fluency.values.report import Report
 
-QUOTE = Text("Words", "原文")
+NOTES = Text("About the scores", "得分说明")
 
 STYLES = {
     "passed": "green",
@@ -22,149 +20,103 @@ STYLES = {
     "failed": "red",
     "insufficient": "red",
 }
-# A long list gives this many items a line each, and names this many more on one line.
-ITEMS_SHOWN, MORE_NAMED = 10, 50
-
-
-def render_terminal(report: Report) -> list[Line]:
-    lang = report.lang
-    return [
-        *_problems(report),
-        *_alike(report, texts.DOUBTFUL_PASSES, listing.doubtful_passes(report)),
-        *_alike(report, texts.EXCLUSIONS, listing.with_status(report, "excluded")),
-        *_first_few(report, texts.BY_PEOPLE, listing.screenshots_decided_by_people(report)),
-        *_first_few(report, texts.PENDING, listing.with_status(report, "pending")),
-        *_scorecard_details(report),
-        *_changes(report),
-        *section(texts.LEFT_OUT().text(lang), [Line(f"  {each.reason}") for each in report.left_out]),
-    ]
+# Without --verbose, these many get their room before anything else does.
+PROBLEMS_FIRST, REASONS_SHOWN, NAMES_SHOWN, PASTE_SHOWN = 3, 3, 4, 4
 
 
 def details(report: Report, *, verbose: bool) -> list[Section]:
-    lines = render_terminal(report)
-    return [Section(lines[0].text, [[line] for line in lines[1:]], 100)] if lines else []
+    """Give what leads up to the result. What decided the gate comes first."""
+    lang, problems = report.lang, listing.problems(report)
+    entries = [list(_group(report, problem, verbose=verbose)) for problem in problems]
+    # Where the failures did not decide the gate, what was not judged needs the room more.
+    failures = Section(wording.problems_text(problems, lang), entries, PROBLEMS_FIRST if report.gate.status == "failed" else 1)
+    listed = [
+        Section(
+            f"{each.heading().text(lang)} ({len(each.items)})",
+            [list(_group(report, group, verbose=verbose)) for group in each.groups],
+        )
+        for each in listing.to_look_at(report)
+    ]
+    notes = [[Line(f"  {note}")] for key, _ in wording.ordered_metrics(report) for note in wording.metric_notes(report, key)]
+    found = tables(report)
+    urgent = [_table(table, lang, first=2) for table in found if table.urgent]
+    others = [_table(table, lang, first=0) for table in found if not table.urgent]
+    return [failures, *urgent, *listed, Section(NOTES().text(lang), notes, first=0), *others]
 
 
 def result(report: Report, *, verbose: bool) -> list[Line]:
-    return list(_results(report))
-
-
-def _counted(heading: Text, count: int, lang: Lang) -> str:
-    return f"{heading().text(lang)} ({count})"
-
-
-def _problems(report: Report) -> list[Line]:
-    lang, problems = report.lang, listing.problems(report)
-    lines = []
-    for failures in problems:
-        first = failures[0]
-        lines.append(Line("  " + " / ".join(wording.problem_title(failures, lang)), "" if first.waived else "red"))
-        lines += _remedy(first, lang) + _rows(explaining.leads(failures, lang), 6, lang)
-        lines += _items(report, failures, 6, ITEMS_SHOWN)
-    return section(wording.problems_text(problems, lang), lines)
-
-
-def _alike(report: Report, heading: Text, items: Sequence[CheckItem]) -> list[Line]:
-    """Items with the same reason stand together, under it."""
-    lang, alike, lines = report.lang, defaultdict(list), []
-    for item in items:
-        alike[wording.cause(item, lang), item.reason, item.advice].append(item)
-    for (cause, _, _), group in alike.items():
-        lines += [Line(f"  {cause}", "yellow"), *_remedy(group[0], lang), *_items(report, group, 6, len(group))]
-    return section(_counted(heading, len(items), lang), lines)
-
-
-def _first_few(report: Report, heading: Text, items: Sequence[CheckItem]) -> list[Line]:
-    return section(_counted(heading, len(items), report.lang), list(_items(report, items, 2, ITEMS_SHOWN)))
-
-
-def _remedy(item: CheckItem, lang: Lang) -> list[Line]:
-    reason = [Line(f"      {item.reason}")] if item.reason else []
-    return reason + _rows([Row(texts.ADVICE().text(lang), item.advice or "")], 6, lang)
-
-
-def _items(report: Report, items: Sequence[CheckItem], indent: int, shown: int) -> Iterator[Line]:
-    lang = report.lang
-    for item in items[:shown]:
-        marks = "".join(f"  [{mark}]" for mark in wording.marks(item, lang).values())
-        yield Line(f"{' ' * indent}- {_place(report, item)}{marks}")
-        own = (
-            (texts.QUERY, item.metric == "delivery" and item.query),
-            (texts.WAIVED, item.waived),
-            (texts.TRACE, item.status == "failed" and item.trace and _path(report, item.trace)),
-        )
-        rows = [Row(label().text(lang), text) for label, text in own if text]
-        yield from _rows([*rows, *explaining.notes(item, lang)], indent + 4, lang, "dim")
-    if rest := items[shown:]:
-        names = [wording.title(item, lang) for item in rest[:MORE_NAMED]] + ["..."] * (len(rest) > MORE_NAMED)
-        more = wording.labelled(texts.MORE(count=len(rest)).text(lang), joined(names).text(lang), lang)
-        yield Line(f"{' ' * indent}- {more}")
-
-
-def _rows(rows: Iterable[Row], indent: int, lang: Lang, style: str = "") -> list[Line]:
-    return [Line(" " * indent + wording.labelled(label, text, lang), style) for label, text in rows if text]
-
-
-def _place(report: Report, item: CheckItem) -> str:
-    file = _path(report, item.screenshot) if item.screenshot else None
-    name = wording.title(item, report.lang)
-    return "  ".join(filter(None, (None if name == item.screenshot else name, item.page, file)))
-
-
-def _path(report: Report, file: str) -> str:
-    return str(PurePosixPath(report.root, file))
-
-
-def _scorecard_details(report: Report) -> list[Line]:
-    if (card := report.scorecard) is None:
-        return []
-    lang = report.lang
-    findings = []
-    for finding in listing.findings(report):
-        style = "red" if finding.severity == "error" else "yellow"
-        findings.append(Line(f"  {wording.finding_place(finding)}  {wording.finding_kind(finding, lang)}", style))
-        findings.append(Line(f"      {finding.message}"))
-        details = ((QUOTE, finding.quote), (texts.ADVICE, finding.fix))
-        findings += _rows((Row(label().text(lang), text or "") for label, text in details), 6, lang)
-    timings = columns([(timing.api, wording.timing_text(timing, lang)) for timing in card.timings])
-    features = columns([(feature.name, wording.feature_text(feature, lang)) for feature in card.features])
-    return [
-        *section(_counted(texts.FINDINGS, len(card.findings), lang), findings),
-        *section(texts.TIMINGS().text(lang), [Line(f"  {row}") for row in timings]),
-        *section(texts.FEATURES().text(lang), [Line(f"  {row}") for row in features]),
-    ]
-
-
-def _changes(report: Report) -> Iterator[Line]:
-    lang, gate = report.lang, report.gate
-    for heading, names in (
-        (texts.FLAKY, wording.flaky_titles(report)),
-        (texts.FIXED, wording.fixed_titles(report)),
-        (texts.VANISHED, wording.vanished_titles(report)),
-        (texts.WAIVERS, [f"{waiver_keys(use)}  {wording.waiver_text(use, lang)}" for use in gate.waivers]),
-    ):
-        yield from section(_counted(heading, len(names), lang), [Line(f"  {name}") for name in names])
-
-
-def _results(report: Report) -> Iterator[Line]:
-    lang, metrics = report.lang, wording.ordered_metrics(report)
-    rows = [
+    lang, metrics, gate = report.lang, wording.ordered_metrics(report), report.gate
+    cells = [
         (
             common.METRICS[key]().text(lang),
             wording.score_text(metric, lang),
             wording.rating_text(metric, lang),
-            wording.counts_text(metric, lang),
+            wording.counts_text(report, metric),
         )
         for key, metric in metrics
     ]
-    for row, (key, metric) in zip(columns(rows), metrics, strict=True):
-        yield Line(row, f"bold {STYLES.get(metric.rating or '', '')}")
-        yield from (Line(f"    {note}", "dim") for note in wording.metric_notes(report, key))
-    yield from (Line(wording.labelled(label, text, lang)) for label, text in wording.tallies(report))
-    yield from (Line(wording.labelled(label, text, lang), "bold") for label, text in wording.overall(report))
-    if against := wording.baseline_text(report):
-        yield Line(wording.labelled(texts.BASELINE().text(lang), against, lang))
-    yield Line(texts.GATE[report.gate.status]().text(lang), f"bold {STYLES[report.gate.status]}")
-    yield from (Line(f"  - {reason}") for reason in report.gate.reasons)
+    styles = [f"bold {STYLES.get(metric.rating or '', '')}" for _, metric in metrics]
+    lines = [Line(row, style) for row, style in zip(columns(cells), styles, strict=True)]
+    for facts, style in ((wording.overall(report), "bold"), (list(wording.tallies(report)), "")):
+        if facts:
+            lines.append(Line("   ".join(row.line(lang) for row in facts), style))
+    reasons = list(gate.reasons)
+    if not verbose and len(reasons) > REASONS_SHOWN + 1:
+        reasons[REASONS_SHOWN:] = [texts.MORE(count=len(reasons) - REASONS_SHOWN).text(lang)]
+    outcome = Line(wording.gate_text(report), f"bold {STYLES[gate.status]}")
+    return [*lines, outcome, *(Line(f"  - {reason}") for reason in reasons)]
 
 
+def _group(report: Report, group: listing.Group, *, verbose: bool) -> Iterator[Line]:
+    lang, (first, *rest) = report.lang, group.items
+    style = "yellow" if first.status != "failed" else "" if first.waived else "red"
+    yield Line("  " + " / ".join(wording.group_title(group, lang)), style)
+    if first.reason:
+        yield Line(f"      {first.reason}")
+    yield from _rows(rows(lang, (texts.ADVICE, first.advice)), 6, lang, height=3)
+    leads = explaining.leads(group.items, lang)
+    yield from _rows(leads if verbose else leads[:1], 6, lang, height=1)
+    for item in group.items if verbose else [first]:
+        yield from _item(report, item, first, verbose=verbose)
+    if rest and not verbose:
+        names = [wording.title(item, lang) for item in rest[:NAMES_SHOWN]] + ["..."] * (len(rest) > NAMES_SHOWN)
+        more = Row(texts.MORE(count=len(rest)).text(lang), joined(names).text(lang))
+        yield Line(f"      - {more.line(lang)}", rows=1)
+
+
+def _item(report: Report, item: CheckItem, first: CheckItem, *, verbose: bool) -> Iterator[Line]:
+    lang, name = report.lang, wording.title(item, report.lang)
+    place = (None if name == item.screenshot else name, item.page, wording.path_under(report.root, item.screenshot))
+    marks = [f"[{mark}]" for mark in wording.marks(item, lang).values()]
+    yield Line("      - " + "  ".join(filter(None, (*place, *marks))))
+    yield from _rows(rows(lang, (texts.SOURCE, wording.location(report, item))), 8, lang)
+    if verbose:
+        own = rows(
+            lang,
+            (texts.REASON, item.reason if item.reason != first.reason else None),
+            (texts.QUERY, item.query if item.metric == "delivery" else None),
+            (texts.WAIVED, item.waived),
+            (texts.TRACE, wording.path_under(report.root, item.trace)),
+        )
+        yield from _rows([*own, *explaining.notes_in_words(item, lang)], 8, lang, "dim")
+    # The lines keep their own indentation, and are shown whole or not at all, so that they can be pasted.
+    paste = explaining.paste(item)
+    if paste and (verbose or (len(paste) <= PASTE_SHOWN and max(map(len, paste)) < COLUMNS)):
+        yield Line(f"        {texts.PASTE().text(lang)}")
+        yield from (Line(line, "cyan", rows=3) for line in paste)
+
+
+def _rows(found: Iterable[Row], indent: int, lang: Lang, style: str = "", height: int = 2) -> list[Line]:
+    return [Line(" " * indent + row.line(lang), style, height) for row in found]
+
+
+def _table(table: Table, lang: Lang, first: int) -> Section:
+    if table.figures:
+        head, *body = (Line(f"  {row}") for row in columns([table.headings, *table.rows]))
+        entries = [[head._replace(style="dim"), body[0]], *([line] for line in body[1:])]
+    else:
+        entries = []
+        for name, *cells in table.rows:
+            labelled = [Row(label, cell) for label, cell in zip(table.headings[1:], cells, strict=True) if cell]
+            entries.append([Line(f"  {name}"), *_rows(labelled, 6, lang)])
+    return Section(f"{table.title} ({len(table.rows)})", entries, first)

@@ -1,1 +1,1 @@
-"""Several reports to scores over time, flaky cases, and where each failure began."""
+"""A trend shows scores over time, flaky cases, and the run in which each failure began."""

@@ -8,25 +8,25 @@ from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
 from markupsafe import Markup
 
-from fluency.files import write_atomic
 from fluency.messages import Lang, common, joined
 from fluency.report.assets import Assets
-from fluency.report.paths import relative
+from fluency.report.folder import Format, write_formats
+from fluency.report.html import SIGNATURE
+from fluency.report.paths import address, relative
 from fluency.report.pictures import Wanted, small_pictures
 from fluency.report.templating import render_page, resource, styles
 from fluency.scoring import BANDS
 from fluency.trend import texts
 from fluency.trend.history import Point, Trend
-from fluency.trend.terminal import RUNS_SHOWN, run_note, score_cell, spell_text
+from fluency.trend.terminal import RUNS_SHOWN, run_note, shift_cells, spell_text
 from fluency.values.items import CheckItem
 
-# Around the plot, and the height of one row of the legend.
+# These are the margins around the plot, and the height of one row of the legend.
 LEFT, RIGHT, BOTTOM, LEGEND_ROW = 40, 28, 64, 22
-# Told apart with any kind of colour vision, on a light or a dark page.
+# These can be told apart with any kind of colour vision, on a light or a dark page.
 COLOURS = {"delivery": "#e08a00", "interaction": "#2f7de1", "quality": "#12a37f", "coverage": "#c867a5"}
 PICTURES, PICTURE_WIDTH, PICTURE_BYTES = 100, 120, 2_000_000
 
@@ -56,41 +56,53 @@ class Series(NamedTuple):
     """The line breaks where a run has no score."""
 
 
-def write_trend(
-    trend: Trend, failing: Sequence[CheckItem], root: Path, folder: Path, lang: Lang, *, separate_assets: bool
-) -> None:
-    """`failing` are the newest report's failures, whose pictures lie under `root`."""
-    assets = Assets(folder, "trend-assets", separate=separate_assets)
-    wanted = [Wanted(item, PICTURE_WIDTH, 1, item.moment_ms) for item in failing[:PICTURES]]
-    pictures = small_pictures(root, wanted, PICTURE_BYTES)
-    chart = _chart(trend, WIDE, lang)
+class Drawn(NamedTuple):
+    trend: Trend
+    failing: Sequence[CheckItem]
+    """These are the newest report's failures, whose pictures lie under `root`."""
+    root: Path
+    lang: Lang
+
+
+def write_trend(drawn: Drawn, folder: Path, *, separate_assets: bool) -> None:
+    write_formats(drawn, FORMATS, Assets(folder, "trend-assets", separate=separate_assets))
+
+
+def _page(drawn: Drawn, assets: Assets) -> bytes:
+    trend, lang = drawn.trend, drawn.lang
+    wanted = [Wanted(item, PICTURE_WIDTH, 1, item.moment_ms) for item in drawn.failing[:PICTURES]]
+    pictures = small_pictures(drawn.root, wanted, PICTURE_BYTES)
     page = render_page(
         "fluency.trend",
         "trend.html",
         lang,
         trend=trend,
-        wide_chart=Markup(chart),
+        wide_chart=Markup(_chart(trend, WIDE, lang)),
         narrow_chart=Markup(_chart(trend, NARROW, lang)),
         styles=styles(assets, resource("fluency.report", "base.css") + resource("fluency.trend", "trend.css")),
         pictures={each.item.id: (each.item, assets.picture(jpeg)) for each, jpeg in pictures},
-        links={run.run: _link(run, folder) for run in trend.runs},
+        links={run.run: _link(run, assets.parent) for run in trend.runs},
+        shifts=[shift_cells(shift, lang) for shift in trend.shifts],
         shown=RUNS_SHOWN,
         spell_text=spell_text,
         run_note=run_note,
-        score_cell=score_cell,
     )
-    write_atomic(folder / "trend.html", assets.embed(page))
-    write_atomic(folder / "trend.svg", chart + "\n")
-    write_atomic(folder / "trend.json", json.dumps(asdict(trend), indent=2, ensure_ascii=False) + "\n")
-    assets.remove_stale()
+    return assets.embed(page)
+
+
+def _svg(drawn: Drawn, _assets: Assets) -> str:
+    return _chart(drawn.trend, WIDE, drawn.lang) + "\n"
+
+
+def _json(drawn: Drawn, _assets: Assets) -> str:
+    return json.dumps(asdict(drawn.trend), indent=2, ensure_ascii=False) + "\n"
 
 
 def _link(run: Point, folder: Path) -> str:
-    """To the run's page or, where only its report.json was kept, to that."""
+    """Link to the run's page or, where only its report.json was kept, to that."""
     stored = Path(run.report)
     page = stored.with_suffix(".html")
-    path = Path(relative(page if page.is_file() else stored, folder))
-    return path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="backslashreplace")
+    return address(Path(relative(page if page.is_file() else stored, folder)))
 
 
 def _chart(trend: Trend, layout: Layout, lang: Lang) -> str:
@@ -131,3 +143,10 @@ def _chart(trend: Trend, layout: Layout, lang: Lang) -> str:
 
 def _mark_name(score: int, metrics: Sequence[str], layout: Layout) -> str:
     return texts.PASS_MARK(score=score) if layout is NARROW else texts.PASS_MARK_OF(names=joined(metrics))
+
+
+FORMATS = (
+    Format("trend.json", r'(?=.*?"schema_version")(?=.*?"histories")(?=.*?"flaky")\s*\{', _json),
+    Format("trend.svg", r'<svg [^>]* role="img" font-family="system-ui, sans-serif" font-size="13"', _svg),
+    Format("trend.html", SIGNATURE, _page),
+)

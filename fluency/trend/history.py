@@ -1,10 +1,10 @@
-"""Reports, oldest first, to a `Trend`. What is followed from run to run is a subject: an item with all its trials."""
+"""Building a `Trend` from reports. What is followed from run to run is a subject: an item with all its trials."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, product
 from sys import intern
 from typing import Literal, NamedTuple
 
@@ -12,10 +12,10 @@ from fluency.gate.outcomes import item_name
 from fluency.messages import Lang
 from fluency.report import listing, wording
 from fluency.values.items import METRIC_KEYS, CheckItem, MetricKey
-from fluency.values.report import Report
+from fluency.values.report import Breakdown, Report
 
 Result = Literal["passed", "failed", "mixed"]
-State = Literal["failing", "fixed", "flaky", "unknown"]
+State = Literal["failing", "fixed", "flaky", "changed", "unknown"]
 History = tuple[Result | None, ...]
 # One spell of failing is a regression, whether or not it was fixed. A second makes a case flaky.
 FLAKY_SPELLS = 2
@@ -27,7 +27,7 @@ _TRIAL = re.compile(r":\d+(?=(~\d+)?$)")
 @dataclass(frozen=True, kw_only=True)
 class Point:
     run: int
-    """From 1, oldest first."""
+    """Runs count from 1, oldest first."""
     report: str
     created_at: str
     model_version: str
@@ -35,14 +35,17 @@ class Point:
     gate: str
     scores: Mapping[str, float | None]
     composite: float | None
+    skills: Breakdown
+    apis: Breakdown
+    tags: Breakdown
 
 
 @dataclass(frozen=True, kw_only=True)
 class Failure:
-    """One unbroken spell in which any trial failed. A run that did not evaluate the item does not break the spell."""
+    """One spell in which a trial failed for one cause. A run that did not evaluate the item does not break it."""
 
     id: str
-    """Of the trial that failed last."""
+    """This is the id of the trial that failed last."""
     name: str
     case: str | None
     cause: str | None
@@ -50,11 +53,13 @@ class Failure:
     reason: str | None
     reason_lang: Lang
     state: State
-    """`flaky` for a spell that ended, of a case that may well fail again."""
+    """An ended spell is `flaky` if the case may well fail again, and `changed` if another fault took its place."""
     began: int
     began_at: str
     last_passed: int | None
-    """None where no earlier run passed it, so the fault may be older."""
+    """It is None where no earlier run passed the item."""
+    replaces: str | None
+    """This names the fault that the item had just before."""
     fixed_in: int | None
     overruled: bool = False
     """In that run a person's answer passed it, so the page may be as it was."""
@@ -69,21 +74,47 @@ class Flaky:
     history: History
 
 
+class Shift(NamedTuple):
+    """One score of a skill, an API or a tag, in each run that has it."""
+
+    group: str
+    name: str
+    metric: str
+    scores: Mapping[int, float]
+
+    @property
+    def change(self) -> float:
+        *_, before, now = self.scores.values()
+        return now - before
+
+
 @dataclass(frozen=True, kw_only=True)
 class Trend:
     schema_version: int = 1
     runs: tuple[Point, ...]
     failures: tuple[Failure, ...]
     histories: Mapping[str, History]
-    """For each id that ever failed: run by run, what became of its trials together."""
+    """Each id that ever failed has what became of its trials together, run by run."""
     flaky: tuple[Flaky, ...]
+
+    @property
+    def shifts(self) -> list[Shift]:
+        """List each skill's, API's and tag's scores that ever changed, with the newest run's worst fall first."""
+        series: dict[tuple[str, str, str], dict[int, float]] = defaultdict(dict)
+        for run, group in product(self.runs, ("skills", "apis", "tags")):
+            for name, scores in getattr(run, group).items():
+                for metric, score in scores.items():
+                    if score is not None:
+                        series[group, name, metric][run.run] = score
+        moved = [Shift(*key, scores) for key, scores in series.items() if len(set(scores.values())) > 1]
+        return sorted(moved, key=lambda each: each.change)
 
     @property
     def metrics(self) -> list[MetricKey]:
         return [key for key in METRIC_KEYS if any(key in run.scores for run in self.runs)]
 
     def latest_failures(self, state: str) -> list[Failure]:
-        """Each subject's last spell only: a flaky one has dozens."""
+        """Give only each subject's last spell, as a flaky one has dozens."""
         last = {subject_of(failure.id): failure for failure in sorted(self.failures, key=lambda each: each.began)}
         return [each for each in self.failures if each.state == state and last[subject_of(each.id)] is each]
 
@@ -94,17 +125,17 @@ class Digest(NamedTuple):
     point: Point
     lang: Lang
     passed: Counter[str]
-    """How many trials of each subject passed."""
+    """It counts the trials of each subject that passed."""
     failed: dict[str, list[CheckItem]]
     wrong_pages: set[str]
     pages_seen: set[str]
-    """The page items of the turns that were looked at. `check` lists only the wrong ones."""
+    """These are the page items of the turns that were looked at. `check` lists only the wrong ones."""
     overruled: set[str]
-    """The subjects that passed on a person's answer."""
+    """These subjects passed on a person's answer."""
 
 
 def subject_of(id: str) -> str:
-    """A screenshot's id without its trial."""
+    """Give a screenshot's id without its trial."""
     return intern(_TRIAL.sub("", id) if id.startswith("fluency:") else id)
 
 
@@ -118,6 +149,7 @@ def digest(report: Report, file: str) -> Digest:
         gate=report.gate.status,
         scores={key: metric.score for key, metric in report.metrics.items()},
         composite=report.scorecard.composite if report.scorecard else None,
+        **wording.breakdown(report),
     )
     failed = defaultdict(list)
     for item in listing.with_status(report, "failed"):
@@ -161,7 +193,7 @@ def _name(item: CheckItem, lang: Lang) -> str:
 
 
 def _tally(run: Digest, subject: str, *, was_wrong_page: bool) -> tuple[int, int]:
-    """How many trials passed, and how many failed."""
+    """Count the trials that passed, and those that failed."""
     passed, failed = run.passed[subject], len(run.failed.get(subject, ()))
     mended = was_wrong_page and not failed and subject in run.pages_seen
     return (1, 0) if mended else (passed, failed)
@@ -180,35 +212,45 @@ def _is_flaky(history: History) -> bool:
 
 
 def _spells(subject: str, history: History, digests: Sequence[Digest], lang: Lang) -> Iterator[Failure]:
-    evaluated = [(run, result) for run, result in enumerate(history, 1) if result]
+    evaluated = [run for run, result in enumerate(history, 1) if result]
     flaky = _is_flaky(history)
-    last_passed = None
-    for passed, group in groupby(evaluated, key=lambda pair: pair[1] == "passed"):
-        runs = [run for run, _ in group]
-        if passed:
-            last_passed = runs[-1]
+    last_passed, replaces = None, None
+    for runs, causes in _stretches({run: {i.cause for i in digests[run - 1].failed.get(subject, ())} for run in evaluated}):
+        if not causes:
+            last_passed, replaces = runs[-1], None
             continue
         last = digests[runs[-1] - 1]
-        item = last.failed[subject][0]
-        passed_in = next((run for run, _ in evaluated if run > runs[-1]), None)
+        item = next(item for item in last.failed[subject] if item.cause in causes)
+        cause_name = wording.cause(item if last.lang == lang else replace(item, cause_name=None), lang)
+        following = next((run for run in evaluated if run > runs[-1]), None)
+        passed_in = following if following and history[following - 1] == "passed" else None
+        state: State = "failing" if runs[-1] == len(history) else "changed" if following else "unknown"
         yield Failure(
             id=item.id,
             name=_name(item, lang),
             case=item.case,
             cause=item.cause,
-            cause_name=wording.cause(item if last.lang == lang else replace(item, cause_name=None), lang),
+            cause_name=cause_name,
             reason=item.reason,
             reason_lang=last.lang,
-            state=_state(ended=bool(passed_in), flaky=flaky, in_newest_run=runs[-1] == len(history)),
+            state=("flaky" if flaky else "fixed") if passed_in else state,
             began=runs[0],
             began_at=digests[runs[0] - 1].point.created_at,
             last_passed=last_passed,
+            replaces=replaces,
             fixed_in=None if flaky else passed_in,
             overruled=passed_in is not None and subject in digests[passed_in - 1].overruled,
         )
+        replaces = cause_name
 
 
-def _state(*, ended: bool, flaky: bool, in_newest_run: bool) -> State:
-    if ended:
-        return "flaky" if flaky else "fixed"
-    return "failing" if in_newest_run else "unknown"
+def _stretches(causes_by_run: Mapping[int, set[str | None]]) -> list[tuple[list[int], set[str | None]]]:
+    """Split the runs into stretches that passed throughout, or in which some cause never went away."""
+    found: list[tuple[list[int], set[str | None]]] = []
+    for run, causes in causes_by_run.items():
+        if found and (causes == found[-1][1] or causes & found[-1][1]):
+            runs, lasting = found.pop()
+            found.append(([*runs, run], lasting & causes))
+        else:
+            found.append(([run], causes))
+    return found

@@ -5,6 +5,10 @@ from fluency.messages import Text
 TITLE = Text("Trend", "趋势")
 SCORES = Text("Scores over time", "得分变化")
 FLAKY = Text("Flaky cases", "不稳定的用例")
+SHIFTS = Text("Changes by skill, API and tag", "各 SKILL、接口和标签的得分变化")
+METRIC = Text("Metric", "指标")
+LATEST = Text("Latest scores, oldest first", "最近的得分（从早到晚）")
+CHANGE = Text("Last change", "最近一次变化")
 RUNS = Text("Runs", "历次运行")
 STATES = {
     "failing": Text("Failing now", "目前未通过"),
