@@ -21,7 +21,9 @@ from fluency.values.text import printable
 WRITING = Text("Writing the report", "正在生成报告")
 WRITTEN = Text("Report: {path}", "报告：{path}")
 ASSETS_NEED_OUT = Text("--separate-assets does nothing without --out.", "未指定 --out 时，--separate-assets 不起作用。")
-NOT_SHOWN = Text("Not shown: {count} more. Add --verbose to see all.", "另有 {count} 项未显示，加 --verbose 可查看全部。")
+NOT_SHOWN = Text(
+    "Not shown: {count} more. Add --verbose to see all.", "另有 {count} 项未显示，加 --verbose 可查看全部。"
+)
 SHORTENED = Text("Add --verbose to see all.", "加 --verbose 可查看全部。")
 MORE_WARNINGS = Text("and {count} more; add --verbose to see them.", "另有 {count} 条，加 --verbose 可查看。")
 

@@ -16,6 +16,7 @@ from fluency.values.evidence import Evidence
 from fluency.values.items import CheckItem
 from fluency.values.names import stable
 from fluency.values.report import Problem
+from fluency.values.tiers import is_challenge
 
 # This is five Chinese characters or fifteen letters. Unrelated dialogs share shorter lines, such as 温馨提示.
 TELLING_LINE_BYTES = 15
@@ -49,7 +50,7 @@ def _weights(items: Sequence[CheckItem]) -> dict[str, Fraction]:
     totals = {metric: len(found) for metric, found in units.items()}
     if not any(item.indicator == "text" for item in items):
         # With no replies to judge, delivery is the share of turns without a wrong page.
-        totals["delivery"] = len({turn_of(item) for item in counted if item.metric != "quality"})
+        totals["delivery"] = len({turn_of(item) for item in counted if item.indicator != "document"})
     return {
         id: Fraction(100, totals[metric] * len(ids))
         for metric, found in units.items()
@@ -75,7 +76,7 @@ def _in_order(group: Sequence[CheckItem]) -> list[CheckItem]:
 
 
 def _urgency(item: CheckItem) -> tuple[bool, ...]:
-    return item.waived is not None or "challenge" in item.tags, not item.vetoed, item.change == "known"
+    return item.waived is not None or is_challenge(item.tags), not item.vetoed, item.change == "known"
 
 
 def _linked(failures: Sequence[CheckItem]) -> Iterable[list[CheckItem]]:

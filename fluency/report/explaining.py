@@ -166,7 +166,9 @@ def _weighed(item: CheckItem, lang: Lang) -> list[Row]:
 
 
 def _playback(item: CheckItem, lang: Lang) -> list[Row]:
-    spells = [list(same) for blank, same in groupby(item.timeline or (), lambda s: s.verdict in ("blank", "black")) if blank]
+    spells = [
+        list(same) for blank, same in groupby(item.timeline or (), lambda s: s.verdict in ("blank", "black")) if blank
+    ]
     longest = NONE()
     if spells:
         start, end = max(((s[0].start_ms, s[-1].end_ms) for s in spells), key=lambda span: span[1] - span[0])

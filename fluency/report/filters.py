@@ -67,7 +67,7 @@ class Filters:
         return "".join(f"{selector} {{ display: none !important; }}\n" for selector in hidden)
 
     def _any_of(self, found: Iterable[Names]) -> str:
-        """Give a selector that holds while any of these items matches. Items that differ only in their case share a part."""
+        """Give a selector that holds while any of these items matches. To keep it short, cases are pooled."""
         cases: dict[Names, set[str]] = defaultdict(set)
         for names in found:
             others = tuple(name for name in names if not name.startswith("case-"))

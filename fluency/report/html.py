@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from fluency.gate.outcomes import INDICATORS, TRIAL, TURN
-from fluency.gate.waivers import waiver_keys
 from fluency.messages import Message, Text, joined
 from fluency.report import explaining, listing, times, turns
 from fluency.report.assets import Assets

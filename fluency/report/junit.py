@@ -54,12 +54,14 @@ def _suite(report: Report, key: str, tests: Iterable[Element]) -> Element:
 
 
 def _gate_test(report: Report) -> list[Element]:
-    """Servers show skipped tests as green, so a gate that did not pass is a test too, unless an item shows why."""
+    """Servers show skipped tests as green, so a gate that did not pass is a test too, unless an item is red."""
     status = report.gate.status
-    if status == "passed" or (status == "failed" and report.problems):
+    if status == "passed" or report.problems:
         return []
     test = Element("testcase", classname="fluency.gate", name="gate", time="0")
-    result = SubElement(test, "failure" if status == "failed" else "error", type=status, message=wording.gate_text(report))
+    result = SubElement(
+        test, "failure" if status == "failed" else "error", type=status, message=wording.gate_text(report)
+    )
     result.text = _lines(report.gate.reasons)
     return [test]
 

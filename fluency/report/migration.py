@@ -62,7 +62,9 @@ def _with_devices(report: Report) -> Report:
         page.id: replace(page, wrong_on=page.wrong_on or _devices(page, shots[page.case, page.turn]))
         for page in report.wrong_pages
     }
-    items = tuple(replace(item, wrong_on=pages[item.id].wrong_on) if item.id in pages else item for item in report.items)
+    items = tuple(
+        replace(item, wrong_on=pages[item.id].wrong_on) if item.id in pages else item for item in report.items
+    )
     return replace(report, items=items, wrong_pages=tuple(pages.values()))
 
 

@@ -5,7 +5,7 @@ To show a new field of the report everywhere, write one function and add it to `
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from fluency.gate.outcomes import INDICATORS, TRIAL, TURN
 from fluency.gate.waivers import waiver_keys
@@ -59,7 +59,8 @@ _SHOT = re.compile(r"(?P<place>.+):(?P<device>[^:]*):(?P<trial>\d+)")
 _TURN = re.compile(r"(?P<case>.+):(?P<turn>\d+)")
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True)
+class Table:
     id: str
     title: str
     headings: Sequence[str]
@@ -76,7 +77,7 @@ class Table(NamedTuple):
 def tables(report: Report) -> list[Table]:
     """Give the tables that have rows, in the report's language."""
     found = (table for make in TABLES for table in make(report) if table.rows)
-    return [Table(*worded(tuple(table), report.lang)) for table in found]
+    return worded(list(found), report.lang)
 
 
 def _files(report: Report) -> Iterator[Table]:
@@ -106,14 +107,22 @@ def _breakdown(report: Report) -> Iterator[Table]:
     for group, scores in wording.breakdown(report).items():
         keys = [key for key in texts.GROUP_METRICS if any(own.get(key) is not None for own in scores.values())]
         worst = {name: min((s for s in own.values() if s is not None), default=100) for name, own in scores.items()}
-        rows = [(name, *(wording.figure(scores[name].get(key)) for key in keys)) for name in sorted(scores, key=worst.__getitem__)]
+        rows = [
+            (name, *(wording.figure(scores[name].get(key)) for key in keys))
+            for name in sorted(scores, key=worst.__getitem__)
+        ]
         headings = (texts.GROUPS[group](), *(texts.GROUP_METRICS[key]() for key in keys))
         yield Table(group, BY_GROUP[group](), headings, rows if keys else [], figures=True)
 
 
 def _timings(report: Report) -> Iterator[Table]:
     rows = [
-        (t.api, str(t.calls), *(wording.milliseconds(ms, report.lang) for ms in (t.median_ms, t.max_ms)), str(t.timed_out))
+        (
+            t.api,
+            str(t.calls),
+            *(wording.milliseconds(ms, report.lang) for ms in (t.median_ms, t.max_ms)),
+            str(t.timed_out),
+        )
         for t in (report.scorecard.timings if report.scorecard else ())
     ]
     headings = (texts.GROUPS["apis"](), CALLS(), MEDIAN(), SLOWEST(), TIMED_OUT())

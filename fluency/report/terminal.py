@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from fluency.messages import Lang, Text, common, joined
 from fluency.report import explaining, listing, texts, wording
-from fluency.report.lines import COLUMNS, Line, Section, columns
+from fluency.report.lines import COLUMNS, Line, Section, columns, section  # noqa: F401
 from fluency.report.tables import Table, tables
 from fluency.report.wording import Row, rows
 from fluency.values.items import CheckItem
@@ -29,7 +29,9 @@ def details(report: Report, *, verbose: bool) -> list[Section]:
     lang, problems = report.lang, listing.problems(report)
     entries = [list(_group(report, problem, verbose=verbose)) for problem in problems]
     # Where the failures did not decide the gate, what was not judged needs the room more.
-    failures = Section(wording.problems_text(problems, lang), entries, PROBLEMS_FIRST if report.gate.status == "failed" else 1)
+    failures = Section(
+        wording.problems_text(problems, lang), entries, PROBLEMS_FIRST if report.gate.status == "failed" else 1
+    )
     listed = [
         Section(
             f"{each.heading().text(lang)} ({len(each.items)})",
@@ -37,7 +39,9 @@ def details(report: Report, *, verbose: bool) -> list[Section]:
         )
         for each in listing.to_look_at(report)
     ]
-    notes = [[Line(f"  {note}")] for key, _ in wording.ordered_metrics(report) for note in wording.metric_notes(report, key)]
+    notes = [
+        [Line(f"  {note}")] for key, _ in wording.ordered_metrics(report) for note in wording.metric_notes(report, key)
+    ]
     found = tables(report)
     urgent = [_table(table, lang, first=2) for table in found if table.urgent]
     others = [_table(table, lang, first=0) for table in found if not table.urgent]

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from fluency.gate.outcomes import item_name
 from fluency.gate.waivers import offered_waiver
 from fluency.messages import Lang, Message, Text, common, joined
-from fluency.report import listing, texts, times
+from fluency.report import listing, times
 from fluency.scoring import turn_of
 from fluency.values.items import METRIC_KEYS, CheckItem
 from fluency.values.report import Breakdown, Report
 from fluency.values.scores import Metric
+from fluency.values.tiers import CHALLENGE, MUST_PASS, is_challenge, is_must_pass
 
 GATE = {
     "passed": Text("Gate passed", "门禁通过"),
@@ -41,7 +42,7 @@ BASELINE_COUNTS = Text(
     "{new} new, {known} known, {fixed} fixed, {vanished} vanished",
     "新增 {new} 项，已知 {known} 项，已修复 {fixed} 项，消失的用例 {vanished} 个",
 )
-TIERS = {"must-pass": Text("must-pass", "必过用例"), "challenge": Text("challenge", "挑战用例")}
+TIERS = {MUST_PASS: Text("must-pass", "必过用例"), CHALLENGE: Text("challenge", "挑战用例")}
 MARKS = {
     **TIERS,
     "vetoed": Text("veto", "一票否决"),
@@ -231,8 +232,8 @@ def cause(item: CheckItem, lang: Lang) -> str:
 
 def marks(item: CheckItem, lang: Lang) -> dict[str, str]:
     """Give, by code, what the case's tier, the gate and the checker's doubt add to an item."""
-    tiers = [tag for tag in TIERS if tag in item.tags]
-    codes = (*tiers, item.vetoed and "vetoed", item.change, item.doubtful and "doubtful", item.waived and "waived")
+    tier = MUST_PASS if is_must_pass(item.tags) else CHALLENGE if is_challenge(item.tags) else None
+    codes = (tier, item.vetoed and "vetoed", item.change, item.doubtful and "doubtful", item.waived and "waived")
     return {code: coded(MARKS, code, lang) for code in codes if code}
 
 
@@ -247,7 +248,7 @@ def path_under(root: str, file: str | None) -> str | None:
 
 def waiver_offer(report: Report, item: CheckItem) -> str:
     """It ends in an empty line, since browsers and forges drop the last line break of what is copied."""
-    return offered_waiver(item, times.local_time(report.created_at).date()).text(report.lang).rstrip("\n") + "\n\n"
+    return offered_waiver(item, times.local_time(report.created_at).date()).text(report.lang) + "\n"
 
 
 def figure(score: float | None) -> str:

@@ -215,7 +215,9 @@ def _spells(subject: str, history: History, digests: Sequence[Digest], lang: Lan
     evaluated = [run for run, result in enumerate(history, 1) if result]
     flaky = _is_flaky(history)
     last_passed, replaces = None, None
-    for runs, causes in _stretches({run: {i.cause for i in digests[run - 1].failed.get(subject, ())} for run in evaluated}):
+    for runs, causes in _stretches(
+        {run: {i.cause for i in digests[run - 1].failed.get(subject, ())} for run in evaluated}
+    ):
         if not causes:
             last_passed, replaces = runs[-1], None
             continue

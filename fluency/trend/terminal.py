@@ -33,7 +33,10 @@ def trend_details(trend: Trend, lang: Lang) -> list[Section]:
     sections = []
     for state, heading in texts.STATES.items():
         style = "red" if state == "failing" else ""
-        rows = [(_marks(trend.histories[f.id]), f.name, f.cause_name, spell_text(f, lang)) for f in trend.latest_failures(state)]
+        rows = [
+            (_marks(trend.histories[f.id]), f.name, f.cause_name, spell_text(f, lang))
+            for f in trend.latest_failures(state)
+        ]
         sections.append(_section(heading, rows, lang, style, first=FAILING_FIRST if state == "failing" else 1))
     tallies = [
         (_marks(f.history), common.TALLY(name=f.name, passed=f.passed, total=f.total).text(lang)) for f in trend.flaky
@@ -46,7 +49,12 @@ def trend_result(trend: Trend, lang: Lang, *, verbose: bool) -> list[Line]:
     """Without `verbose`, only the newest runs are listed."""
     head, *rows = _scores(trend, trend.runs if verbose else trend.runs[-SCORES_SHOWN:], lang)
     legend = Line((LEGEND if trend.failures else NO_FAILURES)().text(lang), "dim")
-    return [Line(texts.SCORES().text(lang), "bold"), Line(f"  {head}", "dim"), *(Line(f"  {row}") for row in rows), legend]
+    return [
+        Line(texts.SCORES().text(lang), "bold"),
+        Line(f"  {head}", "dim"),
+        *(Line(f"  {row}") for row in rows),
+        legend,
+    ]
 
 
 def spell_text(failure: Failure, lang: Lang) -> str:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -7,8 +8,9 @@ from PIL import Image, ImageEnhance
 
 import fluency
 from fluency.metrics.problems import find_problems
+from fluency.scoring import score_items, shown
 from fluency.values.verdict import TextLine
-from tests.report.making import shot, shots, wrong_page
+from tests.report.making import reply, shot, shots, wrong_page
 
 MIDDLE = {"size": (400, 800), "region": (50, 300, 300, 200)}
 WHITE = {"verdict": "blank", "cause": "white"}
@@ -111,3 +113,35 @@ def test_two_of_wechats_prompts_are_not_one_problem_for_their_heading():
     asked = {"a": "获取你的位置信息", "b": "使用你的摄像头"}
     items = [shot(case, "failed", **saying("慢山咖啡 申请", words)) for case, words in asked.items()]
     assert cases_of(items) == [["a"], ["b"]]
+
+
+def test_a_splash_advert_is_one_problem_however_its_words_are_misread():
+    whole = {"size": (400, 800), "region": (0, 40, 400, 740)}
+    misread = [
+        ("fullscreen-ad", "狂欢购物节"),
+        ("fullscreen-ad", "犴双胸韧"),
+        ("promo", "王次贝勿"),
+        ("fullscreen-ad", "5"),
+    ]
+    items = [
+        shot(str(step), "failed", **{**saying(words), **whole}, cause=cause, reason=f"It says {words}")
+        for step, (cause, words) in enumerate(misread)
+    ]
+    assert [sorted(cases) for cases in cases_of([*items, shot("x", "failed", **MIDDLE)])] == [list("0123"), ["x"]]
+
+
+@given(st.lists(st.tuples(*map(st.sampled_from, ("abcd", ["passed", "failed", "excluded"], "xyz"))), max_size=12))
+def test_a_problems_points_are_what_the_score_gains_once_it_is_fixed(rows):
+    def score(items):
+        return Fraction(*score_items("interaction", items).exact)
+
+    items = [shot(case, status, trial=n, cause=cause) for n, (case, status, cause) in enumerate(rows)]
+    for problem in find_problems(items):
+        fixed = [replace(item, status="passed") if item.id in problem.items else item for item in items]
+        assert problem.points == {"interaction": shown(score(fixed) - score(items))}
+
+
+def test_a_wrong_page_costs_one_delivery_item_or_without_replies_one_turn():
+    pages = [*map(shot, "abcd"), wrong_page("a", query=None)]
+    assert find_problems(pages)[0].points == {"delivery": 25}
+    assert find_problems([*pages, *(reply(case, "passed") for case in "abcd")])[0].points == {"delivery": 20}

@@ -8,13 +8,13 @@ from xml.etree import ElementTree
 import pytest
 
 from fluency.report.evaluation import render_evaluation
-from fluency.report.terminal import render_terminal
 from fluency.report.writing import write_report
 from fluency.settings.gate import Waiver
 from fluency.values.evaluation import Evaluation, Mistake, Rate
 from fluency.values.items import Overruled, ReplyFacts
+from fluency.values.scores import Scorecard
 from fluency.values.verdict import Stretch
-from tests.report.making import reply, report_of, shot, trials, wrong_page
+from tests.report.making import printed, reply, report_of, shot, source_report, trials, wrong_page
 
 REDIRECTED = {"card_page": "/pages/order", "page": "/pages/home", "evidence": {"failed_requests": ["HTTP 502 /api"]}}
 OVERRULED = Overruled(verdict="blocked", by="people", cause="dialog", person="Lin")
@@ -25,11 +25,11 @@ def formats(report, folder):
     """The words of each, without markup."""
     write_report(report, folder)
     page, summary = ((folder / name).read_text(encoding="utf-8") for name in ("report.html", "summary.md"))
-    page = re.sub(r"<(style|pre|code)>.*?</\1>|<[^>]*>", " ", page, flags=re.DOTALL)
+    page = re.sub(r"<style>.*?</style>|<pre>\s*\[\[.*?</pre>|<[^>]*>", " ", page, flags=re.DOTALL)
     return {
-        "terminal": "\n".join(line.text for line in render_terminal(report)),
+        "terminal": printed(report),
         "html": html.unescape(page),
-        "markdown": re.sub(r"```.*?```|<[^>]*>|\\", "", summary, flags=re.DOTALL),
+        "markdown": re.sub(r"```toml.*?```|<[^>]*>|[\\\u2060]", "", summary, flags=re.DOTALL),
         "junit": " ".join(ElementTree.parse(folder / "junit.xml").getroot().itertext()),
     }
 
@@ -70,8 +70,43 @@ def test_a_wrong_page_that_is_gone_is_named_as_fixed(tmp_path):
     assert all("order / page validity" in texts[name] for name in ("terminal", "html", "markdown"))
 
 
+@pytest.fixture(scope="module")
+def from_source(screens, tmp_path_factory):
+    return formats(source_report(screens), tmp_path_factory.mktemp("source"))
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "shop/pages/order.js:12",
+        "Script error (the driver's evidence, 100%), which decided",
+        "White page (the pixels, 90%)",
+        "GET https://api.example.com/menu",
+        "responses:\n  - {url: /menu, json: {}}",
+        "41%",
+        "It is cut off.",
+        "../fluency.toml",
+        "Scores by skill",
+        "Success rate",
+        "87.5",
+    ],
+)
+def test_every_format_says_it_of_a_run_from_source(from_source, said):
+    assert [name for name, text in from_source.items() if said not in text] == []
+
+
+def test_must_pass_and_challenge_cases_are_marked(from_source):
+    assert all(tier in from_source[name] for tier in ("must-pass", "challenge") for name in ("terminal", "html", "markdown"))
+
+
+def test_a_run_without_replies_never_prints_wechats_word_for_a_pass():
+    report = report_of([shot("menu")], lang="zh")
+    assert "通过" not in printed(replace(report, scorecard=Scorecard()))
+    assert "门禁通过" in printed(report)
+
+
 def english_in(text):
-    names = r"fluency(\.toml)?|report\.(json|html)|\.png|AppID|ID|UTC"
+    names = r"fluency(\.toml| review)?|report\.(json|html)|\.png|AppID|ID|UTC"
     return re.findall("[A-Za-z]{2,}", re.sub(names, "", text))
 
 

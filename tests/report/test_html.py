@@ -1,6 +1,7 @@
 import base64
 import random
 import threading
+import tomllib
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
@@ -14,7 +15,7 @@ from fluency.report import html
 from fluency.report.writing import write_report
 from fluency.values.text import printable
 from fluency.values.verdict import Stretch
-from tests.report.making import HOSTILE, pictured, reply, report_of, scorecard_report, shot, trials
+from tests.report.making import HOSTILE, pictured, reply, report_of, scorecard_report, shot, source_report, trials
 
 JENKINS_POLICY = "sandbox allow-same-origin; default-src 'none'; img-src 'self'; style-src 'self';"
 LOADED = "images => images.map(image => image.naturalWidth > 0)"
@@ -52,7 +53,7 @@ def test_the_page_is_one_file_in_the_specifications_order(opened, items, screens
     assert page.locator(".metric h3").all_inner_texts() == ["服务交付", "交互体验", "性能质量", "场景覆盖"]
     assert page.locator("#details h3").first.get_attribute("id") == "failures"
     assert page.locator("script, link, img:not([src^='data:'])").count() == 0
-    assert page.locator("img").evaluate_all(LOADED) == [True] * 7
+    assert page.locator("img").evaluate_all(LOADED) == [True] * 9
 
 
 def test_a_failure_shows_its_region_advice_trace_and_waiver(opened, items, screens):
@@ -128,7 +129,7 @@ def test_under_jenkinss_policy_pictures_show_and_a_failing_one_can_be_read(publi
     page.locator(".item .picture").click()
     scrolled = page.evaluate("scrollY")
     assert enlarged_width(page) == 480
-    page.get_by_text("Close").click()
+    page.get_by_role("button", name="Close").click()
     assert (page.locator(".viewer:visible").count(), page.evaluate("scrollY")) == (0, scrolled)
 
 
@@ -138,7 +139,10 @@ def test_under_jenkinss_policy_the_page_narrows_by_verdict_cause_case_and_device
     page = published(report_of([*items, shot("cart", "failed", device="Pixel", **white), shot("menu")]))
 
     def shown():
-        return [name.strip() for name in page.locator(".member > summary:visible, .name:visible").all_inner_texts()]
+        return [
+            name.strip()
+            for name in page.locator(".member > details > summary:visible, .name:visible").all_inner_texts()
+        ]
 
     page.get_by_label("Device").select_option("Pixel")
     assert shown() == ["order / Pixel", "pay / Pixel", "cart / Pixel"]
@@ -159,7 +163,7 @@ def test_a_problem_is_one_card_that_opens_to_each_of_its_failures(opened, screen
     assert page.locator(".item").count() == page.locator("img:visible").count() == 1
     assert "20 failures in 20 cases" in page.locator(".item").inner_text()
     page.locator("#cases").get_by_role("link", name="case-7").click()
-    member = page.locator(".member[open]")
+    member = page.locator(".member:has(> [open])")
     assert 'case = "case-7"' in member.locator("pre").text_content()
     member.locator(".picture").click()
     assert enlarged_width(page) == 480
@@ -177,7 +181,7 @@ def test_a_case_has_passed_only_if_it_has_in_every_metric(opened):
     assert "cases 4" in page.locator("#facts").inner_text()
 
 
-def test_a_recording_shows_its_frames_over_its_timeline_and_the_frame_at_fault(opened, screens, tmp_path):
+def test_a_recording_shows_a_frame_of_each_stretch_and_says_its_longest_blank(opened, screens, tmp_path):
     film = cv2.VideoWriter(str(tmp_path / "film.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 4, (180, 390))
     for name in ["ok/menu.png"] * 4 + ["black/black.png"] * 8 + ["ok/menu.png"] * 4:
         film.write(cv2.resize(cv2.imread(str(screens / name)), (180, 390)))
@@ -190,11 +194,14 @@ def test_a_recording_shows_its_frames_over_its_timeline_and_the_frame_at_fault(o
         jpeg = base64.b64decode(image.get_attribute("src").partition(",")[2])
         return ImageStat.Stat(Image.open(BytesIO(jpeg)).convert("L")).mean[0] < 60
 
-    assert list(map(is_dark, card.locator(".frames img").all())) == [False] * 2 + [True] * 4 + [False] * 2
+    frames = card.locator(".frames span").all()
+    assert [(frame.inner_text(), is_dark(frame.locator("img"))) for frame in frames] == [
+        ("0.0 to 1.0 s ok", False),
+        ("1.0 to 3.0 s black", True),
+        ("3.0 to 4.0 s ok", False),
+    ]
     assert is_dark(card.locator(".picture img"))
-    first_dark, stretch = card.locator(".frames img").nth(2), card.locator("rect.is-black")
-    assert stretch.bounding_box()["x"] == pytest.approx(first_dark.bounding_box()["x"], abs=3)
-    assert "Longest wait\n2.0 s" in card.inner_text()
+    assert "Longest blank\n2.0 s, from 1.0 to 3.0 s" in card.inner_text()
 
 
 def test_pictures_shrink_until_the_page_fits_and_every_failure_can_still_be_read(opened, tmp_path, monkeypatch):
@@ -219,3 +226,58 @@ def test_lists_are_cut_until_the_text_fits_and_the_page_says_so(tmp_path, monkey
     page = (tmp_path / "report.html").read_bytes()
     assert len(page) < 200_000
     assert b"300 failures in 1 case" in page and b"more in report.json" in page
+
+
+def test_a_page_that_passed_can_be_enlarged_and_escape_closes_it(published, items, screens):
+    page = published(report_of(items, root=screens))
+    page.locator(".gallery .tile img").click()
+    assert enlarged_width(page) == 480
+    page.keyboard.press("Escape")
+    assert page.locator(".viewer:visible").count() == 0
+
+
+def test_filtered_to_one_case_a_shared_problem_shows_that_cases_picture_and_times(published, screens):
+    def covered(case, file, seconds):
+        item = shot(case, "failed", cause="fullscreen-ad", reason=f"It stays for {seconds} s.")
+        return pictured(item, screens / "blocked" / file, screens)
+
+    page = published(report_of([covered("cart", "coupon.png", 2), covered("pay", "dialog.png", 5)], root=screens))
+    card = page.locator(".item")
+    for case, own, other in (("pay", 5, 2), ("cart", 2, 5)):
+        page.get_by_label("Case").select_option(case)
+        assert [image.get_attribute("alt") for image in card.locator("img:visible").all()] == [case]
+        assert card.inner_text().count(f"for {own} s") == 1 and f"for {other} s" not in card.inner_text()
+
+
+def test_filters_that_match_nothing_say_so_and_offer_a_way_back(published):
+    page = published(report_of([shot("order", "failed", device="iPhone"), shot("pay", "failed", device="Pixel")]))
+    message = page.get_by_text("Nothing matches")
+    page.get_by_label("Case").select_option("order")
+    expect(message).to_be_hidden()
+    page.get_by_label("Device").select_option("Pixel")
+    expect(message).to_be_visible()
+    assert page.locator(".listed").inner_text().strip() == ""
+    message.get_by_role("button").click()
+    expect(message).to_be_hidden()
+    assert page.locator(".member:visible").count() == 2
+
+
+def test_two_waivers_pasted_in_a_row_are_valid_toml(opened):
+    page, pasted = opened(report_of([shot("a", "failed"), shot("b", "failed", cause="login")])), ""
+    for card in page.locator(".item").all():
+        card.get_by_text("Waive this failure").click()
+        card.locator("pre").click()
+        pasted += page.evaluate("getSelection().toString()")
+    assert [waiver["case"] for waiver in tomllib.loads(pasted)["gate"]["waivers"]] == ["a", "b"]
+
+
+def test_a_turn_from_source_reads_as_the_user_would_meet_it_and_opens_to_its_trace(opened, screens):
+    page = opened(source_report(screens))
+    turn = page.locator(".exchange").first
+    seen = ["来一杯拿铁", 'searchDrinks({"keyword": "拿铁"})', "已为你选好拿铁", "去下单", "shop/pages/order.js:12"]
+    assert sorted(seen, key=turn.inner_text().index) == seen
+    assert turn.locator("img").count() == 1
+    turn.get_by_text("Trace of this turn").click()
+    assert all(words in turn.inner_text() for words in ("tiny-model", "1,234", '{"drinkId": 7}', "42 ms", "Model says"))
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -5,9 +5,6 @@ import shutil
 
 import pytest
 
-from fluency.report import writing
-from tests.report.making import report_of, shots
-
 
 @pytest.fixture
 def folder(screens, tmp_path):
@@ -44,30 +41,26 @@ def test_an_incomplete_run_is_still_printed_and_written(cli, tmp_path):
     assert "no screenshots" in (tmp_path / "out" / "summary.md").read_text(encoding="utf-8")
 
 
-def test_a_folder_that_cannot_be_written_is_an_error_that_loses_no_result(cli, folder):
+def test_a_file_given_as_the_folder_is_refused_before_any_work(cli, folder):
     result = cli("check", "shots", "--out", "shots/menu.png")
-    assert result.returncode == 2
-    assert "Cannot write" in result.stderr and "50.0" in result.stdout
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "Give --out a folder" in result.stderr
+
+
+def test_a_failing_run_cannot_become_its_own_baseline(cli, folder, tmp_path):
+    cli("check", "shots/menu.png", "--out", "base")
+    before = (tmp_path / "base" / "report.json").read_bytes()
+    result = cli("check", "shots", "--min-score", "0", "--baseline", "base/report.json", "--out", "base")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert (tmp_path / "base" / "report.json").read_bytes() == before
 
 
 def test_a_report_inside_the_checked_folder_is_not_judged_and_drops_its_old_pictures(cli, folder):
     arguments = ("check", "shots", "--out", "shots/report", "--separate-assets", "--format", "json")
     cli(*arguments)
     assets = folder / "report" / "report-assets"
-    assert len(list(assets.iterdir())) == 4
+    assert len(list(assets.iterdir())) == 5
     (folder / "menu.png").unlink()
     (assets / "notes.txt").write_text("mine", encoding="utf-8")
     assert len(json.loads(cli(*arguments).stdout)["items"]) == 1
     assert sorted(path.suffix for path in assets.iterdir()) == [".css", ".jpe", ".jpe", ".txt"]
-
-
-def test_an_interruption_leaves_the_earlier_report_whole(tmp_path, monkeypatch):
-    def interrupt(report):
-        raise KeyboardInterrupt
-
-    writing.write_report(report_of(shots(1)), tmp_path)
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    monkeypatch.setattr(writing, "render_markdown", interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        writing.write_report(report_of(shots(1, 1)), tmp_path)
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

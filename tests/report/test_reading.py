@@ -1,5 +1,5 @@
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import pytest
 
@@ -31,18 +31,6 @@ def test_a_written_report_reads_back_the_same_and_finds_its_pictures(tmp_path):
     read = read_report(tmp_path / "out" / "today")
     assert read == replace(report, root="../../shots")
     assert pictures_root(read, tmp_path / "out" / "today", None) == tmp_path.resolve() / "shots"
-
-
-def test_a_report_of_the_first_format_opens_whole(repo):
-    def holds(read, written):
-        if isinstance(written, dict):
-            return all(holds(read[key], value) for key, value in written.items())
-        if isinstance(written, list):
-            return all(holds(*pair) for pair in zip(read, written, strict=True))
-        return read == written
-
-    path = repo / "tests" / "formats" / "report-1.json"
-    assert holds(asdict(read_report(path)), json.loads(path.read_bytes()))
 
 
 def test_unknown_fields_and_codes_are_accepted(tmp_path):

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import time
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -8,10 +9,11 @@ import pytest
 
 from fluency.errors import UsageError
 from fluency.pipeline.trending import read_trend
+from fluency.report.lines import in_full
 from fluency.report.writing import write_report
-from fluency.trend.chart import write_trend
+from fluency.trend.chart import Drawn, write_trend
 from fluency.trend.history import build_trend, digest
-from fluency.trend.terminal import trend_lines
+from fluency.trend.terminal import trend_details, trend_result
 from fluency.values.items import Overruled
 from tests.report.making import HOSTILE, report_of, scorecard_report, shot, trials, wrong_page
 
@@ -38,6 +40,10 @@ def time_zone():
     with pytest.MonkeyPatch.context() as patch:
         yield lambda name: (patch.setenv("TZ", name), time.tzset())
     time.tzset()
+
+
+def trend_lines(trend, lang):
+    return [*in_full(trend_details(trend, lang)), *trend_result(trend, lang, verbose=True)]
 
 
 def trend_of(reports, lang="en"):
@@ -99,7 +105,7 @@ def test_a_report_of_the_first_release_is_followed(repo):
 
 def test_the_page_links_each_run_to_its_report_and_fits_a_phone(browser, patrol, tmp_path):
     found = read_trend([patrol], None, "zh")
-    write_trend(found.trend, found.failing, found.root, tmp_path, "zh", separate_assets=False)
+    write_trend(Drawn(found.trend, found.failing, found.root, "zh"), tmp_path, separate_assets=False)
     page = browser.new_page(viewport={"width": 360, "height": 740})
     page.goto((tmp_path / "trend.html").as_uri())
     overflowing = "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
@@ -131,7 +137,7 @@ def test_checks_scorecards_and_empty_runs_share_a_chart_and_text_stays_text(tmp_
     for name, report in enumerate((report_of([]), scorecard_report([shot(HOSTILE, "failed")]))):
         write_report(report, tmp_path / str(name))
     found = read_trend([tmp_path], None, "zh")
-    write_trend(found.trend, found.failing, found.root, tmp_path, "zh", separate_assets=False)
+    write_trend(Drawn(found.trend, found.failing, found.root, "zh"), tmp_path, separate_assets=False)
     page = (tmp_path / "trend.html").read_text(encoding="utf-8")
     assert "场景覆盖" in page and "&lt;script&gt;" in page
     assert "<script" not in page and "\x1b" not in page
@@ -146,3 +152,35 @@ def test_a_failure_that_a_person_passed_is_not_said_to_be_fixed_in_that_run():
     answered = replace(shot("menu", "passed"), overruled=Overruled(verdict="blocked", by="person", person="qa"))
     trend = trend_of([report_of([shot("menu", "failed")]), report_of([answered])])
     assert "passed by a person in run 2" in "".join(line.text for line in trend_lines(trend, "en"))
+
+
+def test_a_fault_that_changes_its_kind_is_dated_from_the_change():
+    white = {"verdict": "blank", "cause": "white", "cause_name": "White page"}
+    trend = trend_of(report_of([shot("a", "failed", **fault)]) for fault in ({}, {}, white, white))
+    assert [(f.cause, f.state, f.began, f.fixed_in) for f in trend.failures] == [
+        ("white", "failing", 3, None),
+        ("dialog", "changed", 1, None),
+    ]
+    text = "".join(line.text for line in trend_lines(trend, "en"))
+    assert re.search(r"White page  began in run 3 .*, in place of “Dialog”", text) and not trend.flaky
+
+
+def test_a_skills_fall_is_shown_in_the_terminal_and_on_the_page(tmp_path):
+    steady = {"seats": {"interaction": 100.0, "delivery": None}}
+    runs = [replace(report_of([]), skills={**steady, "books": {"interaction": s}}) for s in (100.0, 90.0, 50.0)]
+    trend = trend_of(runs)
+    write_trend(Drawn(trend, (), tmp_path, "en"), tmp_path, separate_assets=False)
+    for text in ("".join(line.text for line in trend_lines(trend, "en")), (tmp_path / "trend.html").read_text("utf-8")):
+        assert "Skill: books" in text and "-40.0" in text and "seats" not in text
+
+
+def test_a_long_history_fits_one_screen_and_a_strangers_file_is_kept(cli, tmp_path):
+    write_report(report_of([shot(f"case-{number}", "failed") for number in range(60)]), tmp_path / "runs" / "0")
+    for number in range(1, 50):
+        shutil.copytree(tmp_path / "runs" / "0", tmp_path / "runs" / str(number))
+    result = cli("trend", "runs", "--out", "chart")
+    assert sum(-(-len(line) // 100) or 1 for line in (result.stdout + result.stderr).splitlines()) <= 40
+    assert "case-59" in cli("trend", "runs", "--verbose", "--out", "chart").stdout
+    (tmp_path / "chart" / "trend.svg").write_text("<svg/>", encoding="utf-8")
+    assert cli("trend", "runs", "--out", "chart").returncode == 2
+    assert (tmp_path / "chart" / "trend.svg").read_text(encoding="utf-8") == "<svg/>"
