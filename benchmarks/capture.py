@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from fluency.capture.plan import read_plan
+from fluency.capture.plan_file import read_plan
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "chat" / "plan.yaml"
 TURNS = 50
@@ -19,7 +19,7 @@ TARGET_S = 120
 
 def measure() -> float:
     """The sample's cases over and over, so half of the turns have a fault and take their full wait."""
-    sample, _ = read_plan(SAMPLE, browser=True)
+    sample, _ = read_plan(SAMPLE, "browser")
     cases = [
         {**sample.cases[number % len(sample.cases)].model_dump(exclude_none=True), "id": f"case-{number}"}
         for number in range(TURNS)

@@ -13,12 +13,13 @@ if TYPE_CHECKING:
     from fluency.errors import UsageError
     from fluency.pipeline.api import check, score
     from fluency.pipeline.one_picture import assert_fluent, check_image
+    from fluency.pipeline.running import run
     from fluency.values.report import Report
 
 # ONNX Runtime reads this when it is first imported, and would otherwise send usage reports.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-__all__ = ["Report", "UsageError", "__version__", "assert_fluent", "check", "check_image", "score"]
+__all__ = ["Report", "UsageError", "__version__", "assert_fluent", "check", "check_image", "run", "score"]
 
 _HOMES = {
     "Report": "fluency.values.report",
@@ -26,6 +27,7 @@ _HOMES = {
     "assert_fluent": "fluency.pipeline.one_picture",
     "check": "fluency.pipeline.api",
     "check_image": "fluency.pipeline.one_picture",
+    "run": "fluency.pipeline.running",
     "score": "fluency.pipeline.api",
 }
 

@@ -12,6 +12,7 @@ from fluency.cli.usage import Command, Group, helps, worded_error
 
 # Each command has a module and a summary.
 COMMANDS = {
+    "run": ("run", helps("Run a mini-program from its source, and score it.", "从源码运行小程序并评分。")),
     "check": (
         "check",
         helps("Find blocked, blank, black and wrong pages.", "检测被拦截、白屏、黑屏和内容有误的页面。"),
@@ -33,6 +34,12 @@ COMMANDS = {
     "review": (
         "review",
         helps("Confirm or correct a report's verdicts in the browser.", "在浏览器中确认或纠正报告的判定。"),
+    ),
+    "add": (
+        "add",
+        helps(
+            "Add a failed turn to the team's plan, as a must-pass case.", "把未通过的一轮加入团队的计划，作为必过用例。"
+        ),
     ),
     "trend": (
         "trend",

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeGuard
@@ -32,7 +33,7 @@ TOO_MANY_VALUES = Text(
 
 _MAX_VALUES = 1_000_000
 _JSON_TAG = "!json"
-_JSON_LITERAL = re.compile(r"true|false|True|False|-?(0|[1-9]\d*)(\.\d+)?", re.ASCII)
+_JSON_LITERAL = re.compile(r"true|false|True|False|-?(0|[1-9]\d*)(\.\d+(e[-+]\d\d)?)?", re.ASCII)
 # What a Chinese input method or a web page leaves in place of YAML's own punctuation. Inside a value it is text.
 _LOOK_ALIKE = re.compile(
     r"""(?:^[ -]* | [{,][ ]*) [a-z_]+ (?: [ ]?(：) | :([\u3000\u00a0]) )   # after a field's name
@@ -71,7 +72,7 @@ _Loader.add_constructor(_JSON_TAG, lambda _, node: json.loads(node.value.lower()
 def read_yaml(path: Path, *, data_keys: Collection[str] = ()) -> Document:
     """Values are text as typed, but under `data_keys`, where unquoted numbers and booleans are JSON's."""
     text = read_text(path, limit_mb=1)
-    if found := _LOOK_ALIKE.search(text):
+    if found := _look_alike(text):
         line = text.count("\n", 0, found.end()) + 1
         raise UsageError(YAML_PUNCTUATION(path=path, line=line, found=next(filter(None, found.groups()))))
     try:
@@ -87,6 +88,19 @@ def read_yaml(path: Path, *, data_keys: Collection[str] = ()) -> Document:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
         raise UsageError(BAD_YAML(path=path, line=mark.line + 1 if mark else 1, error=problem)) from None
+
+
+def _look_alike(text: str) -> re.Match[str] | None:
+    """Find the first that is not in quotes or a block of text. A mistake further on is the parser's to name."""
+    if not _LOOK_ALIKE.search(text):
+        return None
+    masked = list(text)
+    with suppress(yaml.YAMLError):
+        for token in yaml.scan(text, yaml.CBaseLoader):
+            if isinstance(token, yaml.ScalarToken) and token.style:
+                span = slice(token.start_mark.index, token.end_mark.index)
+                masked[span] = re.sub(".", "?", text[span])
+    return _LOOK_ALIKE.search("".join(masked))
 
 
 def _values(

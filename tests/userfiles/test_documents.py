@@ -70,3 +70,11 @@ def test_yaml_aliases_that_expand_without_end_are_refused(tmp_path):
     (path := tmp_path / "file").write_text("a: &a [*a]")
     with pytest.raises(UsageError):
         read_yaml(path)
+
+
+def test_chinese_punctuation_in_quotes_is_text_and_after_a_key_is_named(tmp_path):
+    (path := tmp_path / "file").write_text('问题: 好\nreply: "好的,ok：是"\n', encoding="utf-8")
+    assert read_yaml(path).data["reply"] == "好的,ok：是"
+    path.write_text('query: "好"\nreply：是\n', encoding="utf-8")
+    with pytest.raises(UsageError, match="line 2: type the plain ASCII"):
+        read_yaml(path)
