@@ -7,11 +7,12 @@ import typer
 
 from fluency.cli import options
 from fluency.cli.console import progress_bar, running
-from fluency.cli.output import finish, warn_if_replaced
+from fluency.cli.output import finish
 from fluency.cli.usage import helps
 from fluency.messages import common
 from fluency.pipeline.assessing import Assessor, Flags
 from fluency.pipeline.loading import select_run
+from fluency.report.writing import refuse_foreign_files
 
 
 def command(
@@ -38,6 +39,7 @@ def command(
     exclude: options.ExcludeOption = None,
     sets: options.SetsOption = None,
     format: options.FormatOption = options.Format.text,
+    verbose: options.VerboseOption = False,
     out: options.OutOption = None,
     separate_assets: options.AssetsOption = False,
     min_score: options.MinScoreOption = None,
@@ -57,9 +59,9 @@ def command(
             sets=sets,
             first_review=first_review,
         )
+        refuse_foreign_files(out, baseline)
         assessor = Assessor(flags)
         run = select_run(paths, latest=latest, include=include or (), exclude=exclude or (), encoding=encoding)
-        warn_if_replaced(baseline, out, lang)
         with progress_bar(common.CHECKING().text(lang)) as progress:
             report = assessor.score(run, progress)
-        finish(report, format=format, out=out, separate_assets=separate_assets)
+        finish(report, format=format, out=out, separate_assets=separate_assets, verbose=verbose)
