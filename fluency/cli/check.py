@@ -63,7 +63,13 @@ def command(
         refuse_foreign_files(out, baseline)
         assessor = Assessor(flags)
         run = select_run(
-            paths, latest=latest, include=include or (), exclude=exclude or (), project=project, encoding=encoding
+            paths,
+            latest=latest,
+            include=include or (),
+            exclude=exclude or (),
+            project=project,
+            encoding=encoding,
+            sets=assessor.options.sets.folder,
         )
         with progress_bar(common.CHECKING().text(lang)) as progress:
             report = assessor.check(run, progress)

@@ -61,7 +61,14 @@ def command(
         )
         refuse_foreign_files(out, baseline)
         assessor = Assessor(flags)
-        run = select_run(paths, latest=latest, include=include or (), exclude=exclude or (), encoding=encoding)
+        run = select_run(
+            paths,
+            latest=latest,
+            include=include or (),
+            exclude=exclude or (),
+            encoding=encoding,
+            sets=assessor.options.sets.folder,
+        )
         with progress_bar(common.CHECKING().text(lang)) as progress:
             report = assessor.score(run, progress)
         finish(report, format=format, out=out, separate_assets=separate_assets, verbose=verbose)

@@ -56,6 +56,7 @@ def check(
         exclude=_patterns(exclude),
         project=flags.project,
         encoding=encoding,
+        sets=assessor.options.sets.folder,
     )
     return assessor.check(run)
 
@@ -79,7 +80,12 @@ def score(
     flags = flags_of(lang=lang, config=config, min_score=min_score, baseline=baseline, project=project, workers=workers)
     assessor = Assessor(replace(flags, first_review=first_review, sets=sets_folder(sets)))
     run = select_run(
-        _paths(paths), latest=latest, include=_patterns(include), exclude=_patterns(exclude), encoding=encoding
+        _paths(paths),
+        latest=latest,
+        include=_patterns(include),
+        exclude=_patterns(exclude),
+        encoding=encoding,
+        sets=assessor.options.sets.folder,
     )
     return assessor.score(run)
 

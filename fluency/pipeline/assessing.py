@@ -14,6 +14,7 @@ from fluency.pipeline.reporting import Results, build_report, in_language, verdi
 from fluency.pipeline.verdicts import Judging, Progress
 from fluency.scoring import score_items
 from fluency.settings import find_settings, load_settings
+from fluency.sources.selection import is_selected
 from fluency.values.items import CheckItem
 from fluency.values.report import Report
 from fluency.values.run import Run
@@ -81,7 +82,8 @@ class Assessor:
 
     def _report(self, run: Run, results: Results) -> Report:
         def is_wanted(item: CheckItem) -> bool:
-            return not self.flags.tags or not set(self.flags.tags).isdisjoint(item.tags)
+            has_tag = not self.flags.tags or not set(self.flags.tags).isdisjoint(item.tags)
+            return has_tag and is_selected(run.selection, item)
 
         report = build_report(run, results, self.policy, self.project, is_wanted)
         if settings_file := find_settings(self.flags.config):

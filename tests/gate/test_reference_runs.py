@@ -1,22 +1,34 @@
-"""Each row of the reference table of runs on which a gate was once wrong."""
+"""Each row of the reference tables of runs on which a gate was once wrong."""
 
+import os
 import re
-import shlex
 import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
 
 
-def rows(shared):
-    table = (shared / "wrong-gates" / "README.md").read_text(encoding="utf-8")
-    for folder, commands in re.findall(r"(?m)^\| `([\w-]+)` \| (.*?) \|", table):
-        yield folder, re.findall(r"`fluency ([^`]+)`: (\d)", commands)
+def rows(folder):
+    """Yield each run's name, and its commands, each with the exit codes that are right."""
+    table = (folder / "README.md").read_text(encoding="utf-8")
+    for name, commands in re.findall(r"(?m)^\| `([\w-]+)` \| (.*?) \|", table):
+        steps = re.findall(r"`([^`]+)`: (\d(?: or \d)*)", commands)
+        yield name, [(line, [int(code) for code in codes.split(" or ")]) for line, codes in steps]
 
 
-def test_every_reference_run_gets_its_exit_code(cli, shared, tmp_path):
-    wanted, got = {}, {}
-    for folder, commands in rows(shared):
-        copy = shutil.copytree(shared / "wrong-gates" / folder, tmp_path / folder, copy_function=shutil.copyfile)
-        copy.chmod(0o755)
-        wanted[folder] = [int(code) for _, code in commands]
-        got[folder] = [cli(*shlex.split(arguments), cwd=copy).returncode for arguments, _ in commands]
-    assert len(wanted) >= 20
-    assert got == wanted
+@pytest.mark.skipif(os.name != "posix", reason="the commands are for a POSIX shell")
+@pytest.mark.parametrize("table", ["wrong-gates", "false-passes"])
+def test_every_reference_run_gets_its_exit_code(command, shared, tmp_path, table):
+    environment = {**os.environ, "PATH": f"{Path(command).parent}{os.pathsep}{os.environ['PATH']}"}
+    runs, wrong = dict(rows(shared / table)), []
+    for name, steps in runs.items():
+        copy = shutil.copytree(shared / table / name, tmp_path / name, copy_function=shutil.copyfile)
+        for folder, _, _ in os.walk(copy):
+            Path(folder).chmod(0o755)
+        for line, right in steps:
+            code = subprocess.run(line, shell=True, cwd=copy, env=environment, capture_output=True).returncode
+            if code not in right:
+                wrong.append(f"{name}: {line} gave {code}")
+    assert len(runs) >= 20
+    assert wrong == []
