@@ -24,7 +24,7 @@ class Line(NamedTuple):
 class Section(NamedTuple):
     heading: str
     entries: Sequence[Sequence[Line]]
-    """The most important comes first. Each is shown with all its lines, or not at all."""
+    """The most important comes first. An entry's first line says what it is about."""
     first: int = 1
     """This many entries get their room before any later section gets some."""
 
@@ -62,16 +62,23 @@ def clipped(line: Line) -> Line:
 
 
 def fitted(sections: Sequence[Section], rows: int) -> tuple[list[Line], int]:
-    """Give as much of the sections as fits in `rows`, and the number of entries that were left out."""
+    """Give as much of the sections as fits in `rows`, and the number of entries that were left out or cut."""
+    wanted = [
+        (index, number)
+        for index, each in enumerate(sections)
+        for number in range(min(len(each.entries), max(each.first, ENTRIES_SHOWN)))
+    ]
+    wanted.sort(key=lambda place: place[1] >= sections[place[0]].first)
     shown: list[list[list[Line]]] = [[] for _ in sections]
-    for limits in ([each.first for each in sections], [ENTRIES_SHOWN] * len(sections)):
-        for each, taken, limit in zip(sections, shown, limits, strict=True):
-            for entry in each.entries[len(taken) : limit]:
-                lines = [clipped(line) for line in entry]
-                needed = height(lines if taken else section(each.heading, lines))
-                if needed > rows:
-                    break
-                rows -= needed
-                taken.append(lines)
-    kept = [each._replace(entries=taken) for each, taken in zip(sections, shown, strict=True)]
-    return in_full(kept), sum(len(each.entries) for each in sections) - sum(map(len, shown))
+    hidden, full = sum(len(each.entries) for each in sections), False
+    for index, number in wanted:
+        each, lines = sections[index], [clipped(line) for line in sections[index].entries[number]]
+        heading = 0 if number else height(section(each.heading, [Line()])) - 1
+        full = full or heading + height(lines) > rows
+        # Nothing of less importance takes the room of what did not fit, but each leading entry gets its first line.
+        if full and (number >= each.first or heading + height(lines := lines[:1]) > rows):
+            break
+        rows -= heading + height(lines)
+        hidden -= len(lines) == len(each.entries[number])
+        shown[index].append(lines)
+    return in_full(each._replace(entries=taken) for each, taken in zip(sections, shown, strict=True)), hidden

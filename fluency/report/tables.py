@@ -75,9 +75,9 @@ class Table:
 
 
 def tables(report: Report) -> list[Table]:
-    """Give the tables that have rows, in the report's language."""
+    """Give the tables that have rows, in the report's language, with the urgent ones first."""
     found = (table for make in TABLES for table in make(report) if table.rows)
-    return worded(list(found), report.lang)
+    return worded(sorted(found, key=lambda table: not table.urgent), report.lang)
 
 
 def _files(report: Report) -> Iterator[Table]:

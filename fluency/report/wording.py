@@ -143,7 +143,7 @@ def metric_notes(report: Report, key: str) -> list[str]:
 def overall(report: Report) -> list[Row]:
     """Give a scorecard's results over all four metrics."""
     card, lang = report.scorecard, report.lang
-    if card is None:
+    if card is None or (_lacks_replies(report) and not card.rating and not card.first_review):
         return []
     unscored = UNSCORED().text(lang)
     return rows(
@@ -186,7 +186,8 @@ def problems_text(problems: Sequence[listing.Group], lang: Lang) -> str:
 def group_title(group: listing.Group, lang: Lang) -> list[str]:
     items, name = group.items, cause(group.items[0], lang)
     others = [each for each in kinds(items, lang) if each.casefold() != name.casefold()]
-    return [name, *others, spread(items, lang), *filter(None, [wins_back(group, lang)])]
+    count = spread(items, lang) if len(items) > 1 else None
+    return list(filter(None, (name, *others, count, wins_back(group, lang))))
 
 
 def spread(items: Sequence[CheckItem], lang: Lang) -> str:

@@ -96,7 +96,9 @@ def test_every_format_says_it_of_a_run_from_source(from_source, said):
 
 
 def test_must_pass_and_challenge_cases_are_marked(from_source):
-    assert all(tier in from_source[name] for tier in ("must-pass", "challenge") for name in ("terminal", "html", "markdown"))
+    assert all(
+        tier in from_source[name] for tier in ("must-pass", "challenge") for name in ("terminal", "html", "markdown")
+    )
 
 
 def test_a_run_without_replies_never_prints_wechats_word_for_a_pass():

@@ -36,7 +36,7 @@ def test_a_problem_comes_with_its_page_its_fix_and_its_points_and_the_result_com
         "      - /pages/a  shots/a.png\n"
         "      - and 1 more: b.png\n\n"
         "Excluded from the score (1)\n"
-        "  Empty file / not evaluated / 1 item\n"
+        "  Empty file / not evaluated\n"
         "      The file is empty.\n"
         "      Fix: Capture it again.\n"
         "      - shots/d.png\n\n"
