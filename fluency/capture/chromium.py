@@ -1,6 +1,7 @@
 """Finding and starting a Chromium that makes no requests of its own."""
 
 import asyncio
+import difflib
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,6 +17,10 @@ NO_CHINESE_FONT = Text(
     "This machine has no Chinese font, so pages would be drawn as empty boxes. Install one, and run again. "
     "On Debian or Ubuntu: apt-get install fonts-noto-cjk",
     "本机没有中文字体，页面文字会显示为方框。请安装后重新运行。Debian 或 Ubuntu：apt-get install fonts-noto-cjk",
+)
+UNKNOWN_DEVICE = Text(
+    'The plan names the device "{name}", which Playwright does not know. The nearest are {guesses}.',
+    "计划中的设备“{name}”不在 Playwright 的设备列表中，最接近的是 {guesses}。",
 )
 
 _ON_PATH = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
@@ -111,6 +116,16 @@ async def _require_chinese_font(browser: Browser) -> None:
     if not draws_chinese:
         await browser.close()
         raise UsageError(NO_CHINESE_FONT())
+
+
+def device_name(playwright: Playwright, typed: str) -> str:
+    """Give Playwright's spelling of a device's name, whatever its case and spaces."""
+    known = {name.casefold().replace(" ", ""): name for name in playwright.devices}
+    plain = "".join(typed.casefold().split())
+    if plain not in known:
+        guesses = [known[guess] for guess in difflib.get_close_matches(plain, known, cutoff=0)]
+        raise UsageError(UNKNOWN_DEVICE(name=typed, guesses=", ".join(guesses)))
+    return known[plain]
 
 
 async def close(target: Page | BrowserContext) -> None:

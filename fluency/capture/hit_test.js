@@ -3,7 +3,8 @@
 // Boxes are in shares of the screen.
 () => {
   const CONTROLS = `a[href], button, input, select, textarea, summary, iframe, [onclick], [role=button], [role=link],
-    [role=tab], taro-button-core, uni-button`;
+    [role=tab], taro-button-core, uni-button, wx-button, wx-input, wx-textarea, wx-navigator, wx-picker, wx-switch,
+    wx-checkbox, wx-radio, wx-slider`;
   const SWITCHED_OFF = ":disabled, [disabled], [aria-disabled=true], [class*=disabled]";
   const PICTURES = "img, svg, canvas, video, embed, object";
   const LARGE = 0.5; // As a share of the screen. Anything smaller is a part of the page, such as a card or a bar.

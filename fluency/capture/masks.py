@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from importlib.resources import files
 from io import BytesIO
 from statistics import median
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 from playwright.async_api import CDPSession, Error, Frame, JSHandle, Page
+
+from fluency.values.boxes import Box
 
 _HIT_TEST = files(__package__).joinpath("hit_test.js").read_text(encoding="utf-8")
 _OPEN_SHADOW_ROOT = """function () {
@@ -33,36 +35,10 @@ OPAQUE = 0.95
 """What lies under a layer this opaque does not show, so nobody would tap it."""
 
 
-class Box(NamedTuple):
-    """In shares of the screen."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @classmethod
-    def around(cls, boxes: Sequence["Box"]) -> Self:
-        x, y = min(box.x for box in boxes), min(box.y for box in boxes)
-        return cls(x, y, max(box.x + box.width for box in boxes) - x, max(box.y + box.height for box in boxes) - y)
-
-    @property
-    def area(self) -> float:
-        return self.width * self.height
-
-    def holds_middle_of(self, other: "Box") -> bool:
-        x, y = other.x + other.width / 2, other.y + other.height / 2
-        return self.x <= x <= self.x + self.width and self.y <= y <= self.y + self.height
-
-    def placed_in(self, outer: "Box") -> "Box":
-        """From shares of a frame to the units in which that frame is given."""
-        x, y = outer.x + self.x * outer.width, outer.y + self.y * outer.height
-        return Box(x, y, self.width * outer.width, self.height * outer.height)
-
-
 class Blocker(NamedTuple):
     element: str
     box: Box
+    """Boxes are in shares of the screen."""
     opacity: float = 0
 
 
