@@ -14,7 +14,7 @@ from fluency.cli.usage import helps
 from fluency.messages import Lang, Text, worded
 from fluency.report.lines import ROWS, Line, Section, clipped, fitted, height, in_full
 from fluency.report.terminal import details, result
-from fluency.report.writing import refuse_foreign_files, write_report
+from fluency.report.writing import write_report
 from fluency.values.report import Report
 from fluency.values.text import printable
 
@@ -58,10 +58,6 @@ def finish(
             write_report(report, out, separate_assets=separate_assets, progress=progress)
         note(WRITTEN(path=out / "report.html").text(lang))
     raise typer.Exit(EXIT_CODES[report.gate.status])
-
-
-def warn_if_replaced(baseline: Path | None, out: Path | None, _lang: Lang) -> None:
-    refuse_foreign_files(out, baseline)
 
 
 def show_result(
