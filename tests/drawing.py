@@ -68,11 +68,11 @@ class Phone:
             self.box(20, y + step / 2, 355, y + step / 2 + 0.5, "#e0e0e0", 0)
         return self
 
-    def seen(self, depth="default", landed=None, **turn):
+    def seen(self, depth="thorough", landed=None, **turn):
         shot = Shot("page.png", page=landed, frame=Frame.of(np.asarray(self.image)))
         return Observation(shot, Turn(**turn), Options(depth=depth))
 
-    def judged(self, depth="default", **turn):
+    def judged(self, depth="thorough", **turn):
         return judge(self.seen(depth, **turn))
 
 

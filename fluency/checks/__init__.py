@@ -1,85 +1,70 @@
-"""The one way to a verdict: an observation goes through `CHECKS`."""
+"""The one way to a verdict: an observation goes through `CHECKS`, and the resolver weighs what they find."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from fluency.checks.animation import animation
-from fluency.checks.blocker_words import blocker_words
+from fluency.checks.appearance import appearance
 from fluency.checks.broken_data import broken_data
-from fluency.checks.classifier import classifier
-from fluency.checks.close_look import close_look
 from fluency.checks.driver import driver
-from fluency.checks.error_page import error_page
 from fluency.checks.exclusion import exclusion
 from fluency.checks.expected_text import expected_text
 from fluency.checks.flatness import flatness
 from fluency.checks.landing import landing
-from fluency.checks.login_wall import login_wall
-from fluency.checks.lone_toast import lone_toast
-from fluency.checks.only_loading import only_loading
-from fluency.checks.person import person, person_on_page
-from fluency.checks.poster import poster
-from fluency.checks.says_empty import says_empty
-from fluency.checks.skip_button import skip_button
-from fluency.checks.stack_trace import stack_trace
+from fluency.checks.notice import notice
+from fluency.checks.person import person
 from fluency.checks.unreached import unreached
-from fluency.values.causes import Ruling
+from fluency.resolver import resolve
+from fluency.values.causes import Finding
 from fluency.values.frames import UnfitError
 from fluency.values.verdict import Verdict
 from fluency.vision.observation import Observation
 
-Check = Callable[[Observation, Verdict], Ruling | None]
-"""Given the verdict so far, a check overrules it or has nothing to say."""
+Check = Callable[[Observation], Iterable[Finding]]
 
-# From the weakest witness to the strongest: a later check overrules an earlier one.
-# The first always rules. An item names a check by its function's name.
+# No check sees what another found, so their order does not matter.
 CHECKS: tuple[Check, ...] = (
-    classifier,
-    close_look,
-    flatness,
-    lone_toast,
-    only_loading,
-    says_empty,
-    poster,
-    blocker_words,
-    skip_button,
-    expected_text,
+    appearance,
     broken_data,
-    stack_trace,
-    error_page,
-    login_wall,
-    animation,
-    person,
-    person_on_page,
-    landing,
     driver,
-    unreached,
     exclusion,
+    expected_text,
+    flatness,
+    landing,
+    notice,
+    person,
+    unreached,
 )
 
 
 def judge(seen: Observation) -> Verdict:
-    verdict = Verdict()
-    for check in CHECKS:
+    return with_facts(resolve(gather(seen)), seen)
+
+
+def gather(seen: Observation, checks: Iterable[Check] = CHECKS) -> list[Finding]:
+    """A picture that cannot be read is a finding too. Every check still runs: a crash is a fault without a picture."""
+    findings: list[Finding] = []
+    for check in checks:
         try:
-            ruling = check(seen, verdict)
+            findings.extend(check(seen))
         except UnfitError as unfit:
-            # The later checks still run: a crash is a fault even if it left no picture.
-            ruling = unfit.ruling if not verdict.steps or verdict.label == "ok" else None
-        if ruling:
-            verdict = verdict.after(check.__name__.replace("_", "-"), ruling)
-    return _with_facts(verdict, seen)
+            findings.append(unfit.finding)
+    return list(dict.fromkeys(findings))
 
 
-def _with_facts(verdict: Verdict, seen: Observation) -> Verdict:
+def with_facts(verdict: Verdict, seen: Observation) -> Verdict:
+    """Add what a report shows of the picture, as far as it can be read."""
     with suppress(UnfitError):
         verdict = replace(verdict, sha256=seen.sha256)
-        measurements = {
-            "brightness": seen.histogram.brightness,
-            "ink": round(seen.histogram.ink, 5),
-            "entropy": round(seen.histogram.entropy, 3),
-            **{f"classifier_{name}": round(chance, 4) for name, chance in seen.classification.labels.items()},
-        }
-        verdict = replace(verdict, size=seen.whole.size, measurements=measurements, text=seen.lines_read)
+        text = seen.text if seen.text or seen.options.depth == "thorough" else None
+        verdict = replace(verdict, measurements=measurements(seen), size=seen.whole.size, text=text)
     return verdict
+
+
+def measurements(seen: Observation) -> dict[str, float]:
+    return {
+        "brightness": seen.histogram.brightness,
+        "ink": round(seen.histogram.ink, 5),
+        "entropy": round(seen.histogram.entropy, 3),
+        **{f"classifier_{label}": round(probability, 4) for label, probability in seen.classification.labels.items()},
+    }

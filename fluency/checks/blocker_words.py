@@ -1,12 +1,10 @@
 """A blocker's own words, added to its reason so that a developer can search the source for them."""
 
-from fluency.checks.page import SHORTEST_LINE, STATUS_BAR, has_words, may_read
+from fluency.checks.page import SHORTEST_LINE, STATUS_BAR, has_words
 from fluency.checks.quoting import quoting
 from fluency.checks.vocabulary import says
 from fluency.checks.vocabulary.states import STOCK_LABELS
-from fluency.values.causes import Region, Ruling
-from fluency.values.verdict import Verdict
-from fluency.vision.lines import Line
+from fluency.values.causes import Finding
 from fluency.vision.observation import Observation
 
 MOST_READ = 3
@@ -14,19 +12,13 @@ MOST_READ = 3
 HEADLINE = 1.4
 
 
-def blocker_words(seen: Observation, so_far: Verdict) -> Ruling | None:
-    if so_far.label != "blocked" or not (region := so_far.ruling.region) or not may_read(seen, so_far):
+def blocker_words(seen: Observation, so_far: Finding) -> Finding | None:
+    if so_far.label != "blocked" or not (region := so_far.region):
         return None
     lines = [line for line in seen.lines if line.length >= SHORTEST_LINE and line.top > STATUS_BAR]
-    lines = [line for line in lines if _is_inside(line, region)]
+    lines = [line for line in lines if region.holds_middle_of(line.region)]
     headlines = [line for line in lines if line.height > HEADLINE * lines[0].height]
     for line in [*sorted(headlines, key=lambda line: -line.height)[:1], *lines][:MOST_READ]:
         if has_words(line.text) and not says(line.text, STOCK_LABELS):
-            return quoting(so_far.ruling, line.text)
+            return quoting(so_far, line.text)
     return None
-
-
-def _is_inside(line: Line, region: Region) -> bool:
-    x, y, width, height = line.region
-    left, top, across, down = region
-    return left <= x + width / 2 <= left + across and top <= y + height / 2 <= top + down

@@ -1,13 +1,12 @@
 """A program's own values on the screen as text: undefined, NaN, an unfilled template."""
 
 import re
+import unicodedata
+from collections.abc import Iterator
 
-from fluency.checks.expected_text import is_expected
-from fluency.checks.page import sparse_page
-from fluency.checks.vocabulary import data, says
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
-from fluency.values.verdict import TextLine, Verdict
+from fluency.values.causes import Cause, Finding
+from fluency.values.shown import is_in
 from fluency.vision.observation import Observation
 
 MISSING_VALUE = Cause(
@@ -31,35 +30,52 @@ RAW_MARKUP = Cause(
     ),
 )
 
-# By default, only a page of so few lines is read, and without its paragraphs: lines longer than so many heights.
-FEW_LINES, LONGEST_FIELD = 8, 10
-# More English words than a label has. In a sentence, `null` and `undefined` are words like any other.
+# The reader loses and invents spaces, so a space in these patterns is optional.
+MISSING_VALUES = (
+    r"(?<![A-Za-z])(undefined)+(?![A-Za-z])",
+    r"(?<![A-Za-z])(NaN)+(?!(?!k[mg])[A-Za-z])",
+    r"(?<![A-Za-z/@_])(nu[lI1][lI1])+(?![A-Za-z_])",  # The reader confuses l, I and 1.
+    r"Invalid Date\W*$",
+)
+MARKUP = (
+    r"(?i)\[ object [O0]bject|object [O0]bject \]",
+    r"\{ \{[^{}]+\}|\{[^{}:]+\} \}",  # The reader often takes two braces for one.
+    r"(?i)& (# \d{2,5}|#x[0-9a-f]{2,4}|nbsp|amp|yen|lt|gt|quot|[lr]dquo|middot) ;",
+)
+# A statement or a term of art means its `null`.
+MEANT = (
+    r"[=;]|\w\(.*\)|^\"\w+\" :",
+    r"(?i)null (and void|hypothesis|pointer|value)|undefined behavio",
+)
+# A page that speaks of programming may show any of these values.
+PROGRAMMING = (
+    r"(?i)\b(javascript|typescript|js|java|python|sql|json|html|wxml|vue|es6)\b",
+    r"(?i)\b(typeof|console\.log|function \w*\(|(const|var|let)\s\w+ =)",
+    "变量|函数|数据类型|返回值|数据绑定|模板语法|转义|字符串|空指针",
+)
+# No label has this many English words. In a sentence, `null` and `undefined` are words like any other.
 SENTENCE = 7
 
 
-def broken_data(seen: Observation, so_far: Verdict) -> Ruling | None:
-    lines = _lines(seen, so_far)
-    if any(says(line.text, data.PROGRAMMING) for line in lines):
-        return None
-    for line in lines:
-        if (cause := _fault(line.text)) and not is_expected(line.text, seen.turn):
-            return cause(words=line.text, region=line.region)
-    return None
-
-
-def _lines(seen: Observation, so_far: Verdict) -> tuple[TextLine, ...]:
-    if so_far.label is None or seen.options.depth == "quick":
-        return ()
-    if seen.options.depth == "thorough" or (seen.turn.expect and seen.turn.expect.text):
-        return seen.text
-    page = sparse_page(seen, so_far) if so_far.label == "ok" else None
-    if not page or len(page.body) > FEW_LINES:
-        return ()
-    return tuple(line.as_text() for line in page.body if line.length <= LONGEST_FIELD or line in page.prominent)
+def broken_data(seen: Observation) -> Iterator[Finding]:
+    if any(_matches(line.text, PROGRAMMING) for line in seen.text):
+        return
+    # A turn may be a test of that very display.
+    expected = [words for words in seen.turn.expect.text if _fault(words)] if seen.turn.expect else []
+    for line in seen.text:
+        if (cause := _fault(line.text)) and not any(is_in(words, line.text) for words in expected):
+            yield cause(witness="words", words=line.text, region=line.region)
+            return
 
 
 def _fault(text: str) -> Cause | None:
-    if says(text, data.RAW_MARKUP):
+    if _matches(text, MARKUP):
         return RAW_MARKUP
-    meant = says(text, data.CODE) or len(re.findall("[A-Za-z]+", text)) >= SENTENCE
-    return MISSING_VALUE if says(text, data.MISSING_VALUES) and not meant else None
+    meant = _matches(text, MEANT) or len(re.findall("[A-Za-z]+", text)) >= SENTENCE
+    return MISSING_VALUE if _matches(text, MISSING_VALUES) and not meant else None
+
+
+def _matches(text: str, patterns: tuple[str, ...]) -> bool:
+    """With `re.ASCII`, a word's boundary also falls between it and the Chinese beside it."""
+    plain = unicodedata.normalize("NFKC", text).strip()
+    return any(re.search(pattern.replace(" ", r"\s*"), plain, re.ASCII) for pattern in patterns)

@@ -1,11 +1,10 @@
 """A box with a spinner blocks the page, and the same box with a tick is a toast. Only a close look tells which."""
 
-from fluency.checks.classifier import LOADING_MASK
+from fluency.checks.kinds import LOADING_MASK
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
-from fluency.values.verdict import Verdict
+from fluency.values.causes import Cause, Finding
 from fluency.vision.observation import Observation
-from fluency.vision.region import blocker_box
+from fluency.vision.region import blocker_box, region_of
 
 TOAST = Cause(
     "ok",
@@ -25,14 +24,14 @@ WORTH_A_LOOK = 0.3
 SURE = 0.8
 
 
-def close_look(seen: Observation, so_far: Verdict) -> Ruling | None:
-    if seen.options.depth == "quick" or so_far.label not in ("ok", "blocked") or not _shows_a_box(seen):
+def close_look(seen: Observation, so_far: Finding) -> Finding | None:
+    if so_far.label not in ("ok", "blocked") or not _shows_a_box(seen):
         return None
     sign, cause = ("toast", TOAST) if so_far.label == "blocked" else ("loading", LOADING_MASK)
     chance = seen.signs[sign]
     if chance < SURE:
         return None
-    region = blocker_box(seen.classification.blocker).region(seen.screen) if cause is LOADING_MASK else None
+    region = region_of(blocker_box(seen.classification.blocker), seen.screen) if cause is LOADING_MASK else None
     return cause(confidence=round(chance, 3), doubtful=chance < seen.classifier.card.doubtful_below, region=region)
 
 
@@ -43,4 +42,4 @@ def _shows_a_box(seen: Observation) -> bool:
     if toast + loading < WORTH_A_LOOK or answer.blocker.max() < MARKED:
         return False
     box = blocker_box(answer.blocker)
-    return box.right - box.left <= WIDEST and box.bottom - box.top <= TALLEST
+    return box.width <= WIDEST and box.height <= TALLEST

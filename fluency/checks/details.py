@@ -3,11 +3,11 @@
 from fluency.messages import Text
 
 ASIDE = Text(" ({text})", "（{text}）")
-# Enough for an error's first lines. The whole text stays in the item's evidence.
+# This is enough for an error's first lines. The whole text stays in the item's evidence.
 MAX_LENGTH = 300
 
 
 def aside(*parts: str | None) -> str:
-    """Empty where there is nothing to say."""
+    """Return the parts in brackets, or nothing where all are empty."""
     text = ": ".join(filter(None, parts))
     return ASIDE(text=text[:MAX_LENGTH]) if text else ""

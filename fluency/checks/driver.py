@@ -1,15 +1,17 @@
 """Faults that a driver saw, and that a picture cannot prove."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from fluency.checks.details import aside
 from fluency.checks.exclusion import RIG_FAULTS
 from fluency.checks.unreached import NO_PAGE_OPENED, NO_SUCH_PAGE
-from fluency.messages import Text, common
-from fluency.values.causes import Cause, Ruling
-from fluency.values.evidence import Evidence
-from fluency.values.verdict import Verdict
+from fluency.messages import Text
+from fluency.values.causes import Cause, Effect, Finding
 from fluency.vision.observation import Observation
+
+# Where the picture shows a fault too, it says more than "a mask" does.
+SEEN_IN_PICTURE: tuple[Effect, ...] = ("blocked", "blank", "black")
 
 TRANSPARENT_MASK = Cause(
     "transparent-mask",
@@ -24,6 +26,7 @@ TRANSPARENT_MASK = Cause(
         "弹窗关闭时请一并移除蒙层，或为其设置 pointer-events: none：透明度为 0 的元素仍会拦截点击。"
         "若所指元素是页面本身，请去掉它的 inert、pointer-events: none 或点击拦截。",
     ),
+    defers_to=SEEN_IN_PICTURE,
 )
 MASK = Cause(
     "mask",
@@ -34,6 +37,7 @@ MASK = Cause(
         "Open the handoff page without the mask, and show it only after the user acts.",
         "handoff 页面打开时不要显示蒙层，等用户操作后再显示。",
     ),
+    defers_to=SEEN_IN_PICTURE,
 )
 NATIVE_DIALOG = Cause(
     "native-dialog",
@@ -85,6 +89,14 @@ LOAD_FAILED = Cause(
         "请确保服务器在等待时间内响应，且没有循环重定向。",
     ),
 )
+BROKEN_PAGE = Cause(
+    "broken-page",
+    "blank",
+    name=Text("Broken page", "页面无法编译或加载"),
+    reason=Text("The page does not compile or load{detail}.", "页面无法编译或加载{detail}。"),
+    advice=Text("Fix the error in the file that is named.", "请修复所指文件中的错误。"),
+)
+# Many good pages log an error, so one counts only as the reason why a page is empty.
 SCRIPT_ERROR = Cause(
     "script-error",
     "blank",
@@ -94,8 +106,9 @@ SCRIPT_ERROR = Cause(
         "Fix the error. The page may rely on a query value or stored state that the handoff does not bring.",
         "请修复该错误。页面可能依赖了跳转时没有带上的参数或本地状态。",
     ),
+    only_over=("blank", "black"),
 )
-SCRIPT_ERROR_ON_BLACK = replace(SCRIPT_ERROR, verdict="black")
+SCRIPT_ERROR_ON_BLACK = replace(SCRIPT_ERROR, effect="black")
 REPORTED_FAULT = Cause(
     "reported-fault",
     "failed",
@@ -106,36 +119,32 @@ REPORTED_FAULT = Cause(
         '请查看测试工具的日志。若故障出在工具而非页面，请把该截图记为 "excluded": "system"。',
     ),
 )
-DESPITE = Text("{reason} The picture alone reads as {verdict}.", "{reason}仅看截图的结果为“{verdict}”。")
 
-APP_FAULTS = {cause.code: cause for cause in (CRASH, LOAD_FAILED, UNRESPONSIVE)}
+APP_FAULTS = {cause.code: cause for cause in (BROKEN_PAGE, CRASH, LOAD_FAILED, UNRESPONSIVE)}
 # A page that does not exist is a wrong page, and it leaves the user with an empty one too.
-APP_FAULTS |= {code: replace(cause, verdict="blank") for code, cause in NO_SUCH_PAGE.items()}
+APP_FAULTS |= {code: replace(cause, effect="blank") for code, cause in NO_SUCH_PAGE.items()}
 LOADING_DIALOGS = ("showLoading", "showToast")
 # A scrim fainter than this does not show in a picture.
 INVISIBLE_OPACITY = 0.1
 
 
-def driver(seen: Observation, so_far: Verdict) -> Ruling | None:
-    ruling = _fault(seen.evidence, so_far)
-    if ruling and ruling.label and so_far.label and ruling.label != so_far.label:
-        return replace(ruling, reason=DESPITE(reason=ruling.reason, verdict=common.VERDICTS[so_far.label]()))
-    return ruling
+def driver(seen: Observation) -> Iterator[Finding]:
+    evidence = seen.evidence
 
+    def found(cause: Cause, *details: str) -> Finding:
+        return cause(witness="driver", detail=aside(*details), location=evidence.location)
 
-def _fault(evidence: Evidence, so_far: Verdict) -> Ruling | None:
     if evidence.fault in APP_FAULTS:
-        return APP_FAULTS[evidence.fault](detail=aside(evidence.error))
-    if evidence.fault and evidence.fault not in (*NO_PAGE_OPENED, *RIG_FAULTS):
-        return REPORTED_FAULT(detail=aside(evidence.fault, evidence.error))
-    if dialog := evidence.dialog:
+        yield found(APP_FAULTS[evidence.fault], evidence.error)
+    elif evidence.fault and evidence.fault not in (*NO_PAGE_OPENED, *RIG_FAULTS):
+        yield found(REPORTED_FAULT, evidence.fault, evidence.error)
+    elif dialog := evidence.dialog:
         cause = NATIVE_LOADING if dialog.type in LOADING_DIALOGS else NATIVE_DIALOG
-        return cause(detail=aside(dialog.type, dialog.message))
-    # Where the picture shows the fault too, it says more about it.
-    if (mask := evidence.mask) and so_far.label in (None, "ok"):
-        cause = MASK if mask.opacity >= INVISIBLE_OPACITY else TRANSPARENT_MASK
-        return cause(detail=aside(mask.element), region=mask.region)
-    if evidence.script_error is not None and so_far.label in ("blank", "black"):
-        cause = SCRIPT_ERROR if so_far.label == "blank" else SCRIPT_ERROR_ON_BLACK
-        return cause(detail=aside(evidence.script_error))
-    return None
+        yield found(cause, dialog.type, dialog.message)
+    else:
+        if mask := evidence.mask:
+            cause = MASK if mask.opacity >= INVISIBLE_OPACITY else TRANSPARENT_MASK
+            yield cause(witness="driver", detail=aside(mask.element), region=mask.region)
+        if evidence.script_error is not None:
+            cause = SCRIPT_ERROR_ON_BLACK if seen.histogram.colour == "black" else SCRIPT_ERROR
+            yield found(cause, evidence.script_error)

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from fluency.checks.expected_text import is_expected
-from fluency.checks.page import Page, is_centred, sparse_page
+from fluency.checks.page import Page, is_centred, is_expected, sparse_page
 from fluency.checks.vocabulary import errors, says
 from fluency.checks.vocabulary.states import ADVICE, HELP_TITLES, NUMBER_LABELS
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
-from fluency.values.verdict import TextLine, Verdict
+from fluency.values.causes import Cause, Finding
+from fluency.values.verdict import TextLine
 from fluency.vision.lines import Line
 from fluency.vision.observation import Observation
 
@@ -77,13 +76,21 @@ KINDS = (
 MOST_BELOW, MOST_BELOW_IF_REPEATED = 2, 5
 
 
-def error_page(seen: Observation, so_far: Verdict) -> Ruling | None:
-    page = sparse_page(seen, so_far)
+def error_page(seen: Observation, so_far: Finding) -> Finding | None:
+    page = sparse_page(seen)
     line = _error_on(page, blank=so_far.label in ("blank", "black")) if page else None
-    return ruling_on(line) if line and not is_expected(line.text, seen.turn) else None
+    return finding_on(line) if line and not is_expected(line.text, seen.turn) else None
 
 
-def ruling_on(line: TextLine) -> Ruling:
+def failure_notice(seen: Observation) -> Finding | None:
+    """Once a server has failed, a notice that says so makes the page wrong, however little of it the notice fills."""
+    for line in seen.text if seen.evidence.server_failed else ():
+        if says(line.text, errors.SERVER_FAILURE + errors.NO_NETWORK) and not is_expected(line.text, seen.turn):
+            return finding_on(line)
+    return None
+
+
+def finding_on(line: TextLine) -> Finding:
     cause = next(cause for vocabulary, cause in KINDS if says(line.text, vocabulary))
     return cause(words=line.text, region=line.region)
 

@@ -1,11 +1,12 @@
 """Shots that the run itself sets aside, for a fault inside WeChat or in the test rig."""
 
+from collections.abc import Iterator
+
 from fluency.capture.commands import playwright_command
 from fluency.checks.details import aside
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
+from fluency.values.causes import Cause, Finding
 from fluency.values.evidence import Evidence
-from fluency.values.verdict import Verdict
 from fluency.vision.observation import Observation
 
 PLATFORM = Cause(
@@ -79,7 +80,10 @@ UNFILLED = Cause(
     "not-evaluated",
     name=Text("Plan not filled in", "计划未填写"),
     reason=Text("Not captured: the plan has values to fill in{detail}.", "未采集：计划中还有待填写的参数{detail}。"),
-    advice=Text("Replace each FILL_ME in the plan with a real value.", "请把计划中的每个 FILL_ME 替换为真实的值。"),
+    advice=Text(
+        "Write a real value for each in the plan. fluency run saves its own as plan.yaml: give that as --plan.",
+        "请在计划中填入真实的值。fluency run 会把生成的计划存为 plan.yaml，修改后用 --plan 指定。",
+    ),
 )
 BAD_SELECTOR = Cause(
     "system",
@@ -101,12 +105,15 @@ INTERRUPTED = Cause(
     reason=Text("Not captured: the capture ended before this turn{detail}.", "未采集：采集在该轮之前已结束{detail}。"),
     advice=Text("Run the capture again.", "请重新采集。"),
 )
-UNREADABLE_FOLDER = Cause(
+TEST_BROKE = Cause(
     "system",
     "not-evaluated",
-    name=Text("Unreadable folder", "文件夹无法读取"),
-    reason=Text("This folder cannot be read{detail}.", "无法读取该文件夹{detail}。"),
-    advice=Text("Give this user permission to read it.", "请为当前用户授予读取权限。"),
+    name=Text("Test broke off", "测试中断"),
+    reason=Text("Not captured: the test ended without its page{detail}.", "未采集：测试没有截到目标页面{detail}。"),
+    advice=Text(
+        "Read the test's log, mend the test or the page, and run it again.",
+        "请查看测试日志，修复测试或页面后重新运行。",
+    ),
 )
 NOT_READ = Cause(
     "system",
@@ -115,8 +122,57 @@ NOT_READ = Cause(
     reason=Text("Part of the file was not read{detail}.", "文件中有一部分未读取{detail}。"),
     advice=Text("Correct the file as the report's warning says.", "请按报告中的警告修改该文件。"),
 )
+UNANSWERED_REQUEST = Cause(
+    "system",
+    "not-evaluated",
+    name=Text("Unanswered request", "请求没有应答"),
+    reason=Text(
+        "Not evaluated: the plan has no answer to a request{detail}.", "未评测：计划中没有该请求的应答{detail}。"
+    ),
+    advice=Text(
+        "Add its answer under responses in the plan, its host under allow, or its address under ignore.",
+        "请在计划的 responses 中写入应答，或把域名加入 allow，或把地址加入 ignore。",
+    ),
+)
+UNSUPPORTED = Cause(
+    "system",
+    "not-evaluated",
+    name=Text("Not simulated", "模拟器不支持"),
+    reason=Text(
+        "Not evaluated: the turn needs something that the simulator lacks{detail}.",
+        "未评测：该轮用到了模拟器不支持的功能{detail}。",
+    ),
+    advice=Text(
+        "Take this page's screenshot on a phone or in DevTools, and give it to fluency check.",
+        "请在真机或开发者工具中截取该页面，再用 fluency check 检测。",
+    ),
+)
+API_REFUSED = Cause(
+    "system",
+    "not-evaluated",
+    name=Text("Call refused", "调用被拒绝"),
+    reason=Text("Not evaluated: the API refused the call{detail}.", "未评测：原子接口拒绝了这次调用{detail}。"),
+    advice=Text(
+        "In the plan, give the call arguments that it accepts, and the earlier calls or storage that it needs.",
+        "请在计划中为该调用填写有效的参数，并补上它依赖的前置调用或 storage。",
+    ),
+)
+AGENT_FAULT = Cause(
+    "system",
+    "not-evaluated",
+    name=Text("No answer from the model", "模型没有应答"),
+    reason=Text("Not evaluated: the model gave no usable answer{detail}.", "未评测：模型没有给出可用的应答{detail}。"),
+    advice=Text(
+        "Check the [agent] settings and FLUENCY_AGENT_API_KEY, and run again.",
+        "请检查 [agent] 设置和 FLUENCY_AGENT_API_KEY，然后重新运行。",
+    ),
+)
 
 RIG_FAULTS = {
+    "unanswered-request": UNANSWERED_REQUEST,
+    "unsupported": UNSUPPORTED,
+    "api-refused": API_REFUSED,
+    "agent-fault": AGENT_FAULT,
     "no-browser": NO_BROWSER,
     "no-devtools": NO_DEVTOOLS,
     "devtools-error": DEVTOOLS_ERROR,
@@ -125,18 +181,21 @@ RIG_FAULTS = {
     "unfilled": UNFILLED,
     "bad-selector": BAD_SELECTOR,
     "interrupted": INTERRUPTED,
-    "unreadable-folder": UNREADABLE_FOLDER,
+    "test-broke": TEST_BROKE,
     "not-read": NOT_READ,
 }
-"""By the evidence's `fault`. In a report, the cause of each is `system`."""
+"""The key is the evidence's `fault`. In a report, the cause of each is `system`."""
 
 
-def exclusion(seen: Observation, so_far: Verdict) -> Ruling | None:
-    excluded, evidence = seen.shot.excluded or seen.turn.excluded, seen.evidence
+def exclusion(seen: Observation) -> Iterator[Finding]:
+    excluded = seen.shot.excluded or seen.turn.excluded
     if excluded == "platform":
-        return PLATFORM(detail=aside(evidence.error))
-    return system_fault(evidence) if excluded or evidence.fault in RIG_FAULTS else None
+        yield PLATFORM(witness="run", detail=aside(seen.evidence.error))
+    elif excluded or seen.evidence.fault in RIG_FAULTS:
+        yield system_fault(seen.evidence)
 
 
-def system_fault(evidence: Evidence) -> Ruling:
-    return RIG_FAULTS.get(evidence.fault, SYSTEM)(detail=aside(evidence.error), playwright=playwright_command())
+def system_fault(evidence: Evidence) -> Finding:
+    cause = RIG_FAULTS.get(evidence.fault, SYSTEM)
+    detail = aside(evidence.error, ", ".join(name for name in evidence.missing if name not in evidence.error))
+    return cause(witness="run", location=evidence.location, detail=detail, playwright=playwright_command())

@@ -1,11 +1,10 @@
 """The words that a turn's `expect` says its page must show."""
 
-from fluency.checks.vocabulary import data, errors, login, says
+from collections.abc import Iterator
+
 from fluency.messages import Text, joined
-from fluency.values.causes import Cause, Ruling
-from fluency.values.run import Turn
-from fluency.values.shown import is_in, is_shown
-from fluency.values.verdict import Verdict
+from fluency.values.causes import Cause, Finding
+from fluency.values.shown import is_shown
 from fluency.vision.observation import Observation
 
 MISSING_TEXT = Cause(
@@ -21,32 +20,25 @@ MISSING_TEXT = Cause(
 )
 UNCHECKED = Cause(
     "unchecked-text",
-    "warning",
+    "unchecked-page",
     name=Text("Expected words not checked", "未检查预期文字"),
     reason=Text(
         "The words in expect were not checked, because --quick reads no text.",
         "--quick 不识别文字，因此没有检查 expect 中的文字。",
     ),
+    advice=Text("Check the run without --quick.", "请去掉 --quick 后重新检测。"),
 )
 QUOTED = Text("“{words}”", "「{words}」")
-FAULTS = errors.ERRORS + login.DEMANDS + login.BUTTONS + data.MISSING_VALUES + data.RAW_MARKUP
 
 
-def expected_text(seen: Observation, so_far: Verdict) -> Ruling | None:
-    wanted = seen.turn.expect.text if seen.turn.expect else ()
-    if not wanted or so_far.label is None:
-        return None
-    if seen.options.depth == "quick":
-        return UNCHECKED()
-    missing = [words for words in wanted if not is_shown(words, seen.text)]
-    # Lines are cut differently at the other size, so a slip of the reader's seldom comes twice.
-    if missing:
-        again = [line.as_text() for line in seen.lines]
-        missing = [words for words in missing if not is_shown(words, again)]
-    return MISSING_TEXT(words=joined(QUOTED(words=words) for words in missing)) if missing else None
+def expected_text(seen: Observation) -> Iterator[Finding]:
+    missing = [words for words in seen.turn.expect.text if not is_shown(words, seen.text)] if seen.turn.expect else []
+    if missing and seen.options.depth == "quick":
+        yield UNCHECKED(witness="expect")
+    # The driver's text lacks the words in pictures, and a slip of the reader's seldom comes at both sizes.
+    elif missing := [words for words in missing if not _is_in_picture(words, seen)]:
+        yield MISSING_TEXT(witness="expect", words=joined(QUOTED(words=words) for words in missing))
 
 
-def is_expected(text: str, turn: Turn) -> bool:
-    """A turn may be a test of an error page. Words that it expects are then no fault."""
-    expected = turn.expect.text if turn.expect else ()
-    return any(says(words, FAULTS) and (is_in(words, text) or is_in(text, words)) for words in expected)
+def _is_in_picture(words: str, seen: Observation) -> bool:
+    return is_shown(words, seen.recognised) or is_shown(words, [line.as_text() for line in seen.lines])

@@ -1,8 +1,9 @@
 """A screen with nothing at all drawn on it, which needs no model to judge."""
 
+from collections.abc import Iterator
+
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
-from fluency.values.verdict import Verdict
+from fluency.values.causes import Cause, Finding
 from fluency.vision.classifier import CAREFUL, fitted
 from fluency.vision.histogram import measure
 from fluency.vision.observation import Observation
@@ -53,10 +54,10 @@ ALL_ZERO = Cause(
 )
 
 FLAT_CAUSES = {"white": WHITE, "colour": COLOUR, "black": BLACK}
-"""By the histogram's name for the background."""
+"""The key is the histogram's name for the background."""
 
 
-def flatness(seen: Observation, so_far: Verdict) -> Ruling | None:
-    if not (seen.histogram.flat and measure(fitted(seen.screen, CAREFUL)).flat):
-        return None
-    return ALL_ZERO() if seen.screen.all_zero else FLAT_CAUSES[seen.histogram.colour]()
+def flatness(seen: Observation) -> Iterator[Finding]:
+    if seen.histogram.flat and measure(fitted(seen.screen, CAREFUL)).flat:
+        cause = ALL_ZERO if seen.screen.all_zero else FLAT_CAUSES[seen.histogram.colour]
+        yield cause(witness="pixels")

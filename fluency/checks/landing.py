@@ -1,13 +1,12 @@
 """Whether the turn landed where its card led, or where its `expect` says that it must."""
 
 import re
+from collections.abc import Iterator
 
-from fluency.checks.login_wall import is_about_logging_in
-from fluency.checks.vocabulary import login, says
+from fluency.checks.logging_in import is_about_logging_in, is_login_route
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
+from fluency.values.causes import Cause, Finding
 from fluency.values.routes import route_of
-from fluency.values.verdict import Verdict
 from fluency.vision.observation import Observation
 
 SENT_HOME = Cause(
@@ -55,49 +54,48 @@ REDIRECTED = Cause(
 )
 UNCHECKED = Cause(
     "unchecked-page",
-    "warning",
+    "unchecked-page",
     name=Text("Expected page not checked", "未检查预期页面"),
     reason=Text(
         "The page in expect was not checked, because the run does not record where the turn landed.",
         "记录中没有该轮实际落地的页面，因此没有检查 expect 中的页面。",
     ),
+    advice=Text("Record the route on the screen as the shot's page.", "请把屏幕上的页面路径记录为该截图的 page。"),
 )
 
-# As `_place` writes them. A web stand-in's home page is no route of app.json.
+# These are spelt as `_place` spells them. A web stand-in's home page is no route of app.json.
 WEB_HOMES = ("", "/home")
 USUAL_HOMES = ("/pages", "/pages/index", "/pages/home", "/pages/home/home")
 
 
-def landing(seen: Observation, so_far: Verdict) -> Ruling | None:
+def landing(seen: Observation) -> Iterator[Finding]:
     turn, landed = seen.turn, seen.shot.page
     named = turn.card.path if turn.card else None
     # After a crash or a failed load, the address is the browser's own.
     if seen.evidence.fault:
-        return None
+        return
     if turn.expect and turn.expect.page:
-        page = landed or named
-        if page and _place(page) != _place(turn.expect.page):
-            return UNEXPECTED_PAGE(named=route_of(turn.expect.page), landed=route_of(page))
-        return None if landed else UNCHECKED()
-    if not named or not landed or _place(named) == _place(landed):
-        return None
-    asked, reached = route_of(named), route_of(landed)
-    if not _is_login(named) and not is_about_logging_in(turn):
-        if _is_login(landed):
-            return SENT_TO_LOGIN(named=asked, landed=reached)
-        home = seen.options.home_page
-        if _is_home(landed, home) and not _is_home(named, home) and not _left_the_site(named, landed):
-            return SENT_HOME(named=asked, landed=reached)
-    return REDIRECTED(named=asked, landed=reached)
+        if (page := landed or named) and _place(page) != _place(turn.expect.page):
+            yield UNEXPECTED_PAGE(witness="route", named=route_of(turn.expect.page), landed=route_of(page))
+        elif not landed:
+            yield UNCHECKED(witness="expect")
+    elif named and landed and _place(named) != _place(landed):
+        yield _redirect(named, landed, seen)(witness="route", named=route_of(named), landed=route_of(landed))
+
+
+def _redirect(named: str, landed: str, seen: Observation) -> Cause:
+    if is_login_route(named) or is_about_logging_in(seen.turn):
+        return REDIRECTED
+    if is_login_route(landed):
+        return SENT_TO_LOGIN
+    home = seen.options.home_page
+    sent_home = _is_home(landed, home) and not _is_home(named, home) and not _left_the_site(named, landed)
+    return SENT_HOME if sent_home else REDIRECTED
 
 
 def _place(address: str) -> str:
-    """The route, without the endings that web servers add and drop: .html, /index and a slash."""
+    """Return the route, without the endings that web servers add and drop: .html, /index and a slash."""
     return re.sub(r"(/index)?(\.html?)?/?$", "", route_of(address), count=1)
-
-
-def _is_login(address: str) -> bool:
-    return says(route_of(address), login.ROUTES)
 
 
 def _is_home(address: str, home_page: str | None) -> bool:

@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 
-from fluency.checks.expected_text import is_expected
-from fluency.checks.page import Page, sparse_page
+from fluency.checks.logging_in import is_about_logging_in
+from fluency.checks.page import Page, is_expected, sparse_page
 from fluency.checks.vocabulary import login, says
 from fluency.checks.vocabulary.states import ADVICE, RECORDS
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
-from fluency.values.routes import route_of
-from fluency.values.run import Turn
-from fluency.values.verdict import Verdict
+from fluency.values.causes import Cause, Finding
 from fluency.vision.lines import Line
 from fluency.vision.observation import Observation
 
@@ -37,9 +34,9 @@ LOGIN_FORM = replace(
 MOST_BELOW = 1
 
 
-def login_wall(seen: Observation, so_far: Verdict) -> Ruling | None:
+def login_wall(seen: Observation) -> Finding | None:
     wanted = is_about_logging_in(seen.turn)
-    page = None if wanted else sparse_page(seen, so_far)
+    page = None if wanted else sparse_page(seen)
     if not page or not page.saying(login.DEMANDS + login.BUTTONS):
         return None
     if any(says(line.text, login.PROFILE_ENTRIES) and line.left < 0.4 for line in page.body[1:]):
@@ -52,15 +49,6 @@ def login_wall(seen: Observation, so_far: Verdict) -> Ruling | None:
     if not line or any(is_expected(each.text, seen.turn) for each in page.saying(login.DEMANDS + login.BUTTONS)):
         return None
     return cause(words=line.text, region=line.region)
-
-
-def is_about_logging_in(turn: Turn) -> bool | None:
-    """None where the turn has neither a query nor a card's path to tell by."""
-    if turn.expect and turn.expect.page and says(route_of(turn.expect.page), login.ROUTES):
-        return True
-    if turn.query and turn.query.strip():
-        return says(turn.query, login.TOPIC)
-    return says(route_of(turn.card.path), login.ROUTES) if turn.card and turn.card.path else None
 
 
 def _demand(page: Page) -> Line | None:

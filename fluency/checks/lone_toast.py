@@ -9,8 +9,7 @@ from fluency.checks.quoting import quoting
 from fluency.checks.vocabulary import says
 from fluency.checks.vocabulary.errors import ERRORS, FAILURE
 from fluency.checks.vocabulary.states import INVITATIONS, LOADING
-from fluency.values.causes import Ruling
-from fluency.values.verdict import Verdict
+from fluency.values.causes import Finding
 from fluency.vision.histogram import INK_CONTRAST
 from fluency.vision.lines import Line
 from fluency.vision.observation import Observation
@@ -22,8 +21,8 @@ ABOVE, BELOW = 0.12, 0.04
 STRAY_INK = 0.03
 
 
-def lone_toast(seen: Observation, so_far: Verdict) -> Ruling | None:
-    page = sparse_page(seen, so_far) if so_far.label == "ok" else None
+def lone_toast(seen: Observation, so_far: Finding) -> Finding | None:
+    page = sparse_page(seen) if so_far.label == "ok" else None
     # The rig's badge may be a line too. Counting first spares reading the others.
     if not page or len(page.body) > MOST_LINES + 1 or not 0 < len(page.words) <= MOST_LINES:
         return None

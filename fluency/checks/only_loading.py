@@ -1,13 +1,12 @@
 """A page that only says it is loading is blank, though its few words look like an empty state's."""
 
-from fluency.checks.classifier import SPINNER
-from fluency.checks.page import is_centred, may_read, sparse_page
+from fluency.checks.kinds import SPINNER
+from fluency.checks.page import is_centred, sparse_page
 from fluency.checks.quoting import quoting
 from fluency.checks.vocabulary import says
 from fluency.checks.vocabulary.errors import ERRORS
 from fluency.checks.vocabulary.states import EMPTY, LOADING, RECORDS
-from fluency.values.causes import Ruling
-from fluency.values.verdict import Verdict
+from fluency.values.causes import Finding
 from fluency.vision.observation import Observation
 
 # Tabs and a search box end above this share of the height, and their labels are no longer than this many heights.
@@ -16,10 +15,10 @@ TABS_END, LONGEST_TAB = 0.24, 7
 BUSIEST = 0.04
 
 
-def only_loading(seen: Observation, so_far: Verdict) -> Ruling | None:
-    if so_far.label != "ok" or not may_read(seen, so_far) or seen.busyness >= BUSIEST:
+def only_loading(seen: Observation, so_far: Finding) -> Finding | None:
+    if so_far.label != "ok" or seen.busyness >= BUSIEST:
         return None
-    page = sparse_page(seen, so_far)
+    page = sparse_page(seen)
     if not page or not (waits := [line for line in page.saying(LOADING) if line in page.body]):
         return None
     if any(says(line.text, EMPTY + ERRORS + RECORDS) for line in page.body):

@@ -4,18 +4,14 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from fluency.checks.vocabulary import Vocabulary, says
+from fluency.checks.vocabulary import Vocabulary, errors, login, says
 from fluency.checks.vocabulary.states import RECORDS, REMEDIES
-from fluency.values.verdict import Verdict
+from fluency.values.run import Turn
+from fluency.values.shown import is_in
 from fluency.vision.lines import Line, rows_of
 from fluency.vision.observation import Observation
 
 # Every threshold in this file was chosen on `screens/train`.
-# Shares of the content area that are edges. Under the first, any page is sparse. No error page or login wall is
-# over the second, and between them the classifier's chance of a sparse page or an empty state decides.
-SURELY_SPARSE, SURELY_FULL, LOOKS_SPARSE = 0.04, 0.11, 0.3
-# A scrim hides the page's edges, so only under this may a dialog be all that the page says.
-BLOCKER_ALONE = 0.02
 # Shares of the screen's height: the status bar, the title bar, and the tab bar with the system's own buttons.
 STATUS_BAR, TITLE_BAR, TAB_BAR = 0.025, 0.11, 0.88
 # Anything shorter, in its own heights, is an icon or a single character.
@@ -81,19 +77,12 @@ class Page:
         return set_apart and len(others) - len(above) <= most_below
 
 
-def sparse_page(seen: Observation, so_far: Verdict) -> Page | None:
-    """None if the page is not worth reading at this depth, or has too many lines to be a mere notice."""
-    if not may_read(seen, so_far) or not _worth_reading(seen, so_far):
-        return None
+def sparse_page(seen: Observation) -> Page | None:
+    """Return None if the page has too many lines to be a mere notice."""
     lines = [line for line in seen.lines if line.length >= SHORTEST_LINE]
     body = [line for line in lines if TITLE_BAR < line.y < TAB_BAR]
     heading = [line for line in lines if STATUS_BAR < line.y <= TITLE_BAR]
     return Page(heading, body, seen.histogram.background) if len(body) <= MOST_LINES else None
-
-
-def may_read(seen: Observation, so_far: Verdict) -> bool:
-    """Not with --quick, and not where there is no picture or nothing at all in it."""
-    return seen.options.depth != "quick" and so_far.label is not None and so_far.steps[-1].check != "flatness"
 
 
 def is_centred(line: Line) -> bool:
@@ -104,19 +93,11 @@ def has_words(text: str) -> bool:
     return re.search(r"[^\W\d_]{2}", text) is not None
 
 
-def _worth_reading(seen: Observation, so_far: Verdict) -> bool:
-    if seen.options.depth == "thorough" or so_far.label in ("blank", "black"):
-        return True
-    if so_far.label == "blocked" and not so_far.ruling.doubtful:
-        return seen.busyness < BLOCKER_ALONE
-    if seen.busyness < SURELY_SPARSE:
-        return True
-    kinds = seen.classification.kinds["ok"]
-    # In a conversation a full login form is a wrong page too, and the classifier takes it for an ordinary one.
-    in_conversation = bool(seen.turn.query or seen.turn.card)
-    looks_sparse = kinds["sparse"] + kinds["empty-state"] + kinds["toast"] >= LOOKS_SPARSE
-    likely = in_conversation or so_far.ruling.doubtful or looks_sparse
-    return likely and seen.busyness < SURELY_FULL
+def is_expected(text: str, turn: Turn) -> bool:
+    """A turn may be a test of an error page. Words that it expects are then no fault."""
+    expected = turn.expect.text if turn.expect else ()
+    faults = errors.ERRORS + login.DEMANDS + login.BUTTONS
+    return any(says(words, faults) and (is_in(words, text) or is_in(text, words)) for words in expected)
 
 
 def _is_menu(lines: list[Line]) -> bool:

@@ -1,15 +1,14 @@
 """People's answers, which overrule pixels and words: from a review, a labelled picture or a sheet's column."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
-from fluency.answers.matching import candidates, on_same_page
-from fluency.answers.votes import Majority, majority
+from fluency.answers.matching import answers_for
+from fluency.answers.votes import Agreed
 from fluency.checks.details import aside
 from fluency.messages import Text, common
-from fluency.values.answers import Answer
-from fluency.values.causes import LABELS, Cause, Ruling
-from fluency.values.verdict import Verdict
+from fluency.values.causes import LABELS, Cause, Finding
+from fluency.values.frames import UnfitError
 from fluency.vision.observation import Observation
 
 MARKED_OK = Cause(
@@ -27,14 +26,15 @@ MARKED_FAULT = Cause(
         "Mend the page. If it is good after all, change the answer in fluency review, or where it was given.",
         "请修复该页面。若页面其实没有问题，请在 fluency review 或原先标记的地方修改回答。",
     ),
+    defers_to=("blocked", "blank", "black"),
 )
 MARKED_RIGHT = Cause(
     "marked-right",
     "right-page",
     name=Text("The right page", "页面正确"),
     reason=Text(
-        "{who} marked {what} as the right page, against the checker: {cause}.",
-        "{who} 已将{what}标记为正确页面，推翻了检测结果：{cause}。",
+        "{who} marked {what} as the right page, against the checker ({cause}).",
+        "{who} 已将{what}标记为正确页面，推翻了检测结果（{cause}）。",
     ),
 )
 DISPUTED = Cause(
@@ -46,6 +46,15 @@ DISPUTED = Cause(
         "复核人对这张截图的意见各半，其结果暂不计入。",
     ),
 )
+NOT_BELIEVED = Cause(
+    "passed-while-empty",
+    "warning",
+    name=Text("Passed, but empty", "标为通过的空白页"),
+    reason=Text(
+        "The sheet passes a page that has nothing on it, so that cell does not count.",
+        "表格把一个空白页面标为通过，该单元格不计入。",
+    ),
+)
 THIS_PICTURE = Text("this picture", "这张截图")
 SAME_PAGE = Text("the same page in {file}", "{file} 中的同一页面")
 IN_SHEET = Text("this turn in the sheet", "表格中的这一轮")
@@ -53,78 +62,45 @@ SOMEONE = Text("A person", "复核人")
 FAILED = Text("failed", "未通过")
 
 UNNAMED = "person"
-"""What a report stores where nobody signed."""
-MARKS = {label: replace(MARKED_FAULT, verdict=label) for label in LABELS} | {"ok": MARKED_OK}
+"""A report stores this where nobody signed."""
+MARKS = {label: replace(MARKED_FAULT, effect=label, defers_to=(label,)) for label in LABELS} | {"ok": MARKED_OK}
 
 
-def person(seen: Observation, so_far: Verdict) -> Ruling | None:
+def person(seen: Observation) -> Iterator[Finding]:
     """An answer on this very picture comes first, then the sheet's, then one on an earlier capture."""
-    in_sheet = seen.turn.person_verdict
-    if not so_far.evaluated:
-        # A person may have seen a fault that left no picture. But nothing passes unseen.
-        return _marked(in_sheet, IN_SHEET(), so_far) if in_sheet and in_sheet != "ok" else None
-    counts = partial(_decides_verdict, so_far=so_far)
-    on_picture = list(filter(counts, _on_this_picture(seen)))
-    if agreed := majority(on_picture):
-        return _marked(agreed.label, THIS_PICTURE(), so_far, agreed)
-    if in_sheet:
-        return _marked(in_sheet, IN_SHEET(), so_far)
-    if on_picture:
-        return DISPUTED()
-    found = candidates(seen, counts)
-    may_matter = so_far.ruling.doubtful or any(answer.label != so_far.label for _, said in found for answer in said)
-    agreed = majority(on_same_page(seen, found)) if may_matter else None
-    return _marked(agreed.label, _same_page(agreed), so_far, agreed) if agreed else None
+    try:
+        answers = answers_for(seen)
+    except UnfitError:
+        # A fault in the sheet counts even where the turn left no picture.
+        answers = []
+    yield from (_cleared(agreed) for agreed in answers if agreed.wrong_page)
+    agreed = next((agreed for agreed in answers if not agreed.wrong_page), None)
+    if seen.turn.person_verdict and not (agreed and agreed.label and not agreed.earlier):
+        yield _in_sheet(seen.turn.person_verdict, seen)
+    elif agreed and agreed.label:
+        yield _marked(agreed.label, _what(agreed), agreed.names, agreed.note)
+    elif agreed:
+        yield DISPUTED(witness="person")
 
 
-def person_on_page(seen: Observation, so_far: Verdict) -> Ruling | None:
-    """A page that is right for one query may be wrong for another, or wrong in a new way."""
-    if so_far.wrong_page is None:
-        return None
-    cause = so_far.wrong_page.cause
-
-    def counts(answer: Answer) -> bool:
-        is_about_it = answer.wrong_page == cause.code or answer.label == "invalid"
-        return answer.indicator == "page" and answer.query == seen.turn.query and is_about_it
-
-    on_picture = list(filter(counts, _on_this_picture(seen)))
-    agreed = majority(on_picture or on_same_page(seen, candidates(seen, counts)))
-    if agreed is None or agreed.label != "valid":
-        return None
-    what = THIS_PICTURE() if on_picture else _same_page(agreed)
-    ruling = MARKED_RIGHT(who=agreed.names or SOMEONE(), what=what, cause=cause.name())
-    return replace(ruling, person=agreed.names or UNNAMED)
+def _in_sheet(said: str, seen: Observation) -> Finding:
+    # 通过 is often filled down a whole column, by someone who did not look.
+    return NOT_BELIEVED(witness="person") if said == "ok" and seen.histogram.flat else _marked(said, IN_SHEET())
 
 
-def _on_this_picture(seen: Observation) -> tuple[Answer, ...]:
-    stored = seen.options.sets.on_picture
-    return stored.get(seen.sha256 or "", ()) if stored else ()
-
-
-def _decides_verdict(answer: Answer, so_far: Verdict) -> bool:
-    """A fault that only the driver saw leaves the same picture once it is mended, so an answer on it must not last."""
-    if not answer.about_verdict or answer.label not in LABELS or answer.by_evidence:
-        return False
-    # The first format records such a fault and a doubtful one alike. Only the doubtful one is still doubtful.
-    is_unclear = answer.by_evidence is None and answer.hard and answer.label == answer.checker != "ok"
-    return not is_unclear or so_far.ruling.doubtful
-
-
-def _same_page(agreed: Majority) -> str:
-    latest = agreed.answers[-1]
-    return SAME_PAGE(file=latest.screenshot or latest.item)
-
-
-def _marked(said: str, what: str, so_far: Verdict, agreed: Majority | None = None) -> Ruling | None:
-    """Where the checker said the same, its own cause and advice stay, and only its doubt goes."""
-    names, note = (agreed.names, agreed.note) if agreed else (None, None)
+def _marked(said: str, what: str, names: str | None = None, note: str | None = None) -> Finding:
     label = next((label for label in LABELS if label == said), None)
-    confirms = so_far.label == label if label else so_far.label not in (None, "ok")
-    if confirms and not so_far.ruling.doubtful:
-        return None
-    if confirms and label != "ok":
-        ruling = replace(so_far.ruling, doubtful=False)
-    else:
-        cause, verdict = (MARKS[label], common.VERDICTS[label]) if label else (MARKED_FAULT, FAILED)
-        ruling = cause(who=names or SOMEONE(), what=what, verdict=verdict(), note=aside(note))
-    return replace(ruling, person=names or UNNAMED)
+    cause, verdict = (MARKS[label], common.VERDICTS[label]) if label else (MARKED_FAULT, FAILED)
+    finding = cause(witness="person", who=names or SOMEONE(), what=what, verdict=verdict(), note=aside(note))
+    return replace(finding, person=names or UNNAMED)
+
+
+def _cleared(agreed: Agreed) -> Finding:
+    """The answer clears only the cause that it was given on, since a page may go wrong in a new way."""
+    cause = replace(MARKED_RIGHT, only_over=(agreed.wrong_page or "",))
+    finding = cause(witness="person", who=agreed.names or SOMEONE(), what=_what(agreed), cause=agreed.wrong_page)
+    return replace(finding, person=agreed.names or UNNAMED)
+
+
+def _what(agreed: Agreed) -> str:
+    return SAME_PAGE(file=agreed.earlier) if agreed.earlier else THIS_PICTURE()

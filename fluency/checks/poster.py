@@ -1,11 +1,9 @@
 """A full-screen advert can be skipped or closed. A poster or a photograph that cannot is the page itself."""
 
-from fluency.checks.classifier import FULLSCREEN_AD, OVERLAY
-from fluency.checks.page import may_read
+from fluency.checks.kinds import FULLSCREEN_AD, OVERLAY
 from fluency.checks.vocabulary import adverts, says
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
-from fluency.values.verdict import Verdict
+from fluency.values.causes import Cause, Finding
 from fluency.vision.crosses import cross_likeness
 from fluency.vision.lines import READING_SIDE
 from fluency.vision.observation import Observation
@@ -28,10 +26,10 @@ MOSTLY_ADVERT = 0.6
 LONGEST_CONTROL = 12
 
 
-def poster(seen: Observation, so_far: Verdict) -> Ruling | None:
-    if so_far.cause not in (FULLSCREEN_AD.code, OVERLAY.code) or not may_read(seen, so_far):
+def poster(seen: Observation, so_far: Finding) -> Finding | None:
+    if so_far.cause.code not in (FULLSCREEN_AD.code, OVERLAY.code):
         return None
-    if so_far.cause == OVERLAY.code and seen.classification.kinds["blocked"][FULLSCREEN_AD.code] < MOSTLY_ADVERT:
+    if so_far.cause.code == OVERLAY.code and seen.classification.kinds["blocked"][FULLSCREEN_AD.code] < MOSTLY_ADVERT:
         return None
     if has_advert_controls(seen):
         return None

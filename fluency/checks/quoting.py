@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from fluency.messages import Text
-from fluency.values.causes import Ruling
+from fluency.values.causes import Finding
 
 IT_SAYS = Text("{reason} It says “{words}”.", "{reason}其中的文字为「{words}」。")
 
 
-def quoting(ruling: Ruling, words: str) -> Ruling:
-    return replace(ruling, reason=IT_SAYS(reason=ruling.reason, words=words))
+def quoting(finding: Finding, words: str) -> Finding:
+    return replace(finding, reason=IT_SAYS(reason=finding.reason, words=words))

@@ -6,8 +6,7 @@ from fluency.checks.vocabulary.errors import ERRORS, MACHINE_ERRORS
 from fluency.checks.vocabulary.login import DEMANDS
 from fluency.checks.vocabulary.states import EMPTY, LOADING
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
-from fluency.values.verdict import Verdict
+from fluency.values.causes import Cause, Finding
 from fluency.vision.observation import Observation
 
 EMPTY_STATE = Cause(
@@ -18,13 +17,13 @@ EMPTY_STATE = Cause(
 )
 
 
-def says_empty(seen: Observation, so_far: Verdict) -> Ruling | None:
-    page = sparse_page(seen, so_far) if so_far.label in ("blank", "black") else None
+def says_empty(seen: Observation, so_far: Finding) -> Finding | None:
+    page = sparse_page(seen) if so_far.label in ("blank", "black") else None
     if not page or any(says(line.text, LOADING) for line in page.body):
         return None
     for line in page.saying(EMPTY + ERRORS + DEMANDS):
         # A title or a toast leaves the page as empty as it was.
         if (line in page.body or says(line.text, MACHINE_ERRORS)) and not page.is_boxed(line):
-            unsure = not is_centred(line) or so_far.cause == "skeleton"
+            unsure = not is_centred(line) or so_far.cause.code == "skeleton"
             return EMPTY_STATE(confidence=0.7 if unsure else 0.9, doubtful=unsure, words=line.text)
     return None

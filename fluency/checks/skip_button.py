@@ -1,11 +1,10 @@
 """A skip button in a corner gives away a splash advert that the classifier took for a page."""
 
-from fluency.checks.classifier import FULLSCREEN_AD
-from fluency.checks.page import STATUS_BAR, may_read, sparse_page
+from fluency.checks.kinds import FULLSCREEN_AD
+from fluency.checks.page import STATUS_BAR, sparse_page
 from fluency.checks.quoting import quoting
 from fluency.checks.vocabulary import adverts, says
-from fluency.values.causes import Ruling
-from fluency.values.verdict import Verdict
+from fluency.values.causes import Finding
 from fluency.vision.lines import CORNERS, Line
 from fluency.vision.observation import Observation
 
@@ -18,14 +17,14 @@ LONGEST_BUTTON = 8
 SLOGAN_LINES = 4
 
 
-def skip_button(seen: Observation, so_far: Verdict) -> Ruling | None:
-    if so_far.label != "ok" or not may_read(seen, so_far):
+def skip_button(seen: Observation, so_far: Finding) -> Finding | None:
+    if so_far.label != "ok":
         return None
     answer = seen.classification
     chance = answer.labels["blocked"] * answer.kinds["blocked"][FULLSCREEN_AD.code]
     if chance >= POSSIBLE:
         lines = list(seen.corner_lines)
-    elif (page := sparse_page(seen, so_far)) and len(page.body) <= SLOGAN_LINES:
+    elif (page := sparse_page(seen)) and len(page.body) <= SLOGAN_LINES:
         lines = [line for line in seen.lines if line.y > STATUS_BAR and _in_a_corner(line) and line.x > 0.5]
     else:
         return None

@@ -2,32 +2,26 @@
 
 from itertools import pairwise
 
-from fluency.checks.error_page import ruling_on
-from fluency.checks.expected_text import is_expected
-from fluency.checks.page import SHORTEST_LINE, STATUS_BAR, TITLE_BAR, may_read, sparse_page
+from fluency.checks.error_page import finding_on
+from fluency.checks.page import SHORTEST_LINE, STATUS_BAR, TITLE_BAR, is_expected, sparse_page
 from fluency.checks.vocabulary import says
 from fluency.checks.vocabulary.errors import ERRORS, MACHINE_ERRORS, STACK_TRACE, STATUS_LINE
 from fluency.checks.vocabulary.states import ADVICE, HELP_TITLES
-from fluency.values.causes import Ruling
-from fluency.values.verdict import TextLine, Verdict
+from fluency.values.causes import Finding
+from fluency.values.verdict import TextLine
 from fluency.vision.lines import Line
 from fluency.vision.observation import Observation
 
 # Of the lines under the title bar, those that must hold the error, and those in which a second sign must follow.
 OPENING, FOLLOWING = 2, 10
-# On a page of bare text, nearly all the ink is the edges of letters. Chosen on `screens/train` and rendered traces.
-BARE_TEXT = 0.8
 # In its own heights.
 LONG_LINE = 7
 
 
-def stack_trace(seen: Observation, so_far: Verdict) -> Ruling | None:
-    if so_far.label == "blocked" or not may_read(seen, so_far):
+def stack_trace(seen: Observation, so_far: Finding) -> Finding | None:
+    if so_far.label == "blocked":
         return None
-    page = sparse_page(seen, so_far)
-    bare_text = seen.busyness > BARE_TEXT * seen.histogram.ink
-    if not (page or bare_text or seen.options.depth == "thorough"):
-        return None
+    page = sparse_page(seen)
     lines = [line for line in seen.lines if line.length >= SHORTEST_LINE and line.y > STATUS_BAR]
     titles = sum(line.y <= TITLE_BAR for line in lines)
     opening = lines[: titles + OPENING]
@@ -46,7 +40,7 @@ def stack_trace(seen: Observation, so_far: Verdict) -> Ruling | None:
     if sum(says(line.text, STATUS_LINE) for line in raw) > 2:
         return None
     line = next((line for line in raw if says(line.text, STACK_TRACE)), signs[0])
-    return ruling_on(TextLine(line.text, line.region))
+    return finding_on(TextLine(line.text, line.region))
 
 
 def _is_dense(lines: list[Line]) -> bool:

@@ -1,9 +1,10 @@
-"""Turns in which the user never reached the page: the driver saw no card, a dead one, or no such page."""
+"""Turns in which the user never reached the page: the API failed, or its card led nowhere."""
+
+from collections.abc import Iterator
 
 from fluency.checks.details import aside
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
-from fluency.values.verdict import Verdict
+from fluency.values.causes import Cause, Finding
 from fluency.vision.observation import Observation
 
 NO_CARD = Cause(
@@ -12,8 +13,8 @@ NO_CARD = Cause(
     name=Text("No card", "没有账号卡片"),
     reason=Text("The account card never appeared{detail}.", "账号卡片始终没有出现{detail}。"),
     advice=Text(
-        "Check that the API returns a handoff for this query, and that the plan's click matches the card.",
-        "请确认该请求对应的原子接口返回了 handoff，且计划中的 click 能匹配到卡片。",
+        "Check that the API returns a handoff for this query. In a browser, the plan's click must match the card.",
+        "请确认该请求对应的原子接口返回了 handoff。使用浏览器采集时，计划中的 click 还须能匹配到卡片。",
     ),
 )
 DEAD_CARD = Cause(
@@ -24,6 +25,28 @@ DEAD_CARD = Cause(
     advice=Text(
         "Check the card's link or tap handler, and that nothing lies over the card.",
         "请检查卡片的链接或点击事件，并确认卡片没有被其他元素遮挡。",
+    ),
+)
+API_THREW = Cause(
+    "api-threw",
+    "wrong-page",
+    name=Text("API threw an error", "原子接口抛出异常"),
+    reason=Text("The API threw an error, so no card appeared{detail}.", "原子接口抛出异常，没有生成账号卡片{detail}。"),
+    advice=Text(
+        "Fix the error. Where a call can fail, return isError with words that say what to do next.",
+        "请修复该错误。调用可能失败时，请返回 isError，并说明下一步该怎么做。",
+    ),
+)
+API_HUNG = Cause(
+    "api-hung",
+    "wrong-page",
+    name=Text("API never answered", "原子接口没有返回"),
+    reason=Text(
+        "The API never answered, so no card appeared{detail}.", "原子接口始终没有返回，没有生成账号卡片{detail}。"
+    ),
+    advice=Text(
+        "Look for an endless loop, or a promise that some path neither resolves nor rejects.",
+        "请排查死循环，以及在某个分支中既未 resolve 也未 reject 的 Promise。",
     ),
 )
 HTTP_ERROR = Cause(
@@ -47,10 +70,11 @@ MISSING_PAGE = Cause(
     ),
 )
 
-NO_PAGE_OPENED = {cause.code: cause for cause in (NO_CARD, DEAD_CARD)}
+NO_PAGE_OPENED = {cause.code: cause for cause in (NO_CARD, DEAD_CARD, API_THREW, API_HUNG)}
 NO_SUCH_PAGE = {cause.code: cause for cause in (HTTP_ERROR, MISSING_PAGE)}
 
 
-def unreached(seen: Observation, so_far: Verdict) -> Ruling | None:
-    cause = (NO_PAGE_OPENED | NO_SUCH_PAGE).get(seen.evidence.fault)
-    return cause(detail=aside(seen.evidence.error)) if cause else None
+def unreached(seen: Observation) -> Iterator[Finding]:
+    evidence = seen.evidence
+    if cause := (NO_PAGE_OPENED | NO_SUCH_PAGE).get(evidence.fault):
+        yield cause(witness="driver", detail=aside(evidence.error), location=evidence.location)

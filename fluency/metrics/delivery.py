@@ -2,120 +2,74 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from fluency.messages import Text
-from fluency.metrics.items import Ids, ruled
+from fluency.metrics.delivery_causes import (
+    AWAITING,
+    EMPTY_REPLY,
+    EXCLUSIONS,
+    HELPFUL_REPLY,
+    MISUSES,
+    NO_SCREENSHOT,
+    NO_TEXT,
+    RELATED_PAGE,
+    UNHELPFUL_REPLY,
+    UNRELATED_PAGE,
+)
+from fluency.metrics.items import Ids, own_evidence, ruled
 from fluency.metrics.reply_facts import reply_facts
-from fluency.metrics.wrong_pages import WrongPage, find_wrong_page
-from fluency.values.causes import Cause
-from fluency.values.items import CheckItem, Indicator
+from fluency.metrics.wrong_pages import needs_card, turn_findings
+from fluency.resolver import resolve_page
+from fluency.values.answers import Answer, answer_key, replay_key
+from fluency.values.causes import Cause, Finding
+from fluency.values.items import NO_PAGE_CAUSES, CheckItem, Indicator
 from fluency.values.judged import JudgedShot, JudgedTurn
-from fluency.values.judgements import Key, key_of
 from fluency.values.routes import route_of
 from fluency.values.run import Judgement
+from fluency.values.verdict import Verdict
 
 if TYPE_CHECKING:
     from fluency.project import Project
 
-VALID_TEXT = Text("The reply answers the need.", "文字回复有效解答了用户需求。")
-VALID_PAGE = Text("The page is closely related to the reply.", "页面与文字回复关联性强。")
-EMPTY_REPLY = Cause(
-    "empty-reply",
-    "failed",
-    name=Text("Empty reply", "回复为空"),
-    reason=Text("The reply is empty.", "文字回复为空。"),
-    advice=Text(
-        "Have the API return `content` that the AI can answer from, when it fails too.",
-        "让原子接口返回可供 AI 作答的 content，失败时也不例外。",
-    ),
-)
-UNHELPFUL_REPLY = Cause(
-    "unhelpful-reply",
-    "failed",
-    name=Text("Unhelpful reply", "回复无效"),
-    reason=Text("The reply does not answer the need.", "文字回复没有有效解答用户需求。"),
-    advice=Text(
-        "Check that the query reaches the right API, and that its `content` holds what the user asked for.",
-        "检查该 Query 是否命中正确的原子接口，以及接口返回的 content 是否包含用户所需的信息。",
-    ),
-)
-UNRELATED_PAGE = Cause(
-    "unrelated-page",
-    "failed",
-    name=Text("Unrelated page", "页面不相关"),
-    reason=Text("The page is not closely related to the reply.", "页面与文字回复关联性不够强。"),
-    advice=Text(
-        "Hand off to the page that shows what the reply speaks of, and pass its id or filter in the query.",
-        "让账号卡片直达回复所说内容的页面，并通过 query 传入对应的 ID 或筛选条件。",
-    ),
-)
-AWAITING = Cause(
-    "awaiting-judgement",
-    "not-evaluated",
-    name=Text("Awaits judgement", "等待评判"),
-    reason=Text("Awaits a person's or a model's judgement.", "等待人工或模型评判。"),
-)
-NO_TEXT = Cause(
-    "no-text",
-    "not-evaluated",
-    name=Text("No query or reply", "缺少对话内容"),
-    reason=Text(
-        "The run lacks this turn's query or reply, so only a person who saw them can judge it.",
-        "记录中缺少该轮的 Query 或回复，只能由看过对话的人评判。",
-    ),
-)
-NO_SCREENSHOT = Cause(
-    "no-screenshot",
-    "not-evaluated",
-    name=Text("No screenshot", "没有截图"),
-    reason=Text(
-        "The run has no screenshot of this turn's page, so only a person who saw it can judge it.",
-        "记录中没有该轮页面的截图，只能由看过页面的人评判。",
-    ),
-)
-PLATFORM = Cause(
-    "platform",
-    "not-evaluated",
-    name=Text("Fault inside WeChat", "微信内部原因"),
-    reason=Text("Not counted: a fault inside WeChat.", "因微信内部原因，不计入得分。"),
-)
-SYSTEM = Cause(
-    "system",
-    "not-evaluated",
-    name=Text("System fault", "系统原因"),
-    reason=Text("Not evaluated because of a system fault.", "因系统原因未评估。"),
-)
-EXCLUSIONS = {"platform": PLATFORM, "system": SYSTEM}
+VERBATIM = Text("{text}", "{text}")
+
+Found = tuple[Finding, JudgedShot | None]
+"""A finding on a turn's page comes with the shot that showed it, if one did."""
 
 
 class Delivery(NamedTuple):
     item: CheckItem
     turn: JudgedTurn
     shot: JudgedShot | None = None
-    """For a page item, the shot that it shows."""
+    """A page item shows this shot."""
     wrong_page: bool = False
 
 
 def deliveries(
-    turns: Iterable[JudgedTurn], project: "Project | None", reviewed: Mapping[Key, Judgement]
+    turns: Iterable[JudgedTurn], project: "Project | None", reviewed: Mapping[str, Answer]
 ) -> Iterator[Delivery]:
-    """Facts decide first. Then a person's word does, and one given in a review stands above the run's own."""
+    """A judgement that was given in a review stands above the run's own."""
     ids = Ids()
     for each in turns:
         yield _text(_item(ids, "text", each), each, reviewed)
-        wrong = find_wrong_page(each, project)
-        if wrong or not each.turn.knowledge_only:
-            yield _page(_item(ids, "page", each), each, wrong, reviewed)
+        found = list(_page_findings(each, project))
+        shows_a_fault = not each.turn.excluded and any(finding.outcome == "fault" for finding, _ in found)
+        if needs_card(each.turn) or shows_a_fault:
+            yield _page(_item(ids, "page", each), each, found, reviewed)
 
 
-def judged(item: CheckItem, judgement: Judgement) -> CheckItem:
-    """By a person or a model."""
-    valid, invalid = (VALID_TEXT, UNHELPFUL_REPLY) if item.indicator == "text" else (VALID_PAGE, UNRELATED_PAGE)
-    item = replace(item, status="passed", cause=None, cause_name=None, reason=valid())
-    if not judgement.valid:
-        item = ruled(item, invalid())
-    return replace(item, reason=judgement.reason or item.reason, judged_by=judgement.by or "person")
+def judged(item: CheckItem, judgement: Answer | Judgement) -> CheckItem:
+    """Give a pending item the judgement of a person or a model."""
+    return ruled(item, _as_finding(judgement, item.indicator))
+
+
+def _as_finding(judgement: Answer | Judgement, indicator: Indicator) -> Finding:
+    valid, invalid = (HELPFUL_REPLY, UNHELPFUL_REPLY) if indicator == "text" else (RELATED_PAGE, UNRELATED_PAGE)
+    finding = (valid if judgement.valid else invalid)(witness="person")
+    reason = VERBATIM(text=judgement.reason) if judgement.reason else finding.reason
+    return replace(finding, reason=reason, person=judgement.by or "person")
 
 
 def _item(ids: Ids, indicator: Indicator, each: JudgedTurn) -> CheckItem:
@@ -128,48 +82,82 @@ def _item(ids: Ids, indicator: Indicator, each: JudgedTurn) -> CheckItem:
         status="pending",
         query=each.turn.query,
         reply=each.turn.reply,
+        replay_key=replay_key(each.turn),
     )
 
 
-def _text(item: CheckItem, each: JudgedTurn, reviewed: Mapping[Key, Judgement]) -> Delivery:
+def _text(item: CheckItem, each: JudgedTurn, reviewed: Mapping[str, Answer]) -> Delivery:
     turn = each.turn
     if turn.excluded:
         item = ruled(item, EXCLUSIONS[turn.excluded]())
+    elif (talk := turn.conversation) and talk.fault:
+        item = ruled(item, MISUSES.get(talk.fault, UNHELPFUL_REPLY)(error=talk.error or talk.fault))
     elif turn.reply is not None and not turn.reply.strip():
         item = ruled(item, EMPTY_REPLY())
-    elif judgement := reviewed.get(key_of(item)) or turn.text_valid:
+    elif judgement := reviewed.get(answer_key(item)) or turn.text_valid:
         item = judged(item, judgement)
     else:
         item = _pending(item, AWAITING)
     return Delivery(item, each)
 
 
-def _page(item: CheckItem, each: JudgedTurn, wrong: WrongPage | None, reviewed: Mapping[Key, Judgement]) -> Delivery:
-    turn = each.turn
+def _page_findings(each: JudgedTurn, project: "Project | None") -> Iterator[Found]:
+    """One device or trial with a wrong page is enough, so a page that was cleared says nothing of the others."""
+    if each.turn.excluded:
+        yield EXCLUSIONS[each.turn.excluded](witness="run"), None
+    facts = [(finding, None) for finding in turn_findings(each.turn, project)]
+    shown = [
+        (page, shot)
+        for shot in each.shots
+        if (page := shot.verdict.page) and page.outcome != "good"
+        if needs_card(each.turn) or page.cause.code != "no-card"
+    ]
+    # Where the driver saw why no page opened, that says more than that none did.
+    yield from shown if any(page.cause.code in NO_PAGE_CAUSES for page, _ in shown) else facts + shown
+
+
+def _page(item: CheckItem, each: JudgedTurn, found: list[Found], reviewed: Mapping[str, Answer]) -> Delivery:
+    findings = [finding for finding, _ in found]
+    shot = _shot_to_show(each, resolve_page(findings), found)
+    item = _showing(item, each, shot)
+    if judgement := reviewed.get(answer_key(item)) or each.turn.page_valid:
+        findings.append(_as_finding(judgement, "page"))
+    deciding = resolve_page(findings)
+    if deciding is None:
+        return Delivery(_open_question(item, shot), each, shot)
+    item = ruled(item, deciding, [*findings, *(_on_page(shot.verdict) if shot else ())])
+    is_wrong = deciding.outcome == "fault" and deciding.witness != "person"
+    return Delivery(_where_seen(item, each, shot) if is_wrong and shot else item, each, shot, is_wrong)
+
+
+def _shot_to_show(each: JudgedTurn, deciding: Finding | None, found: list[Found]) -> JudgedShot | None:
+    at_fault = (shot for finding, shot in found if shot and finding == deciding)
     readable = (shot for shot in each.shots if shot.verdict.size)
     named = (shot for shot in each.shots if shot.shot.file)
-    shot = (wrong and wrong.shot) or next(readable, None) or next(named, None)
-    item = _showing(item, each, shot)
-    judgement = reviewed.get(key_of(item)) or turn.page_valid
-    if wrong and (wrong.is_fact or not (judgement and judgement.valid)):
-        item = ruled(item, wrong.ruling)
-        if shot:
-            seen = shot.shot
-            item = replace(item, wrong_on=tuple(dict.fromkeys(s.shot.device for s in each.shots if s.verdict.wrong_page)))
-            item = replace(item, device=seen.device, step=seen.step, evidence=seen.evidence, trace=seen.trace)
-            if seen.page and route_of(seen.page) != item.page and not wrong.is_fact:
-                item = replace(item, page=route_of(seen.page), card_page=item.page)
-        return Delivery(item, each, shot, wrong_page=True)
-    if turn.excluded:
-        item = ruled(item, EXCLUSIONS[turn.excluded]())
-    elif judgement:
-        item = judged(item, judgement)
-    elif shot and not shot.verdict.evaluated:
-        item = ruled(item, shot.verdict.ruling)
-    else:
-        item = _pending(item, AWAITING if item.size else NO_SCREENSHOT)
-        item = replace(item, reply_facts=reply_facts(item.reply, item.text))
-    return Delivery(item, each, shot)
+    return next(chain(at_fault, readable, named), None)
+
+
+def _on_page(verdict: Verdict) -> list[Finding]:
+    return [finding for finding in verdict.findings if finding.question == "page"]
+
+
+def _open_question(item: CheckItem, shot: JudgedShot | None) -> CheckItem:
+    """Nothing is plainly wrong, so the page awaits a judgement, if there is a picture to judge."""
+    if shot and not shot.verdict.evaluated:
+        return ruled(item, shot.verdict.fluency)
+    item = _pending(item, AWAITING if item.size else NO_SCREENSHOT)
+    return replace(item, reply_facts=reply_facts(item.reply, item.text))
+
+
+def _where_seen(item: CheckItem, each: JudgedTurn, shown: JudgedShot) -> CheckItem:
+    shot = shown.shot
+    devices = tuple(dict.fromkeys(other.shot.device for other in each.shots if other.verdict.wrong_page))
+    item = replace(
+        item, wrong_on=devices, device=shot.device, step=shot.step, evidence=own_evidence(shot), trace=shot.trace
+    )
+    if shot.page and route_of(shot.page) != item.page and item.cause not in (*NO_PAGE_CAUSES, "missing-page"):
+        return replace(item, page=route_of(shot.page), card_page=item.page)
+    return item
 
 
 def _showing(item: CheckItem, each: JudgedTurn, shown: JudgedShot | None) -> CheckItem:
@@ -185,7 +173,7 @@ def _showing(item: CheckItem, each: JudgedTurn, shown: JudgedShot | None) -> Che
         sha256=verdict.sha256,
         size=verdict.size,
         text=verdict.text,
-        moment_ms=verdict.playback.timeline[-1].end_ms if verdict.playback else None,
+        moment_ms=verdict.playback.last_page_ms if verdict.playback else None,
     )
 
 

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from fluency.metrics.items import Ids, ruled
+from fluency.messages import Text, common
+from fluency.metrics.items import Ids, own_evidence, ruled
 from fluency.metrics.wrong_pages import opened_no_page
 from fluency.values.items import CheckItem, Overruled
 from fluency.values.judged import JudgedTurn
 from fluency.values.routes import route_of
 from fluency.values.run import Shot, Turn
 from fluency.values.verdict import Verdict
+
+DESPITE = Text("{reason} The picture alone reads as {verdict}.", "{reason}仅看截图的结果为“{verdict}”。")
 
 
 def owed_shots(turn: Turn, *, page_judged: bool = False) -> tuple[Shot, ...]:
@@ -47,47 +50,40 @@ def _item(id: str, each: JudgedTurn, shot: Shot) -> CheckItem:
         query=each.turn.query,
         reply=each.turn.reply,
         trace=shot.trace,
-        evidence=shot.evidence,
+        evidence=own_evidence(shot),
     )
 
 
 def _with_verdict(item: CheckItem, verdict: Verdict) -> CheckItem:
-    item = replace(ruled(item, verdict.ruling), sha256=verdict.sha256, size=verdict.size)
+    weighed = (each for each in verdict.findings if each.question == "fluency")
+    item = replace(ruled(item, verdict.fluency, weighed), sha256=verdict.sha256, size=verdict.size)
     if not verdict.evaluated:
         return item
     if playback := verdict.playback:
         item = replace(
             item, timeline=playback.timeline, longest_wait_ms=playback.longest_wait_ms, moment_ms=playback.moment_ms
         )
-    return replace(
+    item = replace(
         item,
         verdict=verdict.label,
-        confidence=verdict.ruling.confidence,
+        confidence=verdict.fluency.confidence,
         measurements=verdict.measurements,
         text=verdict.text,
-        overruled=_overruled(verdict),
-        evidence={**item.evidence, **_picture_alone(verdict)},
     )
+    return _with_overruled(item, verdict)
 
 
-def _overruled(verdict: Verdict) -> Overruled | None:
-    first = verdict.steps[0].ruling
-    # A person overrules whatever stood before, which a check after the classifier may have said.
-    if verdict.ruling.person and len(verdict.steps) > 1:
-        first = verdict.steps[-2].ruling
-    if first.label is None or first.label == verdict.label:
-        return None
-    # Later checks may agree with the one that made the change.
-    check, ruling = next(step for step in verdict.steps if step.ruling.label == verdict.label)
-    if verdict.steps[-1].check == "driver" or verdict.ruling.person:
-        check, ruling = verdict.steps[-1]
-    cause = None if first.label == "ok" else first.cause.code
-    return Overruled(verdict=first.label, cause=cause, by=check, person=ruling.person)
-
-
-def _picture_alone(verdict: Verdict) -> dict[str, object]:
-    """Where the driver had the last word, `evidence.pixels` keeps what the picture showed."""
-    before = replace(verdict, steps=verdict.steps[:-1])
-    if verdict.steps[-1].check != "driver" or before.label is None:
-        return {}
-    return {"pixels": {"verdict": before.label, "cause": before.cause, "confidence": before.ruling.confidence}}
+def _with_overruled(item: CheckItem, verdict: Verdict) -> CheckItem:
+    before, after = verdict.overruled, verdict.fluency
+    # A timeline contradicts nobody: it only knows more frames than the last.
+    if before is None or (label := before.likeliest_label) is None or after.witness == "timeline":
+        return item
+    cause = None if before.label == "ok" else before.cause.code
+    if before.label != after.label:
+        item = replace(item, overruled=Overruled(verdict=label, cause=cause, by=after.witness, person=after.person))
+    if after.witness == "driver":
+        pixels = {"verdict": label, "cause": cause, "confidence": before.confidence}
+        item = replace(item, evidence={**item.evidence, "pixels": pixels})
+        if label != after.label:
+            item = replace(item, reason=DESPITE(reason=after.reason, verdict=common.VERDICTS[label]()))
+    return item

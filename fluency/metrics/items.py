@@ -1,10 +1,15 @@
-"""What the items of every metric share: unique ids, and the fields that a ruling fills."""
+"""What the items of every metric share: unique ids, and the fields that a finding fills."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
-from fluency.values.causes import Ruling
-from fluency.values.items import CheckItem
+from fluency.values.causes import Finding, Outcome
+from fluency.values.items import CheckItem, Status, Weighed
+from fluency.values.run import Shot
+
+STATUSES: dict[Outcome, Status] = {"good": "passed", "fault": "failed", "unjudged": "excluded"}
 
 
 class Ids:
@@ -18,17 +23,36 @@ class Ids:
         return name if self._seen[name] == 1 else f"{name}~{self._seen[name]}"
 
 
-def ruled(item: CheckItem, ruling: Ruling) -> CheckItem:
-    effect = ruling.cause.verdict
-    passed = effect in ("ok", "right-page")
+def ruled(item: CheckItem, finding: Finding, weighed: Iterable[Finding] = ()) -> CheckItem:
+    """Give the item the result of the finding that decided it."""
+    passed = finding.outcome == "good"
     return replace(
         item,
-        status="passed" if passed else "excluded" if effect == "not-evaluated" else "failed",
-        cause=None if passed else ruling.cause.code,
-        cause_name=None if passed else ruling.cause.name(),
-        reason=ruling.reason,
-        advice=ruling.advice,
-        doubtful=ruling.doubtful,
-        region=ruling.region,
-        judged_by=ruling.person,
+        status=STATUSES[finding.outcome],
+        cause=None if passed else finding.cause.code,
+        cause_name=None if passed else finding.cause.name(),
+        reason=finding.reason,
+        advice=finding.advice,
+        doubtful=finding.doubtful,
+        region=finding.region,
+        fault_probability=finding.fault_probability,
+        location=finding.location,
+        judged_by=finding.person,
+        weighed=tuple(dict.fromkeys(_weighed(each, finding) for each in weighed)),
+    )
+
+
+def own_evidence(shot: Shot) -> dict[str, Any]:
+    """The driver's text is left out, since the item's `text` holds it."""
+    return {key: value for key, value in shot.evidence.items() if key != "text"}
+
+
+def _weighed(finding: Finding, deciding: Finding) -> Weighed:
+    return Weighed(
+        cause=finding.cause.code,
+        name=finding.cause.name(),
+        effect=finding.effect,
+        witness=finding.witness,
+        confidence=finding.confidence,
+        decided=(finding.cause, finding.witness) == (deciding.cause, deciding.witness),
     )

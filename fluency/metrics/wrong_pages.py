@@ -1,12 +1,12 @@
-"""Whether a turn's page is plainly not the one wanted."""
+"""What can be found wrong with a turn's page from the turn and the project alone, without any picture."""
 
+from collections.abc import Iterator
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
+from fluency.values.causes import Cause, Finding
 from fluency.values.items import NO_PAGE_CAUSES
-from fluency.values.judged import JudgedShot, JudgedTurn
 from fluency.values.routes import route_of
 from fluency.values.run import Turn
 from fluency.values.verdict import Verdict
@@ -24,6 +24,16 @@ NO_CARD = Cause(
         "为原子接口配置 handoff 页面（_meta.ui.pagePath）。若该轮仅由知识库作答，请如实标记。",
     ),
 )
+CARDLESS_API = Cause(
+    "no-card",
+    "wrong-page",
+    name=NO_CARD.name,
+    reason=Text("The API behind this turn has no account card.", "该轮调用的原子接口没有账号卡片。"),
+    advice=Text(
+        "Name its handoff page in _meta.ui.pagePath, or return handoff.path from its code.",
+        "请在 _meta.ui.pagePath 中配置 handoff 页面，或在代码中返回 handoff.path。",
+    ),
+)
 MISSING_PAGE = Cause(
     "missing-page",
     "wrong-page",
@@ -35,36 +45,41 @@ MISSING_PAGE = Cause(
 )
 
 
-class WrongPage(NamedTuple):
-    ruling: Ruling
-    shot: JudgedShot | None = None
+def turn_findings(turn: Turn, project: "Project | None") -> Iterator[Finding]:
+    """These are facts on record, so they have the driver's rank, and no person's judgement outweighs them."""
+    if needs_card(turn) and turn.no_card:
+        yield NO_CARD(witness="driver")
+    elif project and needs_card(turn) and _has_no_card(turn, project):
+        yield CARDLESS_API(witness="driver")
+    elif project and (route := _missing_route(turn, project)):
+        yield MISSING_PAGE(witness="driver", page=route)
 
-    @property
-    def is_fact(self) -> bool:
-        """There was no page to judge, so no person's judgement of it can stand."""
-        return self.ruling.cause.code in (*NO_PAGE_CAUSES, MISSING_PAGE.code)
 
-
-def find_wrong_page(each: JudgedTurn, project: "Project | None") -> WrongPage | None:
-    """One device or trial with a wrong page is enough."""
-    turn = each.turn
-    if turn.excluded:
-        return None
-    if turn.no_card and not turn.knowledge_only:
-        return WrongPage(NO_CARD(), each.shots[0] if each.shots else None)
-    if project and (route := _missing_route(turn, project)):
-        return WrongPage(MISSING_PAGE(page=route))
-    found = [WrongPage(shot.verdict.wrong_page, shot) for shot in each.shots if shot.verdict.wrong_page]
-    if turn.knowledge_only:
-        found = [wrong for wrong in found if wrong.ruling.cause.code != NO_CARD.code]
-    return max(found, key=lambda wrong: wrong.is_fact, default=None)
+def needs_card(turn: Turn) -> bool:
+    """The knowledge base answers without one, and so does our own conversation in a turn that calls no API."""
+    return bool(turn.calls) or not (turn.knowledge_only or (turn.conversation and not turn.card))
 
 
 def opened_no_page(turn: Turn, verdict: Verdict) -> bool:
     """Such a shot shows the chat, and is no part of interaction experience."""
-    if turn.no_card and not turn.knowledge_only and not turn.excluded:
+    if turn.no_card and needs_card(turn) and not turn.excluded:
         return True
     return verdict.wrong_page is not None and verdict.wrong_page.cause.code in NO_PAGE_CAUSES
+
+
+def _has_no_card(turn: Turn, project: "Project") -> bool:
+    """A card that the run names is believed if the project has any, or if the call's own result was recorded."""
+    has_card = {
+        api.name: bool(api.page) or any(each.may_name_page for each in skill.code.handoffs.get(api.name, ()))
+        for skill in project.skills
+        for api in skill.apis
+    }
+    last = turn.calls[-1] if turn.calls else None
+    if turn.card and last and last.result is not None:
+        return False
+    if not project.pages and not any(has_card.values()):
+        return bool(last or turn.reply)
+    return last is not None and not turn.card and not has_card.get(last.api, True)
 
 
 def _missing_route(turn: Turn, project: "Project") -> str | None:

@@ -22,7 +22,7 @@ NO_LABELS = Text(
 
 def evaluate(folder: Path, judging: Judging) -> Evaluation:
     """The labels never reach the checks, so this measures the checker without anyone's corrections."""
-    from fluency.checks.batch import judge_shots
+    from fluency.pipeline.batch import judge_shots
 
     labels, unlabelled = _read_labels(folder)
     shots = [(Shot(file, frame=frame_at(folder, file)), Turn()) for file in labels]
@@ -30,9 +30,9 @@ def evaluate(folder: Path, judging: Judging) -> Evaluation:
     judged, excluded = [], []
     for (file, label), verdict in zip(labels.items(), verdicts, strict=True):
         if verdict.label:
-            judged.append(Mistake(file, label, verdict.label, verdict.cause, verdict.ruling.confidence))
+            judged.append(Mistake(file, label, verdict.label, verdict.cause, verdict.fluency.confidence))
         else:
-            excluded.append(NotJudged(file, verdict.ruling.cause.code, verdict.ruling.reason))
+            excluded.append(NotJudged(file, verdict.fluency.cause.code, verdict.fluency.reason))
     table = confusion((each.label, each.verdict) for each in judged)
     return Evaluation(
         model_version=model_card().version,

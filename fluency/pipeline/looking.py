@@ -1,7 +1,7 @@
 """A driver's quick look at a page, which tells it whether to go on waiting."""
 
 from fluency.capture.waiting import Impression
-from fluency.checks.batch import judge_frame
+from fluency.pipeline.batch import judge_frame
 from fluency.values.frames import Frame
 from fluency.values.options import Options
 

@@ -1,19 +1,15 @@
 """The library's entry points for one picture, as a test has it."""
 
 import os
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fluency.messages import Lang, Message, Text, joined
-from fluency.pipeline.api import StrPath, optional_path, refuse_bad_lang, sets_folder
-from fluency.pipeline.checking import check_run
-from fluency.pipeline.options import depth_of, judging_options
-from fluency.pipeline.reporting import in_language, load_policy
-from fluency.pipeline.verdicts import Judging
-from fluency.settings import load_settings
+from fluency.pipeline.api import StrPath, flags_of, sets_folder
+from fluency.pipeline.assessing import Assessor
 from fluency.sources.frames import frame_at
 from fluency.values.items import CheckItem
-from fluency.values.report import Report
 from fluency.values.run import Case, Run, Shot, Turn
 from fluency.values.text import printable
 
@@ -33,10 +29,28 @@ REGION = Text(
 )
 FILE = Text("File: {name}", "文件：{name}")
 
-# Of a name in a message. A longer one is no path, but perhaps a picture in base64.
+# A longer name than this is no path, but perhaps a picture in base64.
 LONGEST_NAME = 300
 # unittest leaves a module with this name out of its tracebacks, as pytest does a function with `__tracebackhide__`.
 __unittest = True
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PictureResult(CheckItem):
+    """One picture's item. It is true only if the page is fluent and is no wrong page."""
+
+    wrong_page: CheckItem | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "passed" and self.wrong_page is None
+
+    def __eq__(self, other: object) -> bool:
+        """It equals the item that a report holds for the same picture."""
+        return isinstance(other, CheckItem) and _fields(self) == _fields(other)
+
+
+def _fields(item: CheckItem) -> dict[str, Any]:
+    return {field.name: getattr(item, field.name) for field in fields(CheckItem)}
 
 
 def check_image(
@@ -47,12 +61,17 @@ def check_image(
     thorough: bool = False,
     config: StrPath | None = None,
     sets: StrPath | None = None,
-) -> CheckItem:
+) -> PictureResult:
     """Judge one picture: a picture file's bytes, a Pillow image, an RGB array, or the path of a picture or recording.
 
-    Gives the item that `check` would, which is `excluded` if the picture cannot be read.
+    It returns the item that `check` would, which is `excluded` if the picture cannot be read. The item is true only
+    for a pass.
     """
-    return _report(picture, lang, quick, thorough, config, sets).items[0]
+    flags = replace(
+        flags_of(lang=lang, config=config, workers=1), quick=quick, thorough=thorough, sets=sets_folder(sets)
+    )
+    report = Assessor(flags).check(_run_of(picture))
+    return PictureResult(**_fields(report.items[0]), wrong_page=next(iter(report.wrong_pages), None))
 
 
 def assert_fluent(
@@ -66,27 +85,17 @@ def assert_fluent(
 ) -> None:
     """Raise `AssertionError` if the page is blocked, blank, black or plainly the wrong one, or cannot be read.
 
-    Takes what `check_image` takes.
+    It takes what `check_image` takes.
     """
     __tracebackhide__ = True
-    report = _report(picture, lang, quick, thorough, config, sets)
-    item = report.items[0]
+    item = check_image(picture, lang=lang, quick=quick, thorough=thorough, config=config, sets=sets)
     lines = [] if item.status == "passed" else _lines(item, NOT_FLUENT if item.status == "failed" else NOT_JUDGED, item)
-    for wrong in report.wrong_pages:
-        lines += _lines(wrong, WRONG_PAGE, item)
+    if item.wrong_page:
+        lines += _lines(item.wrong_page, WRONG_PAGE, item)
     if lines and isinstance(picture, str | os.PathLike):
         lines.append(FILE(name=printable(os.fspath(picture)[:LONGEST_NAME])))
     if lines:
         raise AssertionError(joined(lines, "\n").text(lang))
-
-
-def _report(
-    picture: Picture, lang: Lang, quick: bool, thorough: bool, config: StrPath | None, sets: StrPath | None
-) -> Report:
-    refuse_bad_lang(lang)
-    settings = load_settings(optional_path(config))
-    options = judging_options(settings, depth_of(quick=quick, thorough=thorough), sets=sets_folder(sets))
-    return in_language(check_run(_run_of(picture), Judging(options, 1), load_policy(settings, None, None)), lang)
 
 
 def _run_of(picture: Picture) -> Run:

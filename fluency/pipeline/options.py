@@ -5,7 +5,7 @@ from pathlib import Path
 from fluency.errors import UsageError
 from fluency.messages import Text, common
 from fluency.settings import Settings
-from fluency.values.answers import Sets
+from fluency.values.answers import Sets, missing_sets
 from fluency.values.options import Depth, Options
 
 BOTH_DEPTHS = Text("Choose either --quick or --thorough.", "--quick 和 --thorough 只能选一个。")
@@ -18,7 +18,7 @@ NOT_A_FOLDER = Text(
 def depth_of(*, quick: bool, thorough: bool) -> Depth:
     if quick and thorough:
         raise UsageError(BOTH_DEPTHS())
-    return "quick" if quick else "thorough" if thorough else "default"
+    return "quick" if quick else "thorough"
 
 
 def judging_options(
@@ -38,8 +38,10 @@ def _sets(flag: Path | None, settings: Settings) -> Sets:
     if flag and not flag.exists():
         raise UsageError(common.MISSING_PATH(path=flag))
     folder = flag or (Path(settings.review.sets) if settings.review.sets else None)
-    if folder is None or not folder.exists():
+    if folder is None:
         return Sets()
+    if not folder.exists():
+        return missing_sets(folder)
     if not folder.is_dir():
         raise UsageError(NOT_A_FOLDER(path=folder))
     # Imported here, so that a run without answers starts without pydantic.

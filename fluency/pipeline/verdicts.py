@@ -24,7 +24,7 @@ class Judging:
 def judge_run(run: Run, judging: Judging, *, reviewed_ids: Collection[str] = ()) -> list[JudgedTurn]:
     """`reviewed_ids` are the items that people have judged."""
     # Imported here, so that commands which judge no picture start without OpenCV and the model.
-    from fluency.checks.batch import judge_shots
+    from fluency.pipeline.batch import judge_shots
 
     turns = [
         (case, number, turn, owed_shots(turn, page_judged=f"page:{case.id}:{number}" in reviewed_ids))

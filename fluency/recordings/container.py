@@ -1,6 +1,7 @@
 """Whether a file is a whole MP4 or Matroska container.
 
 FFmpeg cannot be asked: it plays a cut file as far as it goes, and it follows a playlist to the files that it names.
+MediaInfo cannot either: it calls a browser's whole WebM truncated, and an MP4 to which the phone added notes.
 """
 
 import os
@@ -16,7 +17,7 @@ _NEEDED_BOXES = (b"moov", b"moof", b"mdat")
 # A WebM or Matroska file is a tree of elements, each headed by its id and its size.
 _MATROSKA = b"\x1a\x45\xdf\xa3"
 _SEGMENT = b"\x18\x53\x80\x67"
-# Pictures and sound together. A file with more parts is past the limit on frames, which is checked later.
+# This counts pictures and sound together. A file with more parts is past the limit on frames, which is checked later.
 _MAX_PARTS = 2 * MAX_FRAMES
 
 

@@ -2,12 +2,13 @@
 
 from fluency.messages import Text
 from fluency.values.causes import Cause
+from fluency.values.frames import UnfitError
 
 # Half an hour at the 20 Mbit/s of Android's `screenrecord` would be 4.5 GB, but screens mostly stand still.
 MAX_MEGABYTES = 2048
 # A handoff takes seconds. `screenrecord` stops at 3 minutes, and Appium at 30.
 MAX_MINUTES = 30
-# That long at 120 frames a second, the fastest that phones record.
+# This is that long at 120 frames a second, the fastest that phones record.
 MAX_FRAMES = MAX_MINUTES * 60 * 120
 # 4K has 8.3. Up to twenty frames are in memory at once, so this is lower than for a screenshot.
 MAX_MEGAPIXELS = 10
@@ -92,6 +93,13 @@ TOO_MANY_PIXELS = Cause(
 )
 
 
+def refuse_past_limits(width: int, height: int, frames: int, length_ms: float) -> None:
+    if width * height > MAX_MEGAPIXELS * 10**6:
+        raise UnfitError(TOO_MANY_PIXELS(limit=MAX_MEGAPIXELS))
+    if length_ms > MAX_MINUTES * 60_000 or frames > MAX_FRAMES:
+        raise UnfitError(TOO_LONG(minutes=MAX_MINUTES, frames=MAX_FRAMES))
+
+
 def seconds(ms: float) -> str:
-    """As a sentence gives a time: to a tenth of a second, with no needless `.0`."""
+    """Give a time as a sentence does: to a tenth of a second, with no needless `.0`."""
     return f"{round(ms / 1000, 1):g}"

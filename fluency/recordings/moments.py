@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from fluency.values.causes import Ruling
+from fluency.values.causes import Finding
 from fluency.values.options import Depth
 
 
@@ -14,7 +14,7 @@ class State(IntEnum):
     """The phone's own controls hide the page."""
     USABLE = 1
     WAITING = 2
-    """Blank, black or under a loading box."""
+    """The page is blank, black or under a loading box, or the app is still launching."""
     BLOCKED = 3
 
     @property
@@ -27,11 +27,11 @@ class Moment:
     start_ms: int
     end_ms: int
     frame_ms: int
-    """The time of the frame that was judged."""
-    ruling: Ruling
+    """The frame at this time was judged."""
+    finding: Finding
     state: State
     depth: Depth
-    """How closely it was judged."""
+    """It was judged this closely."""
     settled: bool
     """The picture stood still, so this is no transition."""
 

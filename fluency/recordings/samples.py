@@ -4,21 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
-import numpy as np
 
-from fluency.recordings.video import Video
+from fluency.recordings.playing import Recording
 from fluency.vision.decoding import Pixels
 
 # The frame on the screen at each tick is taken, so a change is timed to within one tick.
 TICK_MS = 50
-# A thumbnail's cells, across and down. One cell is about four points of a phone's screen.
+# A thumbnail has this many cells, across and down. One cell is about four points of a phone's screen.
 CELLS = (96, 160)
 # The status bar's clock and the home indicator change by themselves, and are no part of the page.
 PAGE_ROWS = slice(10, -6)
-# In levels of 255. Compression moves a cell by up to 6 between key frames; the faintest scrim moves it by 25.
+# Compression moves a cell by up to 6 levels of 255 between key frames; the faintest scrim moves it by 25.
 NOISE = 10
-# In real recordings, the edges of two ticks correlate at over 0.75 in a fade, and mostly under 0.4 in a slide.
-SAME_LAYOUT = 0.6
 
 
 @dataclass(frozen=True)
@@ -26,33 +23,24 @@ class Sample:
     start_ms: int
     end_ms: int
     pixels: Pixels
-    """Blue, green and red, at full size."""
+    """They are blue, green and red, at full size."""
     thumbnail: Pixels
 
 
-def samples(video: Video) -> Iterator[Sample]:
+def samples(video: Recording) -> Iterator[Sample]:
     for start, end, pixels in video.frames(_spans_a_tick):
         yield Sample(start, end, pixels, _thumbnail(pixels))
 
 
 def changed(before: Pixels, after: Pixels) -> float:
-    """The share of two thumbnails' cells that differ."""
+    """Return the share of two thumbnails' cells that differ."""
     alike = cv2.inRange(cv2.absdiff(before, after), (0, 0, 0), (NOISE, NOISE, NOISE))
     return 1 - cv2.countNonZero(alike) / alike.size
 
 
 def drawn(thumbnail: Pixels) -> float:
-    """The share of cells that lie on an edge: how much there is on the page."""
+    """Return the share of cells that lie on an edge, which says how much there is on the page."""
     return changed(thumbnail[:, 1:], thumbnail[:, :-1])
-
-
-def moved(before: Pixels, after: Pixels) -> bool:
-    """Whether upright edges changed their places, and did not only fade."""
-    greys = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (before, after))
-    first, second = (np.diff(grey, axis=1) for grey in greys)
-    if min(np.ptp(first), np.ptp(second)) <= NOISE:
-        return False
-    return cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED).item() < SAME_LAYOUT
 
 
 def _spans_a_tick(start_ms: int, end_ms: int) -> bool:

@@ -1,6 +1,7 @@
-"""A recording's moments to its timeline, and to the rule that it breaks, if any."""
+"""A recording's moments to its timeline, and to the rules that it breaks."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from fluency.messages import Text
 from fluency.recordings.damage import seconds
 from fluency.recordings.moments import Moment, State
-from fluency.values.causes import Cause, Ruling
+from fluency.values.causes import Cause, Finding
 from fluency.values.options import Options
 from fluency.values.verdict import Stretch
 
@@ -17,8 +18,8 @@ LONG_WAIT = Cause(
     "blank",
     name=Text("Long wait", "等待过久"),
     reason=Text(
-        "The user waits for {length} s, from {start} s to {end} s, which is over the limit of {limit} s. {reason}",
-        "用户从第 {start} 秒等到第 {end} 秒，共 {length} 秒，超过 {limit} 秒的上限。{reason}",
+        "The user waits for {length} s between {start} s and {end} s, which is over the limit of {limit} s. {reason}",
+        "用户在第 {start} 秒至第 {end} 秒之间共等待 {length} 秒，超过 {limit} 秒的上限。{reason}",
     ),
     advice=Text(
         "Show content within {limit} s: draw the first screen from the card's data or a cache, "
@@ -44,11 +45,13 @@ PASSES = Text(
 TRANSITION_MS = 700
 # A tester who stops a recording on a fault has looked at it first. A briefer one was merely hidden by the panel.
 LOOKED_AT_MS = 1000
+# Waits add up if they start within this many times the limit, so that a long session's many brief loads do not.
+WAITS_ADD_UP_WITHIN = 5
 
 
 @dataclass(frozen=True)
 class Spell:
-    """Moments in a row that have the same state."""
+    """Moments that have the same state, most often in a row."""
 
     moments: tuple[Moment, ...]
 
@@ -57,17 +60,22 @@ class Spell:
         return self.moments[0].state
 
     @property
-    def length_ms(self) -> int:
-        return self.moments[-1].end_ms - self.moments[0].start_ms
+    def start_ms(self) -> int:
+        return self.moments[0].start_ms
 
     @property
-    def longest(self) -> Moment:
-        return max(self.moments, key=lambda moment: moment.length_ms)
+    def length_ms(self) -> int:
+        return sum(moment.length_ms for moment in self.moments)
+
+    @property
+    def telling(self) -> Moment:
+        """This is the longest moment, of those that were decided if any were."""
+        return max(self.moments, key=lambda moment: (moment.finding.label is not None, moment.length_ms))
 
     @property
     def times(self) -> dict[str, str]:
-        start, end = self.moments[0].start_ms, self.moments[-1].end_ms
-        return {"start": seconds(start), "end": seconds(end), "length": seconds(end - start)}
+        end = self.moments[-1].end_ms
+        return {"start": seconds(self.start_ms), "end": seconds(end), "length": seconds(self.length_ms)}
 
 
 @dataclass(frozen=True)
@@ -75,50 +83,66 @@ class Timeline:
     spells: tuple[Spell, ...]
     """Transitions count as part of the spell beside them."""
     last_page: Moment | None
-    """What the recording ends on, the phone's own panel aside. None if it shows nothing else."""
+    """The recording ends on this, the phone's own panel aside. It is None if there is nothing else."""
 
     @property
     def stretches(self) -> tuple[Stretch, ...]:
         moments = (moment for spell in self.spells for moment in spell.moments)
         stretches = []
-        for (label, code), group in groupby(moments, lambda each: (each.ruling.label, _cause(each))):
+        for (label, code), group in groupby(moments, lambda each: (each.finding.likeliest_label, _cause(each))):
             alike = list(group)
             stretches.append(Stretch(alike[0].start_ms, alike[-1].end_ms, label or "blocked", code))
         return tuple(stretches)
 
     @property
     def longest_wait_ms(self) -> int:
-        wait = self._longest(State.WAITING)
-        return wait.length_ms if wait else 0
+        return max((spell.length_ms for spell in self.spells if spell.state == State.WAITING), default=0)
 
-    def decide(self, last_page: Moment, options: Options) -> tuple[Moment, Ruling]:
-        """The moment that decides, and its ruling with the times put in."""
-        if last_page.state.is_fault:
+    def faults(self, last_page: Moment, options: Options) -> Iterator[tuple[Moment, Finding]]:
+        """Yield each rule that the recording breaks, with the moment that shows it."""
+        if last_page.finding.outcome != "good":
             spell = next(spell for spell in self.spells if last_page in spell.moments)
             text = ENDS if spell.times["length"] != seconds(0) else ENDS_AT_ONCE
-            return last_page, replace(last_page.ruling, reason=text(reason=last_page.ruling.reason, **spell.times))
-        blocker, wait = self._longest(State.BLOCKED), self._longest(State.WAITING)
-        if blocker and blocker.length_ms >= options.longest_blocker_ms:
-            ruling, limit = blocker.longest.ruling, f"{options.longest_blocker_ms / 1000:g}"
-            return blocker.longest, replace(ruling, reason=STAYS(reason=ruling.reason, limit=limit, **blocker.times))
-        if wait and wait.length_ms > options.longest_wait_ms:
-            ruling, limit = wait.longest.ruling, f"{options.longest_wait_ms / 1000:g}"
-            values: dict[str, Any] = {"reason": ruling.reason, "limit": limit, **wait.times}
-            long = replace(LONG_WAIT, verdict=ruling.cause.verdict)(**values)
-            return wait.longest, replace(ruling, cause=long.cause, reason=long.reason, advice=long.advice)
-        return last_page, replace(last_page.ruling, reason=PASSES(wait=seconds(self.longest_wait_ms)))
+            yield last_page, _retold(last_page.finding, text, **spell.times)
+        for spell in self.spells:
+            if spell.state == State.BLOCKED and spell.length_ms >= options.longest_blocker_ms:
+                limit = f"{options.longest_blocker_ms / 1000:g}"
+                yield spell.telling, _retold(spell.telling.finding, STAYS, limit=limit, **spell.times)
+        waits = self._waits(WAITS_ADD_UP_WITHIN * options.longest_wait_ms)
+        if waits and waits.length_ms > options.longest_wait_ms:
+            yield waits.telling, _long_wait(waits, options)
 
-    def _longest(self, state: State) -> Spell | None:
-        return max((each for each in self.spells if each.state == state), key=lambda each: each.length_ms, default=None)
+    def passing(self, last_page: Moment) -> Finding:
+        return _retold(last_page.finding, PASSES, wait=seconds(self.longest_wait_ms))
+
+    def _waits(self, window_ms: int) -> Spell | None:
+        """Return the most waiting that starts within one window of time."""
+        waits = [spell for spell in self.spells if spell.state == State.WAITING]
+        starts = [spell.start_ms for spell in waits]
+        windows = (waits[first : bisect_right(starts, start + window_ms)] for first, start in enumerate(starts))
+        joined = (Spell(tuple(moment for spell in window for moment in spell.moments)) for window in windows)
+        return max(joined, key=lambda spell: spell.length_ms, default=None)
 
 
-def timeline_of(moments: Sequence[Moment], options: Options, *, ends_sliding: bool = False) -> Timeline:
+def _retold(finding: Finding, text: Text, **values: str) -> Finding:
+    return replace(finding, witness="timeline", reason=text(reason=finding.reason, **values))
+
+
+def _long_wait(waits: Spell, options: Options) -> Finding:
+    finding = waits.telling.finding
+    values: dict[str, Any] = {"reason": finding.reason, "limit": f"{options.longest_wait_ms / 1000:g}", **waits.times}
+    long = LONG_WAIT(**values)
+    cause = replace(LONG_WAIT, effect=finding.effect) if finding.label else finding.cause
+    return replace(finding, cause=cause, witness="timeline", reason=long.reason, advice=long.advice)
+
+
+def timeline_of(moments: Sequence[Moment], options: Options) -> Timeline:
     spells = _spells(moments)
     longest_transition = min(TRANSITION_MS, options.longest_blocker_ms)
     smoothed: list[Moment] = []
     for index, spell in enumerate(spells):
         in_motion = spell.length_ms < longest_transition and not any(moment.settled for moment in spell.moments)
-        host = _host(spells, index, ends_sliding) if in_motion else None
+        host = _host(spells, index) if in_motion else None
         smoothed += [
             replace(host, start_ms=each.start_ms, end_ms=each.end_ms, settled=False) if host else each
             for each in spell.moments
@@ -131,15 +155,16 @@ def _spells(moments: Sequence[Moment]) -> tuple[Spell, ...]:
     return tuple(Spell(tuple(group)) for _, group in groupby(moments, lambda moment: moment.state))
 
 
-def _host(spells: Sequence[Spell], index: int, ends_sliding: bool) -> Moment | None:
-    """The neighbour that a brief spell in motion belongs to, if it is a transition."""
+def _host(spells: Sequence[Spell], index: int) -> Moment | None:
+    """Return the neighbour that a brief spell in motion belongs to, if it is a transition."""
     state = spells[index].state
     before = spells[index - 1].moments[-1] if index else None
     after = spells[index + 1].moments[0] if index + 1 < len(spells) else None
     if state == State.PANEL:
         return None
+    # The last frame counts however brief it is, since Android records nothing after the screen's last change.
     if not after:
-        return before if before and (before.state == State.PANEL or (ends_sliding and state.is_fault)) else None
+        return before if before and before.state == State.PANEL else None
     # A spinner never stands still, and is a wait all the same.
     if state == State.WAITING:
         return None
@@ -162,4 +187,4 @@ def _last_page(spells: Sequence[Spell]) -> Moment | None:
 
 
 def _cause(moment: Moment) -> str | None:
-    return None if moment.state == State.USABLE else moment.ruling.cause.code
+    return None if moment.state == State.USABLE and moment.finding.label else moment.finding.cause.code

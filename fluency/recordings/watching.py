@@ -1,20 +1,18 @@
 """One pass through a recording, judging a frame only where the picture changed."""
 
 from bisect import bisect_left
-from collections import deque
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from fluency.recordings.looking import Looker
 from fluency.recordings.moments import Moment, State
 from fluency.recordings.panel import PANEL, is_control_centre
-from fluency.recordings.samples import TICK_MS, Sample, changed, drawn, moved, samples
+from fluency.recordings.samples import Sample, changed, drawn, samples
 from fluency.values.options import Depth
 from fluency.vision.decoding import Pixels
 from fluency.vision.observation import Observation
 
-# Shares of the page. A blinking caret changes less than the first; a toast's icon and words change more than the
-# second; a ticked option changes less than the third, and the smallest loading box, 100 points square, more.
+# These are shares of the page. A blinking caret changes less than the first, and a toast's icon and words more than
+# the second. A ticked option changes less than the third, and the smallest loading box, 100 points square, more.
 ANY_CHANGE, CHANGE_IN_A_FAULT, CHANGE = 0.0005, 0.003, 0.02
 # On a nearly empty page, a change matters if it is this share of all that is drawn.
 CHANGE_OF_DRAWN = 0.3
@@ -30,7 +28,7 @@ class Still:
 
     start_ms: int
     first: Pixels
-    """The first frame's thumbnail."""
+    """This is the first frame's thumbnail."""
     latest: Sample
     judged: "Judged | None" = None
 
@@ -46,36 +44,21 @@ class Judged:
     thumbnail: Pixels
 
 
-@dataclass(frozen=True)
-class Watched:
-    moments: list[Moment]
-    ends_sliding: bool
-    """The recording stops in the middle of a transition."""
-
-
-def watch(looker: Looker) -> Watched:
+def watch(looker: Looker) -> list[Moment]:
     watcher = _Watcher(looker)
-    latest: deque[tuple[int, Pixels]] = deque(maxlen=4)
     for sample in samples(looker.video):
         watcher.see(sample)
-        latest.append((sample.start_ms, sample.thumbnail))
-    # The last frame may follow a tick too closely to show any movement.
-    if len(latest) > 1 and latest[-1][0] - latest[-2][0] < TICK_MS:
-        del latest[-2]
-    # One sudden change is no transition: Android's recorder writes nothing after the screen's last change.
-    steps = [moved(before, after) for (_, before), (_, after) in pairwise(latest)]
-    return Watched(watcher.finish(), ends_sliding=steps[-2:] == [True, True])
+    return watcher.finish()
 
 
 class _Watcher:
     def __init__(self, looker: Looker) -> None:
         self._looker = looker
-        # Reading a whole page tells only whether it is the wrong one, and that is asked of the last page alone.
-        self._closer: Depth = "quick" if looker.options.depth == "quick" else "default"
+        self._closer = looker.options.depth
         self._moments: list[Moment] = []
         self._still: Still | None = None
         self._unjudged: list[Still] = []
-        """The brief stills between the last moment and the present still."""
+        """These brief stills lie between the last moment and the present still."""
 
     def see(self, sample: Sample) -> None:
         if self._still is None or _differs(self._still, sample):
@@ -105,10 +88,10 @@ class _Watcher:
             seen, frame_ms = earlier.seen, earlier.moment.frame_ms
         else:
             seen, frame_ms = self._looker.observe(sample), sample.start_ms
-        ruling, state = self._looker.rule(seen, depth)
+        finding, state = self._looker.rule(seen, depth)
         if not self._looker.video.is_one_frame and is_control_centre(seen.screen.pixels):
-            ruling, state = PANEL(), State.PANEL
-        moment = Moment(still.start_ms, sample.end_ms, frame_ms, ruling, state, depth, settled=False)
+            finding, state = PANEL(), State.PANEL
+        moment = Moment(still.start_ms, sample.end_ms, frame_ms, finding, state, depth, settled=False)
         still.judged = Judged(moment, seen, sample.thumbnail)
         return still.judged
 
@@ -127,7 +110,7 @@ class _Watcher:
         self._unjudged.clear()
 
     def _boundary(self, before: State, moment: Moment) -> int:
-        """When the moment began, found by halving the brief stills that lead up to it."""
+        """Find when the moment began, by halving the brief stills that lead up to it."""
         graver = max(before, moment.state)
         if before == moment.state or not graver.is_fault:
             return moment.start_ms

@@ -1,54 +1,106 @@
-"""Causes: why a page gets its verdict. Each is declared once, beside the check that finds it."""
+"""Causes say why a page gets its verdict, and a finding is a cause as one witness saw it on one page."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from fluency.messages import Message, Text
+from fluency.values.boxes import Box
+from fluency.values.places import Place
 
 Label = Literal["ok", "blocked", "blank", "black"]
 LABELS: tuple[Label, ...] = get_args(Label)
-Region = tuple[int, int, int, int]
-"""x, y, width and height, in the upright picture's own pixels."""
 
-Effect = Label | Literal["failed", "not-evaluated", "wrong-page", "right-page", "warning"]
-"""What a cause does to a verdict.
+FluencyEffect = Label | Literal["failed", "undecided", "not-evaluated"]
+"""These answer whether the page is fluent. `failed` is a fault that no label describes."""
+PageEffect = Literal["right-page", "wrong-page", "unchecked-page"]
+"""These answer whether it is the right page."""
+Effect = FluencyEffect | PageEffect | Literal["warning"]
 
-A label, `failed` (a fault that no label describes) and `not-evaluated` decide page fluency.
-`wrong-page` and `right-page` decide page validity. A `warning` decides nothing.
-"""
+Question = Literal["fluency", "page"]
+Outcome = Literal["good", "fault", "unjudged"]
+
+Witness = Literal["run", "driver", "person", "file", "timeline", "pixels", "route", "model", "words", "expect"]
+"""`fluency.resolver.RANKS` says what each one is, and which outranks which."""
 
 
 @dataclass(frozen=True)
 class Cause:
+    """Each cause is declared once, beside the check that finds it."""
+
     code: str
-    """As reports store it, and as waivers name it."""
-    verdict: Effect
+    """Reports store this, and waivers name it."""
+    effect: Effect
     name: Text
-    """A few words that stand for the code on a page."""
+    """These few words stand for the code on a page."""
     reason: Text
     advice: Text | None = None
+    defers_to: tuple[Effect, ...] = ()
+    """A weaker finding with one of these effects agrees and says more, so the verdict keeps that one's cause."""
+    only_over: tuple[str, ...] = ()
+    """If any are given, the cause counts only where the weaker findings come to one of these effects or codes."""
 
     def __call__(
-        self, *, confidence: float = 1.0, doubtful: bool = False, region: Region | None = None, **values: object
-    ) -> "Ruling":
-        """This cause, as found on one page. `values` fill in the reason and the advice."""
+        self,
+        *,
+        witness: Witness = "file",
+        confidence: float = 1.0,
+        doubtful: bool = False,
+        region: Box | None = None,
+        fault_probability: float | None = None,
+        location: Place | None = None,
+        **values: object,
+    ) -> "Finding":
+        """Return this cause as found on one page. `values` fill in the reason and the advice."""
         advice = self.advice(**values) if self.advice else None
-        return Ruling(self, self.reason(**values), advice, confidence, doubtful, region)
+        reason = self.reason(**values)
+        return Finding(self, witness, reason, advice, confidence, doubtful, region, fault_probability, location)
 
 
 @dataclass(frozen=True)
-class Ruling:
-    """What one check says of one page."""
-
+class Finding:
     cause: Cause
+    witness: Witness
     reason: Message
     advice: Message | None = None
     confidence: float = 1.0
     doubtful: bool = False
-    region: Region | None = None
+    region: Box | None = None
+    """It is given in the upright picture's own pixels."""
+    fault_probability: float | None = None
+    """Only the models give one."""
+    location: Place | None = None
     person: str | None = None
-    """Who said so, where a person did."""
+    """This names whoever said or confirmed it."""
+    suspected: Label = "blocked"
+    """An undecided page would have this fault, if it had one."""
+
+    @property
+    def effect(self) -> Effect:
+        return self.cause.effect
 
     @property
     def label(self) -> Label | None:
-        return next((label for label in LABELS if label == self.cause.verdict), None)
+        return next((label for label in LABELS if label == self.effect), None)
+
+    @property
+    def likeliest_label(self) -> Label | None:
+        """This is the label, or the one that an undecided page leans to."""
+        if self.effect == "undecided":
+            return self.suspected if (self.fault_probability or 0) >= 0.5 else "ok"
+        return self.label
+
+    @property
+    def question(self) -> Question | None:
+        """A warning answers no question."""
+        if self.effect == "warning":
+            return None
+        return "page" if self.effect in get_args(PageEffect) else "fluency"
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.effect in ("ok", "right-page"):
+            return "good"
+        return "unjudged" if self.effect in ("undecided", "not-evaluated", "unchecked-page", "warning") else "fault"
+
+
+Ruling = Finding

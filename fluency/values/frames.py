@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fluency.values.causes import Ruling
+from fluency.values.causes import Finding
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -14,21 +14,21 @@ if TYPE_CHECKING:
 class UnfitError(Exception):
     """A frame cannot be judged. That becomes its verdict, and the rest of the run goes on."""
 
-    def __init__(self, ruling: Ruling) -> None:
-        super().__init__(ruling.cause.code)
-        self.ruling = ruling
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding.cause.code)
+        self.finding = self.ruling = finding
 
 
 @dataclass(frozen=True)
 class Frame:
     name: str
-    """As the report shows it. Within one run, frames of the same name are the same picture."""
+    """The report shows this name. Within one run, frames of the same name are the same picture."""
     read: Callable[[], "bytes | NDArray[Any]"] = field(compare=False)
-    """Gives a picture file's bytes, or RGB pixels. Raises `UnfitError`."""
+    """It returns a picture file's bytes or RGB pixels, or raises `UnfitError`."""
     path: Path | None = None
-    """Where the bytes lie on disk, if they do."""
+    """The bytes lie here, if they are on disk."""
 
     @classmethod
     def of(cls, picture: "bytes | NDArray[Any]", name: str = "-") -> "Frame":
-        """A picture that is already in memory."""
+        """Wrap a picture that is already in memory."""
         return cls(name, lambda: picture)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from fluency.values.causes import Label, Region
+from fluency.values.boxes import Box
+from fluency.values.causes import Label
 from fluency.values.places import Place
 from fluency.values.verdict import Stretch, TextLine
 
@@ -13,20 +14,20 @@ METRIC_KEYS: tuple[MetricKey, ...] = get_args(MetricKey)
 Indicator = Literal["fluency", "text", "page", "document"]
 Status = Literal["passed", "failed", "excluded", "pending"]
 Change = Literal["new", "known", "fixed"]
-NO_PAGE_CAUSES = ("no-card", "dead-card")
-"""The wrong pages of a turn that opened no page at all."""
+NO_PAGE_CAUSES = ("no-card", "dead-card", "api-threw", "api-hung")
+"""With these wrong pages, the turn opened no page at all."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Overruled:
-    """The classifier's own answer, where another check changed it."""
+    """The answer that stood until a stronger witness changed it."""
 
     verdict: Label
     by: str
-    """The check that changed it."""
+    """This witness changed it: `person`, `driver` or `pixels`."""
     cause: str | None = None
     person: str | None = None
-    """Who did, where a person's answer did."""
+    """This names the person, where one did."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -65,18 +66,18 @@ class CheckItem:
     wrong_on: tuple[str | None, ...] = ()
     """A wrong page lists here every device that showed it."""
     card_page: str | None = None
-    """The route that the card named, where the turn landed on another."""
+    """The card named this route, and the turn landed on another."""
     status: Status
     cause: str | None = None
     cause_name: str | None = None
-    """The cause in a few words."""
+    """This gives the cause in a few words."""
     screenshot: str | None = None
     sha256: str | None = None
     size: tuple[int, int] | None = None
     verdict: Label | None = None
     confidence: float | None = None
     doubtful: bool = False
-    region: Region | None = None
+    region: Box | None = None
     reason: str | None = None
     advice: str | None = None
     measurements: Mapping[str, float] = field(default_factory=dict)
@@ -89,24 +90,24 @@ class CheckItem:
     tags: tuple[str, ...] = ()
     """They are the tags of the item's case."""
     text: tuple[TextLine, ...] | None = None
-    """The lines that were read, or null if the page was not read."""
+    """These are the page's words, or null if it was not read."""
     reply_facts: ReplyFacts | None = None
     timeline: tuple[Stretch, ...] | None = None
-    """Of a recording, as are `longest_wait_ms` and `moment_ms`."""
+    """Only a recording has this, `longest_wait_ms` and `moment_ms`."""
     longest_wait_ms: int | None = None
-    """The longest stretch that was blank, black or under a loading box."""
+    """This is the longest stretch that was blank, black or under a loading box."""
     moment_ms: int | None = None
-    """The time of the frame that decided the verdict."""
+    """This is the time of the frame that decided the verdict."""
     replay_key: str | None = None
     """It digests the calls' results and the page's words. A judgement holds while it stays the same."""
     query: str | None = None
     reply: str | None = None
     judged_by: str | None = None
     trace: str | None = None
-    """A Playwright trace, relative to the report's root."""
+    """This is the path of a Playwright trace, from the report's root."""
     evidence: Mapping[str, Any] = field(default_factory=dict)
     change: Change | None = None
-    """Against the baseline, if there was one."""
+    """It compares the item with the baseline, if there was one."""
     waived: str | None = None
-    """The reason of the waiver that covers this failure."""
+    """This is the reason of the waiver that covers this failure."""
     vetoed: bool = False

@@ -1,10 +1,10 @@
-"""What the checks, together, make of one screenshot or recording."""
+"""What the resolver makes of the findings on one screenshot or recording."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from fluency.values.causes import Label, Region, Ruling
+from fluency.values.boxes import Box
+from fluency.values.causes import Finding, Label
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +12,7 @@ class TextLine:
     """One line of words on a page."""
 
     text: str
-    region: Region
+    region: Box
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,56 +32,53 @@ class Playback:
     timeline: tuple[Stretch, ...]
     longest_wait_ms: int
     moment_ms: int
-    """The time of the frame that decided the verdict."""
-
-
-class Step(NamedTuple):
-    check: str
-    ruling: Ruling
+    """This is the time of the frame that decided the verdict."""
+    last_page_ms: int
+    """This is the time of the frame that shows the last page, which the phone's own panel may follow."""
 
 
 @dataclass(frozen=True)
 class Verdict:
-    steps: tuple[Step, ...] = ()
-    """Each ruling on page fluency, in the order of the checks. The last one stands."""
-    wrong_page: Ruling | None = None
-    warnings: tuple[Ruling, ...] = ()
+    fluency: Finding
+    """It says whether the page is fluent."""
+    page: Finding | None = None
+    """It says whether this is the right page. Of most pages no check can tell."""
+    overruled: Finding | None = None
+    """This stood on fluency until the deciding witness was heard."""
+    findings: tuple[Finding, ...] = ()
+    """These are all that were weighed, the strongest first."""
     sha256: str | None = None
     size: tuple[int, int] | None = None
-    """None where the picture could not be read."""
+    """It is None where the picture could not be read."""
     measurements: Mapping[str, float] = field(default_factory=dict)
     text: tuple[TextLine, ...] | None = None
-    """None where the page was not read."""
+    """It is None where the page was not read."""
     playback: Playback | None = None
 
     @property
-    def ruling(self) -> Ruling:
-        return self.steps[-1].ruling
-
-    @property
     def label(self) -> Label | None:
-        return self.ruling.label
+        return self.fluency.label
 
     @property
     def cause(self) -> str | None:
-        """The code of the fault, or of the reason why there is no verdict."""
-        return None if self.label == "ok" else self.ruling.cause.code
+        """This is the code of the fault, or of the reason why there is no verdict."""
+        return None if self.label == "ok" else self.fluency.cause.code
 
     @property
     def evaluated(self) -> bool:
-        return self.ruling.cause.verdict != "not-evaluated"
+        """The page was looked at, though it may be undecided."""
+        return self.fluency.effect != "not-evaluated"
 
-    def after(self, check: str, ruling: Ruling) -> "Verdict":
-        """This verdict, once a further check has had its say."""
-        match ruling.cause.verdict:
-            case "warning":
-                return replace(self, warnings=(*self.warnings, ruling))
-            case "wrong-page":
-                return replace(self, wrong_page=ruling)
-            case "right-page":
-                # Kept as a warning, so that a report can say who cleared the page.
-                return replace(self, wrong_page=None, warnings=(*self.warnings, ruling))
-            case "not-evaluated":
-                return replace(self, steps=(*self.steps, Step(check, ruling)), wrong_page=None)
-            case _:
-                return replace(self, steps=(*self.steps, Step(check, ruling)))
+    @property
+    def wrong_page(self) -> Finding | None:
+        return self.page if self.page and self.page.effect == "wrong-page" else None
+
+    @property
+    def warnings(self) -> tuple[Finding, ...]:
+        """A page that a person cleared is among them, so that a report says who did."""
+        cleared = (self.page,) if self.page and self.page.effect == "right-page" else ()
+        return (*(each for each in self.findings if each.effect == "warning"), *cleared)
+
+    @property
+    def ruling(self) -> Finding:
+        return self.fluency

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from fluency.values.causes import Region
+from fluency.values.boxes import Box
 from fluency.values.frames import UnfitError
 from fluency.vision.damage import (
     DAMAGED,
@@ -46,41 +46,37 @@ logging.getLogger("imagecodecs").setLevel(logging.ERROR)
 
 
 @dataclass(frozen=True)
-class Place:
+class Placement:
     """Where a screen lies in its picture."""
 
-    region: Region
+    region: Box
     turns: int = 0
     """The anticlockwise quarter turns that make it upright: 0, 1 or 3."""
+
+
+Place = Placement
 
 
 @dataclass(frozen=True)
 class Screen:
     pixels: Pixels
     """8-bit RGB, reduced and upright."""
-    place: Place
+    place: Placement
     all_zero: bool
 
     @property
     def size(self) -> tuple[int, int]:
         """The width and height that `pixels` stands for, in the picture's own pixels."""
-        *_, width, height = self.place.region
+        width, height = int(self.place.region.width), int(self.place.region.height)
         return (height, width) if self.place.turns else (width, height)
 
-    def in_picture(self, left: float, top: float, right: float, bottom: float) -> Region:
+    def in_picture(self, left: float, top: float, right: float, bottom: float) -> Box:
         """A box in `pixels`, as a region of the original picture."""
         rows, columns = self.pixels.shape[:2]
         left, top, right, bottom = left / columns, top / rows, right / columns, bottom / rows
         for _ in range(self.place.turns):
             left, top, right, bottom = 1 - bottom, left, 1 - top, right
-        x, y, width, height = self.place.region
-        left, top, right, bottom = (
-            round(left * width),
-            round(top * height),
-            round(right * width),
-            round(bottom * height),
-        )
-        return x + left, y + top, right - left, bottom - top
+        return Box.between(left, top, right, bottom).placed_in(self.place.region).rounded()
 
 
 class Picture:
@@ -90,16 +86,16 @@ class Picture:
         self._source = source
         self._decoded: tuple[Pixels, tuple[int, int]] | None = None
 
-    def screen(self, short_side: int, place: Place | None = None) -> Screen:
+    def screen(self, short_side: int, place: Placement | None = None) -> Screen:
         """The whole picture or a place in it, reduced to no less than `short_side` across. Raises `UnfitError`."""
         pixels, (width, height) = self._decoded or self._decode(short_side)
-        place = place or Place((0, 0, width, height))
-        x, y, across, down = place.region
+        place = place or Placement(Box(0, 0, width, height))
+        *_, across, down = place.region
         # A JPEG is decoded at a fraction of its size, which may be too small for a later look.
         if pixels.shape[1] / width < min(1, short_side / min(across, down)):
             pixels, _ = self._decode(math.ceil(short_side * min(width, height) / min(across, down)))
         scale = pixels.shape[1] / width
-        pixels = pixels[round(y * scale) : round((y + down) * scale), round(x * scale) : round((x + across) * scale)]
+        pixels = pixels[place.region.scaled(scale, scale).slices]
         small = np.ascontiguousarray(np.rot90(_reduced_rgb(pixels, short_side), place.turns))
         all_zero = not small.any() and not np.atleast_3d(pixels)[..., : 3 if pixels.shape[-1] != 2 else 1].any()
         return Screen(small, place, all_zero)

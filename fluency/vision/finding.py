@@ -4,7 +4,7 @@ from fluency.messages import Text
 from fluency.values.causes import Cause
 from fluency.values.frames import UnfitError
 from fluency.vision.classifier import CAREFUL, Classifier
-from fluency.vision.decoding import Picture, Place, Screen
+from fluency.vision.decoding import Picture, Placement, Screen
 from fluency.vision.desktop import DESKTOP_SIDE, LOWEST_WINDOW, is_desktop_window
 from fluency.vision.margins import half_black, lightness, margins
 
@@ -36,14 +36,14 @@ HALF_BLACK = Cause(
 )
 
 
-def find_screen(picture: Picture, whole: Screen, classifier: Classifier) -> Place:
+def find_screen(picture: Picture, whole: Screen, classifier: Classifier) -> Placement:
     """`whole` is all of the picture, small. Raises `UnfitError` where there is no one whole screen to judge."""
     around = margins(whole.pixels)
     rows, columns = whole.pixels.shape[:2]
-    place = Place(whole.in_picture(around.left, around.top, columns - around.right, rows - around.bottom))
+    place = Placement(whole.in_picture(around.left, around.top, columns - around.right, rows - around.bottom))
     *_, width, height = place.region
     if not any(around) and half_black(whole.pixels):
         raise UnfitError(HALF_BLACK())
     if width > height >= LOWEST_WINDOW and is_desktop_window(lightness(picture.screen(DESKTOP_SIDE, place).pixels)):
         raise UnfitError(DESKTOP_WINDOW())
-    return Place(place.region, classifier.turns(picture.screen(CAREFUL, place))) if width > height else place
+    return Placement(place.region, classifier.turns(picture.screen(CAREFUL, place))) if width > height else place

@@ -26,9 +26,9 @@ class once(Generic[T]):
             try:
                 instance.known[self._name] = self._work(instance)
             except UnfitError as unfit:
-                # Only the ruling is kept: the error's traceback would keep the pixels alive.
-                instance.known[self._name] = UnfitError(unfit.ruling)
+                # Only the finding is kept: the error's traceback would keep the pixels alive.
+                instance.known[self._name] = UnfitError(unfit.finding)
         value: T = instance.known[self._name]
         if isinstance(value, UnfitError):
-            raise UnfitError(value.ruling)
+            raise UnfitError(value.finding)
         return value

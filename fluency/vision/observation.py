@@ -13,12 +13,12 @@ from fluency.values.run import Shot, Turn
 from fluency.values.verdict import TextLine
 from fluency.vision.classifier import CAREFUL, Classification, Classifier, fitted, shipped_classifier
 from fluency.vision.content import content_area
-from fluency.vision.decoding import Picture, Pixels, Place, Screen
+from fluency.vision.decoding import Picture, Pixels, Placement, Screen
 from fluency.vision.finding import find_screen
 from fluency.vision.histogram import Histogram, measure
 from fluency.vision.lazy import Lazy, once
-from fluency.vision.lines import CORNERS, READING_SIDE, SKIM, STUDY, Line, busyness, find_lines, read_so_far
-from fluency.vision.region import blocker_box
+from fluency.vision.lines import CORNERS, READING_SIDE, SKIM, STUDY, Line, busyness, find_lines
+from fluency.vision.region import blocker_box, square_around
 
 NO_SCREENSHOT = Cause(
     "missing-file",
@@ -38,17 +38,15 @@ class Observation(Lazy):
     def __init__(self, shot: Shot, turn: Turn, options: Options, classifier: Classifier | None = None) -> None:
         super().__init__()
         self.shot, self.turn, self.options = shot, turn, options
+        self.evidence = Evidence.parse(shot.evidence)
         self.classifier = classifier or shipped_classifier()
 
-    def again(self, shot: Shot, turn: Turn) -> Self:
-        """For another shot of the same frame, without looking at the picture twice."""
+    def again(self, shot: Shot, turn: Turn, options: Options | None = None) -> Self:
+        """Return the observation of another shot of the same frame, which shares all that is known of the picture."""
         other = copy(self)
-        other.shot, other.turn = shot, turn
+        other.shot, other.turn, other.options = shot, turn, options or self.options
+        other.evidence = Evidence.parse(shot.evidence)
         return other
-
-    @property
-    def evidence(self) -> Evidence:
-        return Evidence.parse(self.shot.evidence)
 
     @once
     def source(self) -> bytes | Pixels:
@@ -71,7 +69,7 @@ class Observation(Lazy):
         return self.picture.screen(CAREFUL)
 
     @once
-    def place(self) -> Place:
+    def place(self) -> Placement:
         return find_screen(self.picture, self.whole, self.classifier)
 
     def pixels(self, short_side: int) -> Screen:
@@ -95,7 +93,7 @@ class Observation(Lazy):
     @once
     def signs(self) -> dict[str, float]:
         """The close look's answer, for the box that the first look marked."""
-        return self.classifier.signs(blocker_box(self.classification.blocker).crop(self.pixels(READING_SIDE)))
+        return self.classifier.signs(square_around(blocker_box(self.classification.blocker), self.pixels(READING_SIDE)))
 
     @once
     def busyness(self) -> float:
@@ -113,14 +111,12 @@ class Observation(Lazy):
         return tuple(line for corner in CORNERS for line in find_lines(screen, STUDY, corner))
 
     @once
-    def text(self) -> tuple[TextLine, ...]:
-        """The whole page, fine print included. It takes up to a second."""
+    def recognised(self) -> tuple[TextLine, ...]:
+        """These are all the lines that the reader finds in the picture, fine print included."""
         lines = find_lines(self.pixels(READING_SIDE), STUDY)
         return tuple(line.as_text() for line in lines if line.text)
 
     @property
-    def lines_read(self) -> tuple[TextLine, ...] | None:
-        """What the checks have read of the page so far, or None if they have not read it."""
-        if "text" in self.known:
-            return self.text
-        return read_so_far(self.known.get("lines", ()), self.known.get("corner_lines", ())) or None
+    def text(self) -> tuple[TextLine, ...]:
+        """These are the page's words: the driver's if it has them, else the reader's unless the check is quick."""
+        return self.evidence.text or (self.recognised if self.options.depth == "thorough" else ())

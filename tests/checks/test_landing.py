@@ -3,14 +3,13 @@ import pytest
 from fluency.checks.landing import landing
 from fluency.values.options import Options
 from fluency.values.run import Card, Expect, Shot, Turn
-from fluency.values.verdict import Verdict
 from fluency.vision.observation import Observation
 
 
 def cause(named, landed, home=None, evidence=None, **turn):
     shot = Shot("page.png", page=landed, evidence=evidence or {})
-    ruling = landing(Observation(shot, Turn(card=Card(named), **turn), Options(home_page=home)), Verdict())
-    return ruling and ruling.cause.code
+    found = landing(Observation(shot, Turn(card=Card(named), **turn), Options(home_page=home)))
+    return next((finding.cause.code for finding in found), None)
 
 
 @pytest.mark.parametrize(

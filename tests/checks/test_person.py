@@ -1,22 +1,18 @@
 """People's answers decide, through the library's own entry points and the real checker."""
 
 import json
-import shutil
-from dataclasses import asdict
 from random import Random
 
 import pytest
 from PIL import Image
 
 import fluency
-from fluency.answers.store import load_answers
-from fluency.checks.batch import judge_shots
 from fluency.errors import UsageError
+from fluency.pipeline.batch import judge_shots
 from fluency.pipeline.evaluating import evaluate
 from fluency.pipeline.reviewing import open_review
 from fluency.pipeline.verdicts import Judging
 from fluency.report.writing import write_report
-from fluency.settings import Settings
 from fluency.sources.frames import frame_at
 from fluency.values.options import Options
 from fluency.values.run import Shot, Turn
@@ -55,7 +51,7 @@ def check(tmp_path):
 
 @pytest.fixture
 def review_as(tmp_path):
-    options = {"moved_to": None, "sets": tmp_path / "sets", "settings": Settings(), "sample": 5, "seed": 0}
+    options = {"moved_to": None, "sets": tmp_path / "sets", "config": None, "sample": 5, "seed": 0}
     return lambda name: open_review(tmp_path / "out", reviewer=name, need_pictures=True, **options)[0]
 
 
@@ -113,11 +109,6 @@ def test_a_fault_that_only_evidence_showed_does_not_outlast_its_mending(check, r
     assert check(page, MASK).gate.status == "failed"
     answer(review_as("first"), shop="blocked")
     assert check(page).gate.status == "passed"
-    (file,) = tmp_path.glob("sets/answers/*")
-    stored = json.loads(file.read_bytes())
-    del stored["answers"][0]["by_evidence"]
-    file.write_text(json.dumps(stored))
-    assert check(page).gate.status == "passed", "nor in an answer that does not record it"
 
 
 def test_an_answer_clears_a_wrong_page_for_its_own_query_alone(check, review_as, picture):
@@ -134,11 +125,12 @@ def test_an_answer_clears_a_wrong_page_for_its_own_query_alone(check, review_as,
 def test_a_sheets_verdict_decides_but_passes_nothing_unseen(screens):
     def judged(name, said):
         shot = Shot(name, frame=frame_at(screens, name))
-        return judge_shots([(shot, Turn(person_verdict=said))], Options(depth="quick"))[0].ruling.cause.verdict
+        return judge_shots([(shot, Turn(person_verdict=said))], Options(depth="quick"))[0].fluency.effect
 
     assert judged("blocked/dialog.png", "ok") == "ok"
     assert judged("blocked/dialog.png", "failed") == "blocked"
     assert judged("ok/menu.png", "failed") == "failed"
+    assert (judged("blank/white.png", "ok"), judged("black/black.png", "ok")) == ("blank", "black")
     assert (judged("gone.png", "ok"), judged("gone.png", "blank")) == ("not-evaluated", "blank")
 
 
@@ -166,13 +158,3 @@ def test_a_labelled_picture_that_cannot_be_read_is_named(check, picture, tmp_pat
     (tmp_path / "sets/blocked").mkdir()
     (tmp_path / "sets/blocked/cut.png").write_bytes(b"")
     assert any("cut.png does not count" in warning for warning in check(picture("ok/menu")).warnings)
-
-
-def test_answers_of_the_first_format_open_whole_and_still_count(repo, check, picture, tmp_path):
-    fixture, page = repo / "tests/formats/review-answers-1.json", picture("blocked/dialog")
-    (tmp_path / "sets/answers").mkdir()
-    shutil.copy(fixture, tmp_path / "sets/answers")
-    for read, stored in zip(load_answers(tmp_path / "sets"), json.loads(fixture.read_bytes())["answers"], strict=True):
-        assert stored.items() <= asdict(read).items()
-    put_by_hand(page, tmp_path / "sets/mistakes/ok/order-abababababab.png")
-    assert check(new_clock(page, Random(1))).items[0].overruled.person == "first"

@@ -3,18 +3,18 @@
 import pytest
 
 from fluency.checks.blocker_words import blocker_words
-from fluency.checks.classifier import DIALOG, FULLSCREEN_AD, OK, SPINNER
+from fluency.checks.kinds import DIALOG, FULLSCREEN_AD, OK, SPINNER
 from fluency.checks.lone_toast import lone_toast
 from fluency.checks.only_loading import only_loading
 from fluency.checks.poster import poster
 from fluency.checks.says_empty import says_empty
 from fluency.checks.skip_button import skip_button
-from fluency.values.verdict import Verdict
+from fluency.values.boxes import Box
 from tests.drawing import Phone
 
 
-def after(check, page, first, depth="default"):
-    return check(page.seen(depth), Verdict().after("classifier", first))
+def after(check, page, first, depth="thorough"):
+    return check(page.seen(depth), first)
 
 
 @pytest.mark.parametrize("words", ["加载中…", "正在努力加载", "Loading..."])
@@ -84,9 +84,8 @@ def test_a_countdown_to_skip_makes_a_plain_page_an_advert():
 def test_a_blockers_own_words_join_its_reason_and_not_the_pages_or_a_stock_title():
     page = Phone(background="#777777").say("今日推荐", 150).box(50, 300, 325, 500, "#ffffff")
     page.say("温馨提示", 335, colour="#000000").say("新人专享", 400, colour="#000000")
-    first = DIALOG(region=(100, 600, 550, 400), confidence=0.8, doubtful=True)
+    first = DIALOG(region=Box(100, 600, 550, 400), confidence=0.8, doubtful=True)
     ruling = after(blocker_words, page, first)
     assert ruling.reason == "A dialog covers the page. It says “新人专享”."
     assert "「新人专享」" in ruling.reason.chinese
     assert (ruling.cause, ruling.region, ruling.doubtful) == (DIALOG, first.region, True)
-    assert after(blocker_words, page, first, "quick") is None

@@ -101,10 +101,8 @@ def test_broken_data_on_a_sparse_page_is_found_by_default(value):
     assert wrong(verdict) == "broken-data"
 
 
-def test_broken_data_on_a_full_page_is_found_only_when_every_page_is_read():
-    page = menu(("生椰拿铁 大杯", "¥NaN"))
-    assert wrong(page.judged()) is None
-    verdict = page.judged("thorough")
+def test_broken_data_on_a_full_page_is_found_by_default():
+    verdict = menu(("生椰拿铁 大杯", "¥NaN")).judged()
     assert wrong(verdict) == "broken-data" and "NaN" in verdict.wrong_page.reason
 
 
@@ -120,7 +118,7 @@ def test_a_turn_may_expect_an_error_page():
     assert wrong(page.judged(expect=Expect(text=("很抱歉",)))) == "error-page"
 
 
-def test_quick_reads_nothing_and_warns_of_the_words_that_it_did_not_check():
+def test_quick_reads_nothing_and_leaves_the_expected_words_unjudged():
     verdict = Phone().notice("页面不存在").judged("quick", expect=Expect(text=("生椰拿铁",)))
     assert verdict.text is None and wrong(verdict) is None
-    assert [warning.cause.code for warning in verdict.warnings] == ["unchecked-text"]
+    assert (verdict.page.cause.code, verdict.page.outcome) == ("unchecked-text", "unjudged")

@@ -1,16 +1,17 @@
 import hashlib
 import json
 import tracemalloc
+from unittest import mock
 
 import numpy as np
 import pytest
 
 import fluency
-from fluency.checks import judge
-from fluency.checks.classifier import OK
-from fluency.recordings.verdict import judge_recording
+from fluency.pipeline.batch import judge_frame
+from fluency.recordings.looking import Looker
+from fluency.sources.frames import frame_at
+from fluency.values.answers import Answer, Sets
 from fluency.values.options import Options
-from fluency.values.run import Shot, Turn
 from tests.recordings.filming import (
     alert,
     control_centre,
@@ -74,9 +75,11 @@ def test_waits_of_several_kinds_add_up_across_a_transition(play):
     assert (item.cause, item.longest_wait_ms) == ("long-wait", 6770)
 
 
-def test_waits_with_a_page_between_them_do_not_add_up(play):
+def test_repeated_waits_add_up_unless_they_lie_far_apart(play):
     item = play(("white", 4000), ("menu", 400), ("white", 3000), ("menu", 500))
-    assert (item.status, item.longest_wait_ms) == ("passed", 4000)
+    assert (item.cause, item.longest_wait_ms) == ("long-wait", 4000)
+    assert "waits for 7 s between 0 s and 7.4 s" in item.reason
+    assert play(("white", 4000), ("menu", 60_000), ("white", 3000), ("menu", 500)).status == "passed"
 
 
 def test_a_blocker_that_never_stands_still_is_timed_too(play):
@@ -95,7 +98,8 @@ def test_both_times_are_settings(play, tmp_path):
 @pytest.mark.parametrize(("last", "verdict"), [("dialog", "blocked"), ("white", "blank"), ("loading", "blocked")])
 def test_a_recording_fails_on_a_last_frame_that_has_no_duration(play, last, verdict):
     assert play(("menu", 3000), (last, 0)).verdict == verdict
-    assert play(("menu", 3000), *fade("menu", last), (last, 0)).verdict == verdict
+    for transition in (fade, slide):
+        assert play(("menu", 3000), *transition("menu", last), (last, 0)).verdict == verdict
 
 
 def test_a_failure_says_when_and_for_how_long_and_points_at_its_frame(play):
@@ -159,14 +163,10 @@ def test_a_real_dialog_at_either_end_is_not_taken_for_the_panel(play):
 
 
 def looks(file):
-    depths = []
-
-    def counting(seen):
-        depths.append(seen.options.depth)
-        return judge(seen)
-
-    judge_recording(file, [(Shot(file.name), Turn())], Options(depth="quick"), counting)
-    return len(depths)
+    """Count the frames that the classifier is shown."""
+    with mock.patch.object(Looker, "observe", autospec=True, side_effect=Looker.observe) as observe:
+        fluency.check_image(file, quick=True)
+    return observe.call_count
 
 
 def test_a_picture_that_stays_is_not_judged_again(tmp_path):
@@ -178,7 +178,7 @@ def test_memory_does_not_grow_with_length(tmp_path):
     def peak(rounds):
         file = film(tmp_path / "take.mkv", *[("menu", 300), ("white", 300)] * rounds)
         tracemalloc.start()
-        looks(file)
+        fluency.check_image(file, quick=True)
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return size
@@ -236,9 +236,8 @@ def test_only_the_last_page_is_read_for_a_wrong_page(tmp_path):
 def test_a_persons_answer_on_the_file_decides_the_recording(tmp_path):
     file = film(tmp_path / "take.mkv", ("dialog", 1500), ("menu", 500), ("white", 7000), ("menu", 500))
 
-    def with_an_answer(seen):
-        answered = seen.sha256 == hashlib.sha256(file.read_bytes()).hexdigest()
-        return judge(seen).after("person", OK()) if answered else judge(seen)
-
-    [verdict] = judge_recording(file, [(Shot(file.name), Turn())], Options(depth="quick"), with_an_answer)
-    assert (verdict.label, verdict.steps[-1].check, verdict.playback.longest_wait_ms) == ("ok", "person", 7000)
+    sha256 = hashlib.sha256(file.read_bytes()).hexdigest()
+    answer = Answer(indicator="fluency", label="ok", reviewer="first", sha256=sha256, by_evidence=False)
+    sets = Sets(answers=(answer,), on_picture={sha256: (answer,)})
+    verdict = judge_frame(frame_at(tmp_path, file.name), Options(depth="quick", sets=sets))
+    assert (verdict.label, verdict.fluency.person, verdict.playback.longest_wait_ms) == ("ok", "first", 7000)

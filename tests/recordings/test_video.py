@@ -107,7 +107,7 @@ def test_any_bytes_are_taken_or_refused_with_a_cause(head, rest):
     try:
         refuse_unless_whole(io.BytesIO(head + rest))
     except UnfitError as unfit:
-        assert unfit.ruling.cause is damage.CUT_SHORT
+        assert unfit.finding.cause is damage.CUT_SHORT
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
+from fluency.answers.store import update_copy
 from fluency.errors import UsageError
-from fluency.sources.judgements import Entry, record_judgements
-from fluency.values.judgements import key_of
+from fluency.values.answers import Answer, answer_key
 
 SAID = {"query": "查书", "reply": "找到了"}
 SHOWN = {**SAID, "card": {"path": "/pages/books/list?keyword=a"}, "shots": [{"file": "shots/search.png"}]}
@@ -48,9 +48,12 @@ def test_pending_items_leave_a_range_and_no_score_and_nothing_passes(score):
 
 def test_a_reviewers_answer_counts_until_the_reply_changes(score, sample):
     text, page = (item for item in score({**SHOWN, "text_valid": True}).items if item.metric == "delivery")
-    record_judgements(sample / "run", [Entry(*key_of(text), valid=False, reason="答非所问", by="a")])
-    record_judgements(sample / "run", [Entry(*key_of(page), valid=False, reason=None, by="a")])
-    record_judgements(sample / "run", [Entry(*key_of(page), valid=True, reason=None, by="a")])
+    said = [(text, "invalid", "答非所问"), (page, "valid", None)]
+    answers = [
+        Answer(key=answer_key(item), item=item.id, indicator=item.indicator, reviewer="a", label=label, note=note)
+        for item, label, note in said
+    ]
+    update_copy(sample / "run", [text, page], answers)
     text, page = score({**SHOWN, "text_valid": True}).items[:2]
     assert (text.status, text.reason, text.judged_by, page.status) == ("failed", "答非所问", "a", "passed")
     assert [status for _, status, _ in delivery(score({**SHOWN, "reply": "另一句"}))] == ["pending", "pending"]

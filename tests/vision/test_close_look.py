@@ -6,7 +6,7 @@ from fluency.vision.classifier import Classification, shipped_classifier
 from models.training.views import observed
 
 
-def misjudged(screens, name, depth="default"):
+def misjudged(screens, name, depth="thorough"):
     """The first look finds the box, and takes it for its twin."""
     seen = observed((screens / f"{name}.png").read_bytes(), shipped_classifier(), depth)
     toast = 0.05 if name == "ok/toast" else 0.95
@@ -17,17 +17,16 @@ def misjudged(screens, name, depth="default"):
     return judge(seen)
 
 
-def test_a_box_with_a_tick_is_a_toast_and_the_verdict_says_what_overruled(screens):
-    steps = [(step.check, step.ruling.label) for step in misjudged(screens, "ok/toast").steps]
-    assert steps == [("classifier", "blocked"), ("close-look", "ok")]
+def test_a_box_with_a_tick_is_a_toast(screens):
+    assert misjudged(screens, "ok/toast").label == "ok"
 
 
 def test_a_box_with_a_spinner_blocks_the_page(screens):
     verdict = misjudged(screens, "blocked/loading")
-    assert (verdict.steps[1].check, verdict.cause) == ("close-look", "loading-mask")
-    assert np.abs(np.subtract(verdict.steps[1].ruling.region, (247, 622, 256, 250))).max() < 60
+    assert verdict.cause == "loading-mask"
+    assert np.abs(np.subtract(verdict.fluency.region, (247, 622, 256, 250))).max() < 60
 
 
-@pytest.mark.parametrize("name", ["ok/toast", "blocked/loading"])
-def test_quick_takes_no_close_look(screens, name):
-    assert [step.check for step in misjudged(screens, name, "quick").steps] == ["classifier"]
+@pytest.mark.parametrize(("name", "label"), [("ok/toast", "blocked"), ("blocked/loading", "ok")])
+def test_quick_takes_no_close_look(screens, name, label):
+    assert misjudged(screens, name, "quick").label == label

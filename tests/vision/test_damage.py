@@ -37,8 +37,8 @@ def png(page, saved):
 def test_a_damaged_file_gets_its_cause_and_remedy(png, damage, cause, remedy):
     result = judge_bytes(damage(png))
     assert result.cause == cause
-    assert remedy in result.ruling.advice.text("en")
-    assert result.ruling.reason.text("zh") != result.ruling.reason.text("en")
+    assert remedy in result.fluency.advice.text("en")
+    assert result.fluency.reason.text("zh") != result.fluency.reason.text("en")
 
 
 @given(st.data())

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
+from fluency.values.boxes import Box
 from fluency.vision.classifier import shipped_classifier
-from fluency.vision.decoding import Picture, Place
+from fluency.vision.decoding import Picture, Placement
 from fluency.vision.finding import find_screen
 from models.training.views import in_bezel, observed
 from tests.judging import judge_bytes, judge_files
@@ -48,8 +49,8 @@ def test_a_framed_screen_is_found_and_judged_as_it_is_alone(page, saved, frame, 
 
 
 def test_a_region_stays_in_the_original_pictures_pixels(page, saved):
-    alone = judge_bytes(saved(page("blocked/dialog")), "quick").ruling.region
-    framed = judge_bytes(saved(pasted(page("blocked/dialog"), (960, 812), (292, 0))), "quick").ruling.region
+    alone = judge_bytes(saved(page("blocked/dialog")), "quick").fluency.region
+    framed = judge_bytes(saved(pasted(page("blocked/dialog"), (960, 812), (292, 0))), "quick").fluency.region
     assert np.abs(np.subtract(framed, alone) - (292, 0, 0, 0)).max() < 20
 
 
@@ -64,14 +65,14 @@ def test_a_sideways_frame_is_turned_upright(page, saved, name, degrees):
 
 def test_a_landscape_screen_is_not_turned(page, saved):
     wide = np.hstack([page(name).convert("RGB") for name in ("ok/menu", "ok/orders")])[:360]
-    assert observed(wide, shipped_classifier()).place == Place((0, 0, 750, 360))
+    assert observed(wide, shipped_classifier()).place == Placement(Box(0, 0, 750, 360))
 
 
 @pytest.mark.parametrize("turns", [0, 1, 3])
 def test_a_box_on_a_turned_screen_maps_back_to_where_it_was(turns):
     pixels = np.zeros((400, 900, 3), np.uint8)
     pixels[70:100, 300:360] = 255
-    screen = Picture(pixels).screen(400, Place((100, 20, 700, 350), turns))
+    screen = Picture(pixels).screen(400, Placement(Box(100, 20, 700, 350), turns))
     rows, columns = np.nonzero(screen.pixels[..., 0])
     assert screen.in_picture(columns.min(), rows.min(), columns.max() + 1, rows.max() + 1) == (300, 70, 60, 30)
 
@@ -120,7 +121,7 @@ def window(simulator, ground, pane, ink, lines):
 def test_a_desktop_window_is_excluded_with_the_remedy(page, saved, colours):
     verdict = judge_bytes(saved(window(page("ok/menu"), *colours, lines=30)))
     assert (verdict.evaluated, verdict.cause) == (False, "desktop-window")
-    assert "Capture the simulator alone" in verdict.ruling.reason.text("en")
+    assert "Capture the simulator alone" in verdict.fluency.reason.text("en")
 
 
 def test_a_tablets_columns_are_no_desktop_window(page, saved):

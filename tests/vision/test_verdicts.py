@@ -37,12 +37,12 @@ def test_every_sample_gets_its_folders_verdict(screens, view):
 def test_a_fault_is_named_and_has_advice_of_its_own(screens, name, cause):
     verdict = judge_bytes((screens / f"{name}.png").read_bytes())
     assert verdict.cause == cause
-    assert verdict.ruling.advice.text("en") != verdict.ruling.advice.text("zh")
+    assert verdict.fluency.advice.text("en") != verdict.fluency.advice.text("zh")
 
 
 @pytest.mark.parametrize(("name", "box"), [("dialog", (65, 560, 620, 374)), ("loading", (247, 622, 256, 250))])
 def test_the_region_is_the_blockers_box_in_the_pictures_own_pixels(screens, name, box):
-    region = judge_bytes((screens / "blocked" / f"{name}.png").read_bytes()).ruling.region
+    region = judge_bytes((screens / "blocked" / f"{name}.png").read_bytes()).fluency.region
     assert np.abs(np.subtract(region, box)).max() < 60
 
 
@@ -60,7 +60,7 @@ def test_the_region_is_the_blockers_box_in_the_pictures_own_pixels(screens, name
 @pytest.mark.parametrize("size", [(375, 812), (812, 375), (768, 1024)])
 def test_one_flat_colour_fails_for_certain(saved, colour, label, cause, size):
     verdict = judge_bytes(saved(Image.new("RGB", size, colour)))
-    assert (verdict.label, verdict.cause, verdict.ruling.confidence, verdict.ruling.region) == (label, cause, 1, None)
+    assert (verdict.label, verdict.cause, verdict.fluency.confidence, verdict.fluency.region) == (label, cause, 1, None)
 
 
 def test_one_lit_pixel_means_that_the_capture_worked(saved):
@@ -92,16 +92,16 @@ def test_an_uncertain_kind_is_only_called_blocked(page):
 
 def test_a_close_call_is_marked_doubtful(page):
     screen = page("ok/menu")
-    unsure = answered(screen, 0.75, 0.25, 0).ruling
+    unsure = answered(screen, 0.75, 0.25, 0).fluency
     assert (unsure.label, unsure.doubtful) == ("ok", True)
     assert "Suspected: Dialog (25% likely)" in unsure.reason.text("en")
-    assert not answered(screen, 0.99, 0.01, 0).ruling.doubtful
+    assert not answered(screen, 0.99, 0.01, 0).fluency.doubtful
 
 
 def test_an_empty_content_area_overrules_an_unsure_classifier_and_keeps_its_answer(page):
     screen = page("blank/white")
     verdict = answered(screen, 0.75, 0, 0.25)
-    assert (verdict.label, verdict.ruling.doubtful, verdict.measurements["classifier_ok"]) == ("blank", True, 0.75)
+    assert (verdict.label, verdict.fluency.doubtful, verdict.measurements["classifier_ok"]) == ("blank", True, 0.75)
 
 
 def test_a_page_with_no_bars_and_one_line_is_ok(saved):

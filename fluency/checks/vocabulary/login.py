@@ -31,18 +31,3 @@ PROFILE_ENTRIES = (
     Phrase("housekeeping", "^(设置|关于.{0,3}|联系客服|意见反馈|帮助.{0,3})$", "联系客服"),
     Phrase("entries in English", r"^(my \w+|settings|about( us)?|orders|coupons|addresses|feedback)$", "My orders"),
 )
-TOPIC = (
-    Phrase("logging in", "登[录陆錄入]|注册|密码|[账帐]号|绑定手机", "我要登录"),
-    Phrase(
-        "logging in, in English", r"\b(log|sign)(ging|ing)? (me )?-?(in|on|up|into)\b|register|password", "Sign me in"
-    ),
-)
-"""In a user's query."""
-ROUTES = (
-    Phrase(
-        "login", r"(^|[^a-z])(wx|user|phone|quick)?(log[-_]?[io]n|sign[-_]in)(page)?([^a-z]|$)", "/pages/login/index"
-    ),
-    Phrase("sign in at the root", r"^/(account/|users?/)?signin\b", "/signin"),
-    Phrase("authorise", r"/(o?auth2?|authori[sz]e|authorization|sso|passport)(/|\.|$)", "/pages/auth/auth"),
-)
-"""Elsewhere than at the root, `signin` is usually 签到, a daily check-in."""

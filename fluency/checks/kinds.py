@@ -1,15 +1,10 @@
-"""The first look: the classifier's answer, weighed with how flat the content area is."""
+"""The causes that the picture models can name."""
 
 from dataclasses import replace
 
-from fluency.checks.flatness import FLAT_CAUSES
 from fluency.messages import Text
-from fluency.values.causes import Cause, Ruling
-from fluency.values.verdict import Verdict
-from fluency.vision.classifier import Classification
-from fluency.vision.histogram import Histogram
-from fluency.vision.observation import Observation
-from fluency.vision.region import blocker_box
+from fluency.values.boxes import Box
+from fluency.values.causes import LABELS, Cause, Finding
 
 OK = Cause(
     "ok",
@@ -20,13 +15,23 @@ OK = Cause(
 UNSURE = replace(
     OK,
     reason=Text(
-        "Passed, but not surely. Suspected: {suspect} ({chance:.0%} likely).",
-        "判定为通过，但把握不大。疑似：{suspect}（可能性 {chance:.0%}）。",
+        "Passed, but not surely. Suspected: {suspect} ({probability:.0%} likely).",
+        "判定为通过，但把握不大。疑似：{suspect}（可能性 {probability:.0%}）。",
     ),
     advice=Text(
         "Look at the picture. If the page is at fault, mark it so with fluency review.",
         "请查看截图；若页面确有问题，可用 fluency review 标注。",
     ),
+)
+UNDECIDED = Cause(
+    "undecided",
+    "undecided",
+    name=Text("Undecided", "无法判定"),
+    reason=Text(
+        "The models cannot tell whether the page is usable. Suspected: {suspect} ({probability:.0%} likely).",
+        "模型无法判定页面是否可用。疑似：{suspect}（可能性 {probability:.0%}）。",
+    ),
+    advice=Text("Look at the picture, and answer in fluency review.", "请查看截图，并在 fluency review 中作答。"),
 )
 OVERLAY = Cause(
     "overlay",
@@ -178,40 +183,17 @@ KINDS = {
     )
 }
 
-# No good page of `screens/train` has a flat content area. Yet the area is cut for the tallest bars, and in a capture
-# without any, a first line can lie above it. So flatness multiplies the odds of blank, and does not settle them.
-FLAT_ODDS = 10
 
-
-def classifier(seen: Observation, so_far: Verdict) -> Ruling:
-    answer, card = seen.classification, seen.classifier.card
-    ok, blocked, blank = chances(seen.histogram, answer)
-    fault, chance = (_blocker(seen), blocked) if blocked > blank else (_blankness(seen), blank)
-    if 1 - ok >= card.fault_thresholds["blocked" if blocked > blank else "blank"]:
-        region = blocker_box(answer.blocker).region(seen.screen) if blocked > blank else None
-        return fault(confidence=round(chance, 3), doubtful=chance < card.doubtful_below, region=region)
-    if ok < card.doubtful_below:
-        return UNSURE(confidence=round(ok, 3), doubtful=True, suspect=fault.name(), chance=chance)
-    return OK(confidence=round(ok, 3))
-
-
-def _blocker(seen: Observation) -> Cause:
-    kinds = seen.classification.kinds["blocked"]
-    kind = _likeliest(kinds)
-    return KINDS[kind] if kinds[kind] >= seen.classifier.card.kind_threshold else OVERLAY
-
-
-def _blankness(seen: Observation) -> Cause:
-    kind = _likeliest(seen.classification.kinds["blank"])
-    return FLAT_CAUSES[seen.histogram.colour] if kind == "flat" else KINDS[kind]
-
-
-def chances(histogram: Histogram, answer: Classification) -> list[float]:
-    """Of ok, blocked and blank."""
-    labels = answer.labels
-    odds = (labels["ok"], labels["blocked"], labels["blank"] * (FLAT_ODDS if histogram.flat else 1))
-    return [each / sum(odds) for each in odds]
-
-
-def _likeliest(chances: dict[str, float]) -> str:
-    return max(chances, key=chances.__getitem__)
+def undecided(suspect: Cause, fault_probability: float, region: Box | None = None) -> Finding:
+    """Return the finding for a page that the models cannot call. `suspect` is its likeliest fault."""
+    probability = round(fault_probability, 3)
+    finding = UNDECIDED(
+        witness="model",
+        confidence=max(probability, 1 - probability),
+        doubtful=True,
+        region=region,
+        fault_probability=probability,
+        suspect=suspect.name(),
+        probability=probability,
+    )
+    return replace(finding, suspected=next(label for label in LABELS if label == suspect.effect))

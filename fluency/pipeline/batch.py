@@ -7,8 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import cv2
 
 from fluency.checks import judge
-from fluency.recordings.verdict import judge_recording
-from fluency.sources.pictures import is_recording
+from fluency.recordings.judging import judge_recording, plays
 from fluency.values.frames import Frame
 from fluency.values.options import Options
 from fluency.values.run import Shot, Turn
@@ -18,7 +17,7 @@ from fluency.vision.observation import Observation
 
 
 def judge_frame(frame: Frame, options: Options | None = None) -> Verdict:
-    """A picture or a recording by itself, with no turn and no evidence."""
+    """Judge a picture or a recording by itself, with no turn and no evidence."""
     return _judge_alike([(Shot(frame.name, frame=frame), Turn())], options or Options())[0]
 
 
@@ -29,7 +28,7 @@ def judge_shots(
     workers: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Verdict]:
-    """In the order of `shots`. Threads suffice, since the decoders and the models release the GIL."""
+    """The verdicts come in the order of `shots`. Threads suffice, since the decoders and the models release the GIL."""
     by_frame: dict[Frame | None, list[int]] = defaultdict(list)
     for index, (shot, _) in enumerate(shots):
         by_frame[shot.frame].append(index)
@@ -38,7 +37,7 @@ def judge_shots(
         return dict(zip(indexes, _judge_alike([shots[index] for index in indexes], options), strict=True))
 
     verdicts: dict[int, Verdict] = {}
-    # Loaded before the threads start, or each would load its own.
+    # The model is loaded before the threads start, or each would load its own.
     shipped_classifier()
     opencv_threads = cv2.getNumThreads()
     cv2.setNumThreads(1)
@@ -56,9 +55,8 @@ def judge_shots(
 
 
 def _judge_alike(shots: Sequence[tuple[Shot, Turn]], options: Options) -> list[Verdict]:
-    """Shots of one and the same frame, which is looked at only once."""
-    frame = shots[0][0].frame
-    if frame and frame.path and is_recording(frame.name):
-        return judge_recording(frame.path, shots, options, judge)
+    """The shots all have the same frame, which is looked at only once."""
     seen = Observation(*shots[0], options)
+    if plays(seen):
+        return judge_recording(seen, shots)
     return [judge(seen.again(shot, turn)) for shot, turn in shots]
