@@ -1,4 +1,4 @@
-"""Paths and the user's choices to the run that will be judged."""
+"""The user's paths and choices give the run that will be judged."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -22,9 +22,10 @@ def select_run(
     exclude: Sequence[str] = (),
     project: Path | None = None,
     encoding: str | None = None,
+    sets: Path | None = None,
 ) -> Run:
     pages = _handoff_pages(project) if project else None
-    return load_run(paths, Selection(latest, tuple(include), tuple(exclude), pages), encoding)
+    return load_run(paths, Selection(latest, tuple(include), tuple(exclude), pages, sets), encoding)
 
 
 def _handoff_pages(path: Path) -> frozenset[str]:

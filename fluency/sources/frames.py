@@ -1,19 +1,15 @@
-"""A picture's name in a run or a report, to the frame that reads it."""
+"""A picture's name, in a run or a report, gives the frame that reads it."""
 
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import IO
 
 from fluency.messages import Text
-from fluency.sources import storage
-from fluency.sources.pictures import is_recording
+from fluency.sources.unpack import STANDARD_INPUT, on_disk, piped_file
 from fluency.values.causes import Cause, Ruling
 from fluency.values.frames import Frame, UnfitError
-from fluency.values.run import Run, Turn
 
 MAX_MEGABYTES = 64
-STANDARD_INPUT = "-"
 
 MISSING_FILE = Cause(
     "missing-file",
@@ -51,41 +47,23 @@ SEVERAL_PICTURES = Cause(
     advice=Text("Give the files' paths, or their folder.", "请直接指定这些文件的路径或所在文件夹。"),
 )
 
-# The last bytes of a PNG or a JPEG, and then the first of another. A decoder would stop there in silence.
+# These are the last bytes of a PNG or a JPEG, and then the first of another. A decoder would stop there in silence.
 _JOINS = [end + start for end in (b"IEND\xaeB`\x82", b"\xff\xd9") for start in (b"\x89PNG", b"\xff\xd8\xff")]
-
-_piped: dict[str, bytes] = {}
 
 
 def frame_at(root: Path, name: str) -> Frame:
-    """`name` is a shot's `file` or an item's `screenshot`. It may lead through archives, or into a workbook.
-
-    A picture is not read until the frame is. A recording in an archive is copied out now, so that it has a `path`.
-    """
-    if name == STANDARD_INPUT and name in _piped:
-        return Frame.of(_piped[name])
-    path = root / name
-    try:
-        file = storage.on_disk(path) if is_recording(name) or not storage.is_member(path) else None
-    except (OSError, ValueError):
-        # Reading the frame meets the same error, and reports it.
-        file = None
-    return Frame(name, partial(_read, path), file)
-
-
-def piped_frame(stream: IO[bytes]) -> Frame:
-    """The one picture on standard input. It is kept, since a report shows it after the stream has ended."""
-    data = stream.read(MAX_MEGABYTES * 2**20 + 1)
-    if len(data) > MAX_MEGABYTES * 2**20:
-        return unfit_frame(STANDARD_INPUT, TOO_MANY_BYTES(limit=MAX_MEGABYTES))
-    if any(join in data for join in _JOINS):
-        return unfit_frame(STANDARD_INPUT, SEVERAL_PICTURES())
-    _piped[STANDARD_INPUT] = data
-    return Frame.of(data, STANDARD_INPUT)
+    """Give the frame for a shot's `file` or an item's `screenshot`, which may lead through archives or a workbook."""
+    if name == STANDARD_INPUT:
+        return Frame(name, _read_piped, piped_file())
+    file = root / name
+    # Reading the frame meets the same error, and reports it.
+    with suppress(OSError, ValueError):
+        file = on_disk(file)
+    return Frame(name, partial(_read, file), file)
 
 
 def unfit_frame(name: str, ruling: Ruling) -> Frame:
-    """Stands for something that is already known to be unreadable."""
+    """Give a frame for something that is already known to be unreadable."""
 
     def refuse() -> bytes:
         raise UnfitError(ruling)
@@ -93,28 +71,22 @@ def unfit_frame(name: str, ruling: Ruling) -> Frame:
     return Frame(name, refuse)
 
 
-def with_frames(run: Run) -> Run:
-    """The run, with a frame for each shot that names a file."""
-
-    def framed(turn: Turn) -> Turn:
-        shots = (
-            replace(shot, frame=frame_at(run.root, shot.file)) if shot.file and not shot.frame else shot
-            for shot in turn.shots
-        )
-        return replace(turn, shots=tuple(shots))
-
-    return replace(run, cases=tuple(replace(case, turns=tuple(map(framed, case.turns))) for case in run.cases))
-
-
-def _read(path: Path) -> bytes:
+def _read(file: Path) -> bytes:
     try:
-        size = storage.size_of(path)
-        if not storage.is_member(path) and not path.is_file():
+        size = file.stat().st_size
+        if not file.is_file():
             raise UnfitError(NOT_A_FILE())
         if size > MAX_MEGABYTES * 2**20:
             raise UnfitError(TOO_MANY_BYTES(limit=MAX_MEGABYTES))
-        return storage.read_bytes(path)
+        return file.read_bytes()
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise UnfitError(MISSING_FILE()) from None
     except OSError as error:
         raise UnfitError(UNREADABLE_FILE(error=error.strerror)) from None
+
+
+def _read_piped() -> bytes:
+    data = _read(piped_file())
+    if any(join in data for join in _JOINS):
+        raise UnfitError(SEVERAL_PICTURES())
+    return data

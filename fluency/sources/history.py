@@ -1,12 +1,17 @@
-"""Several runs under one path: which are the older ones, and which pictures a newer one lacks."""
+"""A path may hold several runs of a case. No older picture stands in for a newer one, with --latest or without it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 
-from fluency.messages import Text
-from fluency.sources.survey import Batch, Execution, Survey
-from fluency.values.run import Shot, Turn
+from fluency.messages import Message, Text
+from fluency.sources.builds import Build, build_of, builds_around
+from fluency.sources.claims import Execution, unjudged
+from fluency.sources.ledger import Dropped
+from fluency.sources.listing import Listing, some
+from fluency.values.run import Case, Shot, Turn
 
 SEVERAL_RUNS = Text(
     "The path holds several runs, and all were judged. Add --latest to keep only the newest.",
@@ -17,162 +22,153 @@ LACKS_PICTURES = Text(
     "以下用例缺少先前运行中截取过的截图，这些截图计为未评测：{cases}。",
 )
 NOT_RUN_AGAIN = Text(
-    "--latest left out cases that only an older run has, so they were not judged: {cases}.",
-    "--latest 排除了只在较早运行中出现的用例，它们未被检测：{cases}。",
+    "The newest run lacks these cases, so they count as not evaluated: {cases}. Name any that is gone in --exclude.",
+    "最新一次运行缺少以下用例，它们计为未评测：{cases}。已删除的用例请用 --exclude 排除。",
 )
 
-# Minium names an assertion's picture by its outcome. Where the assertion failed, the picture has another name.
-PASSED_ASSERTION = "-success"
-CASES_SHOWN = 5
-
-Runs = Sequence[tuple[Batch, list[Execution]]]
-"""The runs of one series, oldest first."""
+Devices = set[str | None]
+"""It is empty for an execution that ended before it met a device, and so may have been on any."""
+Ran = dict[tuple[str, ...], list[tuple[Devices, set[object]]]]
 
 
-def settle_history(survey: Survey, *, latest: bool) -> None:
-    """Leave out the older runs if that is wanted, and else offer to. No older picture stands in for a newer one."""
-    changed: dict[int, Execution | None] = {}
-    added: list[Execution] = []
-    dropped: set[str] = set()
-    has_older = False
-    for runs in _series(survey):
-        completed, older = _completed(runs, latest=latest), _older(runs)
-        has_older |= any(each.shots for each in older)
-        changed |= completed
-        if latest:
-            changed |= dict.fromkeys(map(id, older))
-            survey.left_out["older-run"] += sum(weight(turn) for each in older for turn in each.case.turns)
-            owed = _owed_by_newest_run(runs, completed, older)
-            added += owed
-            dropped |= _only_in(older, runs) - {each.case.id for each in owed}
-    if has_older and not latest:
-        survey.warnings.append(SEVERAL_RUNS())
-    if dropped:
-        survey.warnings.append(NOT_RUN_AGAIN(cases=", ".join(sorted(dropped)[:CASES_SHOWN])))
-    if lacking := sorted({each.case.id for each in (*changed.values(), *added) if each}):
-        survey.warnings.append(LACKS_PICTURES(cases=", ".join(lacking[:CASES_SHOWN])))
-    survey.executions = [*filter(None, (changed.get(id(each), each) for each in survey.executions)), *added]
+@dataclass(frozen=True)
+class _Attempt:
+    """An execution has this place among the runs."""
+
+    execution: Execution
+    position: int
+    folder: Path
+    test: tuple[tuple[str, ...], str]
+    """A test is known by its run's series and its own name."""
+
+    @property
+    def age(self) -> tuple[tuple[tuple[int, ...], ...], float]:
+        return build_of(self.folder).stamps, self.execution.started
+
+    @cached_property
+    def devices(self) -> Devices:
+        shots = self.execution.shots
+        return {shot.device for shot in shots if shot.file or shot.device} or {self.execution.device} - {None}
 
 
-def weight(turn: Turn) -> int:
-    """How many the turn adds to a count of what was left out: its shots, or itself."""
-    return len(turn.shots) or int(turn != Turn())
+def settle_history(
+    listing: Listing, executions: Sequence[Execution], idle: Iterable[Path], *, latest: bool
+) -> tuple[list[Execution], list[Dropped], list[Message]]:
+    """Give each execution the shots that it owes. With `latest`, also drop what a newer one has replaced."""
+    tests: dict[object, list[_Attempt]] = defaultdict(list)
+    builds: dict[Build, list[_Attempt]] = {build_of(listing.plain(folder)): [] for folder in idle}
+    for attempt in sorted(_attempts(listing, executions), key=lambda attempt: attempt.age):
+        tests[attempt.test].append(attempt)
+        for build in builds_around(attempt.folder):
+            builds.setdefault(build, []).append(attempt)
+    ran = _by_series(builds)
+    settled, dropped = list(executions), []
+    names: dict[Text, set[str]] = defaultdict(set)
+    for attempts in tests.values():
+        for attempt, turns in zip(attempts, _with_owed_shots(attempts, latest=latest), strict=True):
+            case = attempt.execution.case
+            newer = [each.devices for each in attempts if each.age > attempt.age]
+            fresh = tuple(_not_replaced(turn, newer) for turn in turns)
+            if not latest and fresh != turns:
+                names[SEVERAL_RUNS].add(case.id)
+            if latest and any(turn != Turn() for turn in fresh) and _newest_build_lacks(attempt, ran):
+                fresh = tuple(map(_unseen, fresh))
+                names[NOT_RUN_AGAIN].add(case.id)
+            elif (fresh == turns or not latest) and _lacks_pictures(turns, case):
+                names[LACKS_PICTURES].add(case.id)
+            if latest:
+                dropped += [
+                    ("older-run", shot) for pair in zip(case.turns, fresh, strict=False) for shot in _lost(*pair)
+                ]
+                turns = fresh if any(turn != Turn() for turn in fresh) else ()
+            settled[attempt.position] = replace(attempt.execution, case=replace(case, turns=turns))
+    return settled, dropped, [text(cases=some(sorted(cases))) for text, cases in names.items()]
 
 
-def _series(survey: Survey) -> Iterable[Runs]:
-    by_batch: dict[Batch, list[Execution]] = {batch: [] for batch in survey.batches}
-    for each in survey.executions:
-        if each.batch:
-            by_batch.setdefault(each.batch, []).append(each)
-    series = defaultdict(list)
-    for batch in sorted(by_batch, key=lambda batch: (batch.started, batch.name)):
-        series[batch.series].append((batch, by_batch[batch]))
-    return series.values()
+def _attempts(listing: Listing, executions: Sequence[Execution]) -> Iterator[_Attempt]:
+    # A test that was killed is known only by its folder, which has its short name.
+    full_names = {each.case.id: each.full_name for each in executions if each.full_name}
+    for position, each in enumerate(executions):
+        if each.folder:
+            folder = listing.plain(each.folder)
+            name = each.full_name or full_names.get(each.case.id, each.case.id)
+            yield _Attempt(each, position, folder, (build_of(folder).series, name))
 
 
-def _older(runs: Runs) -> list[Execution]:
-    older: list[Execution] = []
-    ran_since: dict[str, set[str | None]] = defaultdict(set)
-    broke_since: set[str] = set()
-
-    def ran_again(each: Execution) -> bool:
-        devices = ran_since[_test(each)]
-        return bool(devices & _devices(each) or (devices and _knows_no_device(each))) or _test(each) in broke_since
-
-    # A newest run that is empty names no test, so it is the newer run of them all.
-    newest_is_empty = not runs[-1][1]
-    for age, (batch, executions) in enumerate(reversed(runs)):
-        repeated = list(filter(ran_again, executions))
-        if age and (batch.gives_way_to == "any-run" or newest_is_empty):
-            older += executions
-        else:
-            older += executions if repeated and batch.gives_way_to == "overlapping-run" else repeated
-        for each in executions:
-            ran_since[_test(each)] |= _devices(each)
-        broke_since.update(map(_test, filter(_knows_no_device, executions)))
-    return older
-
-
-def _only_in(older: list[Execution], runs: Runs) -> set[str]:
-    """The cases with pictures that no newer run repeats."""
-    displaced = set(map(id, older))
-    kept = {_test(each) for _, executions in runs for each in executions if id(each) not in displaced}
-    return {each.case.id for each in older if each.shots and not {_test(each), each.case.id} & kept}
+def _with_owed_shots(attempts: Sequence[_Attempt], *, latest: bool) -> Iterator[tuple[Turn, ...]]:
+    """Yield each attempt's turns, with an empty shot for each that an earlier attempt took and this one should have."""
+    taken: dict[str | None, list[tuple[int, Shot]]] = {}
+    for attempt in attempts:
+        new = attempt.execution
+        turns, keys = list(new.case.turns), {shot.key for shot in new.shots}
+        answered = {index for index, turn in enumerate(turns) if turn.shots or turn.no_card or turn.knowledge_only}
+        for index, shot in (each for device in taken if _may_be(device, attempt.devices) for each in taken[device]):
+            if shot.key:
+                # A test that ran to its end with other steps has changed, and owes nothing.
+                if shot.key not in keys and (not new.shots or (new.broke and latest)):
+                    turns.append(Turn(shots=(_emptied(shot),)))
+            elif latest or index < len(turns) or not new.case.turns:
+                # In a run.json, a turn is known by its number.
+                turns += [Turn()] * (index + 1 - len(turns))
+                if index not in answered:
+                    turns[index] = replace(turns[index], shots=(*turns[index].shots, _emptied(shot)))
+        if new.broke and len(turns) == len(new.case.turns):
+            key = f"{attempt.test[1]}:unfinished"
+            turns.append(Turn(shots=(replace(unjudged("test-broke", new.broke), device=new.device, key=key),)))
+        yield tuple(turns)
+        shots = [(index, shot) for index, turn in enumerate(new.case.turns) for shot in turn.shots if shot.file]
+        for device in {shot.device for _, shot in shots} - (taken.keys() if new.broke else set()):
+            taken[device] = [(index, shot) for index, shot in shots if shot.device == device]
 
 
-def _completed(runs: Runs, *, latest: bool) -> dict[int, Execution]:
-    """By `id`, the executions that lack pictures which an earlier one took, with an empty shot for each."""
-    completed = {}
-    earlier: dict[str, dict[frozenset[str | None], Execution]] = defaultdict(dict)
-    for _, executions in runs:
-        for each in executions:
-            by_device = earlier[_test(each)]
-            model = by_device.get(_devices(each))
-            if not model and _knows_no_device(each):
-                model = next(reversed(by_device.values()), None)
-            if model and (turns := _with_owed_shots(each, model, latest=latest)) != each.case.turns:
-                completed[id(each)] = replace(each, case=replace(each.case, turns=turns))
-        for each in filter(_has_pictures, executions):
-            # A test that was killed is known only by its folder, which has its short name.
-            for name in {_test(each), each.case.id}:
-                model = earlier[name].get(_devices(each))
-                if not model or model.broke or not each.broke:
-                    earlier[name][_devices(each)] = each
-    return completed
+def _may_be(device: str | None, devices: Devices) -> bool:
+    return not devices or device in devices
 
 
-def _with_owed_shots(new: Execution, old: Execution, *, latest: bool) -> tuple[Turn, ...]:
-    if new.shares_pictures:
-        return new.case.turns
-    if not old.shots[0].key:
-        # In a run.json, a turn is known by its number.
-        turns = new.case.turns or (Turn(),) * len(old.case.turns)
-        return tuple(map(_owing, turns, (*old.case.turns, *[Turn()] * len(turns))))
-    if not new.shots:
-        return tuple(_owing(Turn(), turn) for turn in old.case.turns)
-    if not (latest and new.broke and not old.broke):
-        return new.case.turns
-    taken = {shot.key for shot in new.shots}
-    missed = [shot for shot in old.shots if shot.key not in taken and not (shot.step or "").endswith(PASSED_ASSERTION)]
-    return (*new.case.turns, *(Turn(shots=(_emptied(shot),)) for shot in missed))
+def _not_replaced(turn: Turn, newer: Sequence[Devices]) -> Turn:
+    """Keep the shots on devices that no newer attempt used. A turn left with none keeps only its number."""
+    if not newer:
+        return turn
+    on_a_device = (shot for shot in turn.shots if shot.file or shot.device)
+    shots = tuple(shot for shot in on_a_device if not any(_may_be(shot.device, devices) for devices in newer))
+    return replace(turn, shots=shots) if shots else Turn()
 
 
-def _owed_by_newest_run(runs: Runs, completed: dict[int, Execution], older: list[Execution]) -> list[Execution]:
-    """A newest run with no picture at all owes those of the last run that it displaced and that had some."""
-    batch, newest = runs[-1]
-    if any(each.shots or id(each) in completed for each in newest):
-        return []
-    displaced, ran = set(map(id, older)), set(map(_test, newest))
-    for _, executions in reversed(runs):
-        if owed := [each for each in executions if id(each) in displaced and each.shots and _test(each) not in ran]:
-            emptied = ((each, tuple(_owing(Turn(), turn) for turn in each.case.turns)) for each in owed)
-            return [replace(each, batch=batch, case=replace(each.case, turns=turns)) for each, turns in emptied]
-    return []
+def _by_series(builds: dict[Build, list[_Attempt]]) -> Ran:
+    """Give each series its builds, newest first, with the devices and the tests that each ran."""
+    ran: Ran = defaultdict(list)
+    for build, attempts in sorted(builds.items(), key=lambda each: each[0], reverse=True):
+        devices = {device for each in attempts for device in each.devices} - {None}
+        ran[build.series].append((devices, {each.test for each in attempts}))
+    return ran
 
 
-def _owing(new: Turn, old: Turn) -> Turn:
-    if new.shots or new.no_card or new.knowledge_only or old.no_card:
-        return new
-    return replace(new, shots=tuple(_emptied(shot) for shot in old.shots if shot.file))
+def _newest_build_lacks(attempt: _Attempt, ran: Ran) -> bool:
+    """A run on other devices alone is no newer build of this attempt's."""
+    own = attempt.devices - {None}
+    for series in (build.series for build in builds_around(attempt.folder)):
+        tests = next(tests for devices, tests in ran[series] if not own or not devices or own & devices)
+        if attempt.test not in tests:
+            return True
+    return False
+
+
+def _unseen(turn: Turn) -> Turn:
+    """Keep what the turn asked, and nothing of what an older build answered."""
+    owed = () if turn.knowledge_only or turn == Turn() else (Shot(""),)
+    return Turn(turn.query, knowledge_only=turn.knowledge_only, shots=tuple(map(_emptied, turn.shots)) or owed)
 
 
 def _emptied(shot: Shot) -> Shot:
-    """With the same id, so that a baseline knows it."""
+    """The empty shot has the same id, so that a baseline knows it."""
     return Shot("", shot.device, shot.trial, shot.step, shot.page, key=shot.key)
 
 
-def _test(each: Execution) -> str:
-    return each.full_name or each.case.id
+def _lost(before: Turn, after: Turn) -> list[Shot]:
+    had = before.shots or ((Shot(""),) if before != after else ())
+    return [shot for shot in had if shot not in after.shots]
 
 
-def _devices(each: Execution) -> frozenset[str | None]:
-    return frozenset({shot.device for shot in each.shots} or {each.device})
-
-
-def _has_pictures(each: Execution) -> bool:
-    return any(shot.file for shot in each.shots)
-
-
-def _knows_no_device(each: Execution) -> bool:
-    """It ended before it met a device, so it may be an execution on any."""
-    return _devices(each) == {None} and not _has_pictures(each) and not each.shares_pictures
+def _lacks_pictures(turns: Sequence[Turn], case: Case) -> bool:
+    added = [shot for turn in turns for shot in turn.shots if not shot.excluded]
+    return len(added) > sum(not shot.excluded for turn in case.turns for shot in turn.shots)

@@ -1,4 +1,7 @@
-"""The format of run.json. `python -m fluency.sources.run_schema` prints docs/schemas/run.schema.json."""
+"""This is the format of run.json, and its docstrings describe the schema's fields.
+
+`python -m fluency.sources.run_schema` prints docs/schemas/run.schema.json.
+"""
 
 import json
 from typing import Annotated, Any
@@ -6,6 +9,14 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
 
 from fluency.values.run import SCHEMA_VERSION
+
+Words = Annotated[
+    list[str] | None,
+    BeforeValidator(
+        lambda value: [value] if isinstance(value, str | int | float) else value,
+        json_schema_input_type=list[str] | str | None,
+    ),
+]
 
 
 class Part(BaseModel):
@@ -52,13 +63,7 @@ class Expect(Part):
 
     page: str | None = None
     """A route."""
-    text: Annotated[
-        list[str] | None,
-        BeforeValidator(
-            lambda value: [value] if isinstance(value, str | int | float) else value,
-            json_schema_input_type=list[str] | str | None,
-        ),
-    ] = None
+    text: Words = None
     """Words that must all be on the page."""
 
 
@@ -105,11 +110,7 @@ class Turn(Part):
     calls: list[Call] | None = None
     card: Card | None = None
     """null says that there was no card."""
-    expect: Annotated[
-        Expect | None,
-        # Runs of the first release may have a note of their own under this name.
-        BeforeValidator(lambda value: value if isinstance(value, dict) else None),
-    ] = None
+    expect: Expect | None = None
     shots: list[Shot] | None = None
     excluded: str | None = None
     """platform for a fault inside WeChat, system for the test rig's. Any other code counts as system."""
@@ -126,7 +127,7 @@ class Case(Part):
     id: Annotated[str, Field(min_length=1)]
     """Unique in the run, and the same in the next one."""
     turns: list[Turn]
-    tags: list[str] | None = None
+    tags: Words = None
 
 
 class Run(Part):
@@ -134,7 +135,7 @@ class Run(Part):
 
     schema_version: Annotated[int, Field(ge=1)] = SCHEMA_VERSION
     created_at: str | None = None
-    """ISO 8601. It orders runs for --latest. Default: the file's own time."""
+    """The time, in ISO 8601, orders the trials of a case that several runs hold."""
     app_id: str | None = None
     app_version: str | None = None
     task_id: str | None = None

@@ -1,4 +1,4 @@
-"""A workbook with a row for each query, for a tester to fill in."""
+"""This workbook has a row for each query, for a tester to fill in."""
 
 import io
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from openpyxl.utils import get_column_letter
 
 from fluency.messages import Lang, Text
 
-# Each title, and its column's width in characters.
+# Each title has its column's width in characters.
 COLUMNS = (
     (Text("case", "用例"), 10),
     (Text("query", "问题"), 40),
@@ -23,7 +23,7 @@ COLUMNS = (
     (Text("interaction", "交互体验"), 13),
     (Text("reason", "原因"), 30),
 )
-# Tall enough to drop a picture into its row, and to recognise the page.
+# A row is tall enough to drop a picture into, and to recognise the page.
 ROW_HEIGHT_POINTS = 120
 
 
@@ -38,7 +38,7 @@ def turns_template(queries: Sequence[str], lang: Lang) -> bytes:
         line = number + 1
         sheet.row_dimensions[line].height = ROW_HEIGHT_POINTS
         sheet.cell(line, 1, f"case-{number:03}")
-        # As text, even if it starts with = as a formula does.
+        # It stays text, even if it starts with = as a formula does.
         sheet.cell(line, 2, _storable(query)).data_type = "s"
         for column in range(1, len(COLUMNS) + 1):
             sheet.cell(line, column).alignment = Alignment(wrap_text=True, vertical="top")
@@ -48,6 +48,6 @@ def turns_template(queries: Sequence[str], lang: Lang) -> bytes:
 
 
 def _storable(text: str) -> str:
-    """Without the characters that XML forbids."""
+    """Drop the characters that XML forbids."""
     valid = text.encode(errors="replace").decode().replace("\ufffe", "").replace("\uffff", "")
     return ILLEGAL_CHARACTERS_RE.sub(" ", valid).strip()

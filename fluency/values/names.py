@@ -5,9 +5,9 @@ from datetime import datetime
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 ADDRESS = re.compile(r"0x[0-9a-fA-F]{8,}")
-"""Of a Python object, as its default `repr` shows it."""
+"""A Python object's default `repr` shows its address like this."""
 
-# What may differ in every run, so that no item's id holds it. Stored ids depend on this pattern.
+# These parts may differ in every run, so no item's id holds them. Stored ids depend on this pattern.
 VOLATILE = re.compile(
     rf"""[-_ ]?(?:
         {_UUID}
@@ -18,7 +18,7 @@ VOLATILE = re.compile(
     re.VERBOSE,
 )
 
-# Narrower than VOLATILE: most long numbers, such as those of orders and phones, are no time.
+# This is narrower than VOLATILE: most long numbers, such as those of orders and phones, are no time.
 TIME = re.compile(
     r"""[-_ ]?(?<!\d)(?:
         20\d\d[-_.]?[01]\d[-_.]?[0-3]\d                   # a date,
@@ -33,12 +33,12 @@ _CHANGING = re.compile(rf"[-_ ]?(?:{_UUID}|{ADDRESS.pattern})")
 
 
 def stable(name: str) -> str:
-    """Without its times, UUIDs and addresses."""
+    """Drop the name's times, UUIDs and addresses."""
     return TIME.sub("", _CHANGING.sub("", name))
 
 
 def time_in(name: str) -> float | None:
-    """The date and time in a name, in seconds since 1970."""
+    """Give the date and time in a name, in seconds since 1970."""
     found = TIME.search(name)
     digits = re.sub(r"\D", "", found[0]) if found else ""
     try:

@@ -1,4 +1,4 @@
-"""What was captured, before any of it is judged. None means unknown, never failed."""
+"""A run is what was captured, before any of it is judged. None means unknown, never failed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from fluency.messages import Message
+from fluency.values.answers import Answer
 from fluency.values.causes import Label
 from fluency.values.frames import Frame
 
 SCHEMA_VERSION = 1
-"""Of run.json."""
+"""This is the version of run.json."""
 RUN_FILE = "run.json"
 
 Exclusion = Literal["platform", "system"]
@@ -19,7 +20,7 @@ Exclusion = Literal["platform", "system"]
 @dataclass(frozen=True)
 class Shot:
     file: str
-    """With forward slashes, relative to the run's root. Empty when no picture could be taken."""
+    """It has forward slashes, and is relative to the run's root. It is empty when no picture could be taken."""
     device: str | None = None
     trial: int = 1
     step: str | None = None
@@ -27,11 +28,11 @@ class Shot:
     evidence: Mapping[str, Any] = field(default_factory=dict)
     excluded: Exclusion | None = None
     trace: str | None = None
-    """A Playwright trace, relative to the run's root."""
+    """This is a Playwright trace, relative to the run's root."""
     key: str | None = None
-    """What names this shot from run to run, where the case and the turn's number do not."""
+    """It names this shot from run to run, where the case and the turn's number do not."""
     frame: Frame | None = field(default=None, compare=False)
-    """Reads the picture. None when no picture could be taken."""
+    """It reads the picture, and is None when no picture could be taken."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Conversation:
-    """What passed between the model and the app in one turn of our own conversation."""
+    """This is what passed between the model and the app in one turn of our own conversation."""
 
     messages: tuple[Mapping[str, Any], ...] = ()
     """They have the form of OpenAI's chat messages."""
@@ -68,7 +69,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Expect:
-    """Where a turn must land, and what its page must show."""
+    """It says where a turn must land, and what its page must show."""
 
     page: str | None = None
     text: tuple[str, ...] = ()
@@ -94,11 +95,11 @@ class Turn:
     """The turn is known to have had no card: `"card": null` in run.json."""
     shots: tuple[Shot, ...] = ()
     excluded: Exclusion | None = None
-    text_valid: Judgement | None = None
-    page_valid: Judgement | None = None
+    text_valid: Answer | None = None
+    page_valid: Answer | None = None
     expect: Expect | None = None
     person_verdict: Label | Literal["failed"] | None = None
-    """A person's answer on page fluency, as a sheet's column gives it."""
+    """This is a person's answer on page fluency, as a sheet's column gives it."""
     conversation: Conversation | None = None
 
 
@@ -115,7 +116,7 @@ Fate = Literal["judged", "no-page", "left-out", "unread"]
 
 @dataclass(frozen=True)
 class LedgerRow:
-    """What became of one file or folder that came in. One that is `unread` makes the run incomplete."""
+    """It says what became of one file or folder that came in. One that is `unread` makes the run incomplete."""
 
     file: str
     """The path has forward slashes, and is relative to the run's root."""
@@ -126,7 +127,7 @@ class LedgerRow:
 
 @dataclass(frozen=True)
 class Skipped:
-    """Screenshots under the path that were left out, and why."""
+    """So many screenshots under the path were left out, for this cause."""
 
     cause: str
     count: int
@@ -134,9 +135,21 @@ class Skipped:
 
 
 @dataclass(frozen=True)
+class Selection:
+    """It says which of the screenshots under a path to judge. The default is all of them."""
+
+    latest: bool = False
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    handoff_pages: frozenset[str] | None = None
+    sets: Path | None = None
+    """The labelled pictures in this folder are no screenshots, where it lies below a path."""
+
+
+@dataclass(frozen=True)
 class Run:
     root: Path
-    """Absolute."""
+    """It is absolute."""
     cases: tuple[Case, ...]
     app_id: str | None = None
     task_id: str | None = None
@@ -145,13 +158,4 @@ class Run:
     left_out: tuple[Skipped, ...] = ()
     ledger: tuple[LedgerRow, ...] = ()
     warnings: tuple[Message, ...] = ()
-
-
-@dataclass(frozen=True)
-class Selection:
-    """Which of the screenshots under a path to judge. The default is all of them."""
-
-    latest: bool = False
-    include: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
-    handoff_pages: frozenset[str] | None = None
+    selection: Selection = Selection()

@@ -27,6 +27,7 @@ class Found:
         self.run = run
         self.items = list(interaction_items(judge_run(run, Judging(Options(depth="quick"), workers=1))))
         self.left_out = {skipped.cause: skipped.count for skipped in run.left_out}
+        self.unread = [row.file for row in run.ledger if row.fate == "unread"]
         self.warnings = "\n".join(warning.text("en") for warning in run.warnings)
         assert len({item.id for item in self.items}) == len(self.items)
         assert all(skipped.reason.text("zh") for skipped in run.left_out)

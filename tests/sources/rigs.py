@@ -2,8 +2,12 @@
 
 import io
 import json
+import tarfile
 import zipfile
 from datetime import datetime, timedelta
+
+from fluency.sources import load_run
+from fluency.values.run import Selection
 
 START = datetime(2026, 12, 1, 10)
 
@@ -74,6 +78,10 @@ def _files(pattern, pictures):
     return {pattern.format(step): content for step, content in pictures.items() if content is not None}
 
 
+def read_sheet(path, encoding=None):
+    return load_run([path], Selection(), encoding)
+
+
 def as_bytes(content):
     text = content if isinstance(content, str | bytes) else json.dumps(content)
     return text.encode() if isinstance(text, str) else text
@@ -84,4 +92,14 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(stored, "w", compression) as archive:
         for name, content in files.items():
             archive.writestr(name, as_bytes(content))
+    return stored.getvalue()
+
+
+def tarred(files, mode="w:gz"):
+    stored = io.BytesIO()
+    with tarfile.open(fileobj=stored, mode=mode) as archive:
+        for name, content in files.items():
+            member = tarfile.TarInfo(f"./{name}")
+            member.size = len(as_bytes(content))
+            archive.addfile(member, io.BytesIO(as_bytes(content)))
     return stored.getvalue()

@@ -33,7 +33,7 @@ def test_airtest_of_2018_is_read_and_its_folder_names_the_case_and_device(put, f
 
 def test_an_exported_airtest_report_beside_its_log_counts_once(put, find):
     for folder in ("export/pay.log/log", "pay.air/log"):
-        put({f"{folder}/log.txt": AIRTEST}, f"{folder}/1626946720174.jpg", f"{folder}/1626946724547.jpg")
+        put({f"{folder}/log.txt": AIRTEST, f"{folder}/1626946720174.jpg": "a", f"{folder}/1626946724547.jpg": "b"})
     found = find()
     assert found.each("screenshot") == ["pay.air/log/1626946720174.jpg", "pay.air/log/1626946724547.jpg"]
     assert (found.left_out, found.warnings) == ({"copy": 2}, "")
@@ -47,4 +47,11 @@ def test_airtest_pictures_from_before_the_log_began_are_an_older_run(put, find):
 def test_a_cut_airtest_log_keeps_what_it_can_and_the_rest_is_plain(put, find):
     put({"log/log.txt": AIRTEST[: AIRTEST.index("1626946724547")]}, "log/1626946720174.jpg", "log/1626946724547.jpg")
     assert find().each("case", "step") == [("log", "touch"), ("log/1626946724547", None)]
-    assert "log.txt is damaged" in find().warnings
+    assert find().unread == ["log/log.txt"]
+
+
+@pytest.mark.parametrize(("later", "unseen"), [((), 1), (((1, {"name": "touch"}),), 0)])
+def test_a_script_that_ends_on_an_error_leaves_a_page_unseen_and_one_that_caught_it_does_not(put, find, later, unseen):
+    log = AIRTEST + airtest_log((1, {"name": "wait", "traceback": "Traceback\nTargetNotFoundError"}), *later)
+    put({"log/log.txt": log}, "log/1626946720174.jpg", "log/1626946724547.jpg")
+    assert find().each("screenshot").count(None) == unseen

@@ -16,10 +16,15 @@ def test_allures_raw_and_built_copies_count_once_and_either_alone_reads_alike(pu
     assert find("raw").each("id") == find("html").each("id") == found.each("id")
 
 
-def test_allure_counts_once_even_where_one_copys_result_is_damaged(put, find):
-    put(allure(), {"raw/aa-result.json": "{"})
-    assert find().each("step") == ["打开卡片", "最后"]
-    assert "aa-result.json is damaged" in find().warnings
+@pytest.mark.parametrize("file", ["raw/aa-result.json", "html/data/test-cases/aa.json", "raw/bb-container.json"])
+def test_a_damaged_allure_file_is_unread(put, find, file):
+    put(allure(), {file: "{"})
+    assert find().unread == [file]
+
+
+def test_another_tools_result_is_nothing_to_allure(put, find):
+    put("a.png", {"lint-result.json": {"name": "lint", "status": "failed"}, "size-result.json": "12 kB"})
+    assert (find().each("case"), find().unread) == (["a"], [])
 
 
 def test_allure_takes_a_fixtures_picture_and_latest_keeps_each_tests_last_execution(put, find):

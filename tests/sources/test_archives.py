@@ -11,22 +11,23 @@ import pytest
 from PIL import Image
 
 from fluency.errors import UsageError
-from fluency.sources import archives
 from fluency.sources.frames import frame_at
+from fluency.sources.unpack import Room
 from fluency.values.frames import UnfitError
-from tests.sources.rigs import TOOLS, zipped
+from tests.sources.rigs import TOOLS, tarred, zipped
 
 
 @pytest.mark.parametrize("tool", TOOLS)
 @pytest.mark.parametrize("top", ["", "farm/"])
-def test_a_zip_gives_the_ids_of_its_folder(put, find, tmp_path, tool, top):
+@pytest.mark.parametrize(("archive", "packed"), [("farm.zip", zipped), ("farm.tar.gz", tarred)])
+def test_an_archive_gives_the_ids_of_its_folder(put, find, tmp_path, tool, top, archive, packed):
     files = tool("out", 0, "pay", {"page": "a"}) | {"shots/首页.png": "b", "shots/首页.jpg": "c"}
     put({f"plain/{name}": content for name, content in files.items()})
-    put({"farm.zip": zipped({top + name: content for name, content in files.items()} | {"__MACOSX/x.png": ""})})
-    found = find("farm.zip")
+    put({archive: packed({top + name: content for name, content in files.items()} | {"__MACOSX/x.png": ""})})
+    found = find(archive)
     assert found.each("id") == find("plain").each("id")
     assert found.run.root == tmp_path
-    assert f"farm.zip/{top}shots/首页.png" in found.each("screenshot")
+    assert f"{archive}/{top}shots/首页.png" in found.each("screenshot")
 
 
 def test_any_member_is_reopened_by_its_name_and_a_recording_gets_a_real_file(put, find, tmp_path):
@@ -48,7 +49,7 @@ def test_a_zip_that_was_replaced_is_read_afresh_and_a_folder_may_be_named_like_o
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
-@pytest.mark.parametrize("name", ["截图/订单页", "图1"])
+@pytest.mark.parametrize("name", ["截图/订单页", "图1", "页1"])
 def test_names_are_read_as_chinese_windows_and_macos_write_them(put, find, encoding, name):
     stored = name.encode(encoding)
     put({"a.zip": zipped({"x" * len(stored) + ".png": "a"}).replace(b"x" * len(stored) + b".png", stored + b".png")})
@@ -87,10 +88,10 @@ def nested(levels):
     ],
     ids=["cut short", "empty", "locked", "too deep"],
 )
-def test_a_zip_that_cannot_be_read_is_an_excluded_item_and_a_warning(put, find, content, cause):
+def test_a_zip_that_cannot_be_read_is_an_excluded_item_and_unread(put, find, content, cause):
     put({"farm.zip": content})
     assert find().each("status", "cause") == find("farm.zip").each("status", "cause") == [("excluded", cause)]
-    assert ".zip was not read" in find().warnings
+    assert len(find().unread) == 1
 
 
 def test_a_zip_past_the_limit_on_size_is_refused_by_its_index_alone(put, find):
@@ -102,16 +103,34 @@ def test_a_zip_past_the_limit_on_size_is_refused_by_its_index_alone(put, find):
 
 
 def test_inner_zips_share_the_limit_on_files(put, find, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_FILES", 100)
-    inner = zipped({f"{number}.log": "" for number in range(archives.MAX_FILES // 2)}, zipfile.ZIP_STORED)
-    put({"farm.zip": zipped(dict.fromkeys(("a.zip", "b.zip", "c.zip"), inner))})
+    monkeypatch.setattr("fluency.sources.walking.Room", lambda: Room(files=100))
+    inner = zipped({f"{number}.log": "" for number in range(50)})
+    put({"farm.zip": zipped(dict.fromkeys(("a.zip", "b.zip"), inner))})
     assert find().each("case", "cause") == [("farm.zip/b.zip", "archive-too-large")]
 
 
-def test_a_damaged_member_is_excluded_and_the_others_are_judged(put, find, screens):
+@pytest.mark.parametrize("kept", [0, 300, 1024, 1100, 1540, 2048])
+def test_a_tar_that_is_cut_off_anywhere_is_unread(put, find, kept):
+    put({"farm.tar": tarred({"1.png": "first", "2.png": "second"}, "w")[:kept]})
+    assert find().unread == ["farm.tar"]
+
+
+def test_a_decomposed_name_garbles_no_other_and_a_run_finds_it_as_it_was_typed(put, find):
+    stored = "cafe\u0301-订单".encode()
+    run = {"cases": [{"id": "a", "turns": [{"shots": [{"file": "caf\u00e9-订单.png"}]}]}]}
+    put({"a.zip": zipped({"run.json": run, "x" * len(stored) + ".png": "a"}).replace(b"x" * len(stored), stored)})
+    assert find("a.zip").each("screenshot") == ["a.zip/cafe\u0301-订单.png"]
+
+
+def test_a_picture_in_a_zip_may_be_named_by_its_path(put, find):
+    put({"farm.zip": zipped({"shots/a.png": "a", "shots/b.png": "b"})})
+    assert find("farm.zip/shots/a.png").each("case", "screenshot") == [("a", "farm.zip/shots/a.png")]
+
+
+def test_a_damaged_member_makes_its_zip_unread_and_the_others_are_judged(put, find, screens):
     good = (screens / "ok/orders.png").read_bytes()
     put({"a.zip": zipped({"1.png": b"spoil me", "2.png": good}, zipfile.ZIP_STORED).replace(b"spoil me", b"spoilt!!")})
-    assert find().each("cause") == ["unreadable-file", None]
+    assert find().each("cause") == [None, "damaged-archive"]
 
 
 def test_an_error_in_a_zipped_run_names_its_place_in_the_zip(put, find):
@@ -151,15 +170,15 @@ def in_base64(width, height, kind):
     ("name", "content", "advice"),
     [
         ("farm.7z", "", "Unpack it"),
-        ("farm.tar.gz", "", "Unpack it"),
+        ("farm.zip.part", zipped({"a.png": ""}), "Add its extension"),
         ("clip.avi", "", "Convert it to .mp4"),
         ("screencap", base64.b64decode(in_base64(390, 844, "PNG")), "Add .png or .jpg"),
         ("shot.png.tmp", base64.b64decode(in_base64(390, 844, "JPEG")), "Add .png or .jpg"),
         ("android", zipped({"a.png": ""}), "Add its extension"),
         ("clip", b"\0\0\0\x18ftypmp42", "Add its extension"),
         ("run (1).json", json.dumps({"cases": [{"id": "a", "turns": [{"shots": []}]}]}), "named run.json"),
-        ("报告.docx", "", "save them as files"),
-        ("turns.xlsx", zipped({"xl/media/image1.png": ""}), "give its own path"),
+        ("报告.docx", zipped({"word/media/image1.png": ""}), "save them as files"),
+        ("turns.xlsx", zipped({"xl/media/image1.png": ""}), "cannot be read as a workbook"),
         ("index.html", f'd("data/attachments/a.png","{in_base64(390, 844, "PNG")}")', "--single-file"),
         ("cucumber.json", json.dumps([{"data": in_base64(390, 844, "JPEG")}]), "base64"),
     ],
@@ -171,6 +190,8 @@ def test_whatever_may_hold_screenshots_and_is_not_read_is_named_with_what_to_do(
     assert f"in/{name}" in found.warnings
     assert advice in found.warnings
     assert found.left_out == {"not-read": 1}
+    assert found.unread == [f"in/{name}"]
+    assert find(exclude=[name]).unread == []
 
 
 def test_a_picture_without_an_extension_is_judged_when_it_is_named(cli, screens, tmp_path):
@@ -217,5 +238,5 @@ def test_a_zip_that_cannot_be_read_leaves_the_run_incomplete_however_many_pictur
     good = (screens / "ok/menu.png").read_bytes()
     put({f"{number}.png": good for number in range(12)}, {"android.zip": zipped({"a.png": good})[:-100]})
     done = cli("check", ".", "--quick")
-    assert (done.returncode, "any number of screenshots" in done.stdout) == (3, True)
+    assert (done.returncode, "android.zip" in done.stdout) == (3, True)
     assert cli("check", ".", "--quick", "--exclude", "android.zip").returncode == 0

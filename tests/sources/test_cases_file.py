@@ -7,7 +7,7 @@ import pytest
 from fluency.errors import UsageError
 from fluency.pipeline.importing_cases import import_cases
 from fluency.project import load_project
-from fluency.sources.spreadsheet import read_spreadsheet
+from tests.sources.rigs import read_sheet
 
 VERBS = ("查", "借", "还", "续借", "预约", "取消", "推荐", "收藏", "评价", "分享")
 THINGS = ("小说", "诗集", "杂志", "座位", "画册", "词典", "地图", "报纸", "漫画", "年鉴", "论文")
@@ -56,7 +56,7 @@ def test_a_broken_rule_is_named_with_what_breaks_it(imported, intents, entities,
 def test_the_workbook_reads_back_whole_and_its_intents_stay_text(imported, put, tmp_path, lang):
     intents = ["查《三体》", "=1+1", "#1 号座位", "007", "两行\n文字", "查《三体》"]
     put({"turns.xlsx": imported(intents, lang).workbook})
-    run = read_spreadsheet(tmp_path / "turns.xlsx")
+    run = read_sheet(tmp_path / "turns.xlsx")
     assert [turn.query for case in run.cases for turn in case.turns] == intents
     assert (len(run.cases), run.warnings) == (len(intents), ())
 

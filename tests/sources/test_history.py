@@ -61,11 +61,10 @@ def test_a_test_that_broke_halfway_owes_its_later_pictures_and_one_that_passed_h
     [
         (minium, {"out/20261202100000/loader.log": ""}),
         (minium, {"out/20261202100000/pay/20261202100000000001/run.log": ""}),
-        (minium, {"out/20261202100000/pay/20261202100000000001/result.json": '{"case_na'}),
         (minium, minium("out", 1, "api", {})),
         (maestro, {"out/2026-12-02_100000/maestro.log": ""}),
         (maestro, {"out/2026-12-02_100000/pay/commands.json": "[{", "out/2026-12-02_100000/pay/manifest.json": {}}),
-        (airtest, {"out/pay.air/log/20261201100000/log.txt": ""}),
+        (airtest, {"out/pay.air/log/20261202100000/log.txt": ""}),
         (run_json, {"out/pay-20261202-100000/rig.log": ""}),
     ],
 )
@@ -81,9 +80,9 @@ def test_a_later_allure_folder_without_results_is_the_newest_run_and_an_earlier_
     assert find(latest=True).each("screenshot") == [None]
 
 
-def test_a_damaged_allure_result_that_left_no_picture_is_not_evaluated(put, find):
+def test_a_damaged_allure_result_that_left_no_picture_is_unread(put, find):
     put(allure("out", 0, "pay", PAGE), {"out/newest-result.json": ""})
-    assert ("out/newest-result.json", "excluded") in find(latest=True).each("case", "status")
+    assert find(latest=True).unread == ["out/newest-result.json"]
 
 
 def test_the_time_in_a_folders_name_orders_runs_that_record_none(put, find):
@@ -128,27 +127,75 @@ def test_two_shards_that_start_a_test_at_one_moment_are_no_copies(put, find):
 
 
 @pytest.mark.parametrize(
-    ("folders", "newer", "paths", "cases"),
+    ("older", "newer"),
     [
-        (("a", "b"), ["pay"], ["."], ["pay"]),
-        (("a", "b"), ["new"], ["."], ["pay", "gone", "new"]),
-        (("a", "b"), ["pay"], ["a", "b"], ["gone", "pay"]),
-        (("shard1", "shard2"), ["pay"], ["."], ["pay", "gone", "pay"]),
-        (("2026-12-01_100000", "2026-12-02_100000"), ["new"], ["."], ["new"]),
+        ("2026-12-01", "2026-12-02"),
+        ("2026-9-30", "2026-10-1"),
+        ("smoke-20261201", "smoke-20261202"),
+        ("2026-12-01", "2026-12-01_1030"),
+        ("99", "100"),
+        ("build-9", "build-10"),
+        ("v1.9.0", "v1.10.0"),
+        ("101/ios/out", "102/ios/out"),
     ],
 )
-def test_sibling_runs_are_shards_unless_their_names_or_their_cases_say_otherwise(
-    put, find, folders, newer, paths, cases
-):
-    put({f"{folders[0]}/run.json": run_of("pay", "gone"), f"{folders[1]}/run.json": run_of(*newer, day=2)})
-    assert find(*paths, latest=True).each("case") == cases
+def test_dates_and_build_numbers_in_names_outrank_any_other_time(put, find, older, newer):
+    put({f"{newer}/run.json": run_of("pay")}, {f"{older}/run.json": run_of("pay", day=2)})
+    assert find(latest=True).each("screenshot") == [f"{newer}/1.png"]
 
 
-def test_an_empty_newest_run_owes_the_cases_of_the_one_before(put, find):
+@pytest.mark.parametrize(
+    "folders", [("android", "ios"), ("shard1", "shard2"), ("iphone-14", "iphone-15"), ("a-20261201", "b-20261202")]
+)
+def test_other_sibling_folders_are_no_reruns(put, find, folders):
+    put({f"{folder}/run.json": run_of("pay", day=day) for day, folder in enumerate(folders, 1)})
+    assert find(latest=True).each("screenshot") == [f"{folder}/1.png" for folder in folders]
+
+
+@pytest.mark.parametrize(("older", "newer"), [("101", "102"), ("101/ios", "102/ios"), ("101/android", "102/ios")])
+def test_a_case_that_the_newest_build_lacks_is_unjudged_until_it_is_excluded(put, find, older, newer):
+    put({f"{older}/run.json": run_of("gone"), f"{newer}/run.json": run_of("pay", day=2)}, f"{older}/1.png")
+    found = find(latest=True)
+    assert found.each("case", "screenshot") == [("gone", None), ("pay", f"{newer}/1.png")]
+    assert "The newest run lacks these cases" in found.warnings
+    assert find(latest=True, exclude=["gone"]).each("case") == ["pay"]
+
+
+def test_a_newer_build_replaces_only_the_devices_that_it_used(put, find):
+    for build, devices in (("101", ["Pixel", "iPhone"]), ("102", ["iPhone"])):
+        shots = [{"file": f"{device}.png", "device": device} for device in devices]
+        put({f"{build}/run.json": {"cases": [{"id": "pay", "turns": [{"shots": shots}]}]}})
+    assert sorted(find(latest=True).each("screenshot")) == ["101/Pixel.png", "102/iPhone.png"]
+
+
+@pytest.mark.parametrize(
+    ("beside", "left", "unread"),
+    [
+        ("101", "102/capture.log", ["102"]),
+        ("101", "102/1.png", ["102"]),
+        ("101", "100/capture.log", []),
+        ("101/ios", "102/capture.log", ["102"]),
+        ("shard2", "shard1/capture.log", ["shard1"]),
+        ("101", "logs/capture.log", []),
+    ],
+)
+def test_a_newest_build_or_a_shard_with_no_results_is_unread(put, find, beside, left, unread):
+    put({f"{beside}/run.json": run_of("pay")}, left)
+    assert find(latest=True).unread == unread
+
+
+def test_plain_screenshots_of_an_old_build_do_not_stand_in_for_a_dead_one(put, find):
+    put("101/a.png", "102/capture.log")
+    assert (find(latest=True).unread, find().unread) == (["102"], [])
+
+
+def test_a_run_with_no_turns_beside_others_is_unread(put, find):
     put({"a/run.json": run_of("pay"), "b/run.json": run_of(day=2)}, "a/1.png")
-    assert find(latest=True).each("case", "screenshot") == [("pay", None)]
+    assert find().unread == ["b/run.json"]
 
 
-def test_latest_names_the_cases_that_only_an_older_run_has(put, find):
-    put({"ios/run.json": run_of("home", "pay"), "android/run.json": run_of("home", day=2)})
-    assert "only an older run has, so they were not judged: pay." in find(latest=True).warnings
+@pytest.mark.parametrize("tool", [minium, allure, maestro])
+@pytest.mark.parametrize(("include", "unseen"), [([], 1), (["page"], 1), (["menu"], 0)])
+def test_a_test_that_broke_leaves_a_page_unseen_unless_other_cases_are_chosen(put, find, tool, include, unseen):
+    put(tool("out", 0, "pay", {"setup": "a"}, broke=True), tool("out", 0, "menu", PAGE))
+    assert find(include=include).each("screenshot").count(None) == unseen

@@ -61,3 +61,21 @@ def test_a_video_that_a_tool_attached_is_left_out_with_a_warning_unless_it_is_na
     assert (len(found.items), found.left_out) == (1, {"attached-video": 1})
     assert video in found.warnings
     assert (named.each("screenshot")[1], named.left_out) == (video, {})
+
+
+def test_only_the_actual_picture_of_a_comparison_is_a_page_and_a_lost_one_is_unjudged(put, find):
+    put("t/a-actual.png", "t/a-expected.png", "t/a-diff.png", "t/b-expected.png", "t/b-diff.png", "t/price-diff.png")
+    put("shop.spec.ts-snapshots/a-chromium-linux.png")
+    assert sorted(find().each("case")) == ["t/a-actual", "t/b-actual", "t/price-diff"]
+    assert find().left_out == {"expected": 5}
+
+
+def test_firebases_video_of_a_whole_test_is_no_page(put, find):
+    put("Pixel2.arm-30-en-portrait/video.mp4", "Pixel2.arm-30-en-portrait/artifacts/1.png", "mine/video.mp4")
+    assert find().each("case") == ["Pixel2.arm-30-en-portrait/artifacts/1", "mine/video"]
+
+
+def test_labelled_sets_are_no_screenshots_unless_they_are_named(put, find, tmp_path):
+    put("a.png", "sets/answers/qa-0a1b2c.json", "sets/golden/blank/b.png", "mine/blank/c.png", "mine/d.png")
+    assert find(sets=tmp_path / "mine").each("case") == ["a", "mine/d"]
+    assert find("sets/golden").each("case") == ["blank/b"]

@@ -9,9 +9,9 @@ from fluency.errors import UsageError
 links = pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege on Windows")
 
 
-def test_a_files_case_is_its_path_without_the_extension_and_hidden_files_are_skipped(put, find):
-    put("a.png", "订单/v1.2 页 .PNG", "notes.txt", ".cache/b.png", "._a.png", ".c.png")
-    assert find().each("case", "screenshot") == [("a", "a.png"), ("订单/v1.2 页 ", "订单/v1.2 页 .PNG")]
+def test_a_files_case_is_its_path_without_the_extension_and_only_housekeeping_is_skipped(put, find):
+    put("a.png", "订单/v1.2 页 .PNG", "notes.txt", ".cache/b.png", "._a.png", ".git/x.png", ".c.png", ".out/d.png")
+    assert find().each("case") == [".c", ".out/d", "a", "订单/v1.2 页 "]
 
 
 def test_overlapping_paths_count_a_file_once(put, find):
@@ -43,7 +43,7 @@ def test_links_are_followed_but_never_in_a_loop(put, find, tmp_path):
     assert found.items[0].status == "excluded"
 
 
-def test_an_unreadable_folder_is_reported_and_counts_as_unevaluated(put, find, monkeypatch):
+def test_an_unreadable_folder_is_unread(put, find, monkeypatch):
     put("a.png", "locked/b.png")
     scandir = os.scandir
 
@@ -56,8 +56,7 @@ def test_an_unreadable_folder_is_reported_and_counts_as_unevaluated(put, find, m
     with monkeypatch.context() as patch:
         patch.setattr(os, "scandir", refuse)
         found = find()
-    assert "locked: Permission denied" in found.warnings
-    assert ("locked/", "excluded", "system") in found.each("case", "status", "cause")
+    assert ("Permission denied" in found.warnings, found.unread) == (True, ["locked"])
 
 
 def test_a_missing_path_is_named(find):
@@ -72,7 +71,7 @@ def test_a_pipe_is_never_opened_whatever_it_is_called(put, find, tmp_path):
     for name in (*names.split(), "b.png"):
         os.mkfifo(tmp_path / name)
     assert find().each("case") == ["a", "b"]
-    assert find("run.json", "a.csv", "a.zip").each("status") == ["excluded"] * 3
+    assert find("run.json", "a.csv", "a.zip").unread == ["a.csv", "a.zip", "run.json"]
 
 
 @pytest.mark.parametrize(
@@ -91,10 +90,8 @@ def test_files_named_by_the_time_are_said_not_to_match_a_baseline(put, find, nam
     assert ("cannot match a baseline" in find().warnings) == warned
 
 
-def test_an_empty_folder_among_the_paths_and_a_link_to_nowhere_are_named(put, find, tmp_path):
+def test_an_empty_folder_among_the_paths_and_a_link_to_nowhere_are_unread(put, find, tmp_path):
     put("android/a.png")
     (tmp_path / "iphone/empty").mkdir(parents=True)
     (tmp_path / "android/tablet").symlink_to(tmp_path / "gone")
-    warnings = find("android", "iphone").warnings
-    assert "iphone holds no files" in warnings
-    assert "android/tablet. It is a link that leads nowhere" in warnings
+    assert find("android", "iphone").unread == ["android/tablet", "iphone"]

@@ -38,9 +38,18 @@ def test_minium_of_2019_is_read_and_a_crop_of_an_element_is_left_out(put, find):
 
 
 @pytest.mark.parametrize("damage", ['{"case_name": "test_or', "", "[]", b"\xff\xfe"])
-def test_a_damaged_minium_result_falls_back_to_plain_screenshots_of_its_run(put, find, damage):
+def test_a_damaged_minium_result_is_unread_and_its_pictures_are_still_judged(put, find, damage):
     files = minium(OLD)
     put(files, minium(NEW), {next(iter(files)): damage})
-    assert find().each("step") == [None, None, "setup", "handoff"]
-    assert "result.json is damaged" in find().warnings
-    assert find(latest=True).left_out == {"older-run": 2}
+    assert find().each("step") == ["setup", "handoff", None, None]
+    assert find().unread == [next(iter(files))]
+
+
+@pytest.mark.parametrize(
+    ("log", "step"),
+    [("[W] D:\\outputs\\images\\handoff.png not exists", "handoff"), ("[W] 截图指令响应失败", None)],
+)
+def test_a_screenshot_that_minium_lost_in_a_passing_test_is_unjudged(put, find, log, step):
+    files = minium(NEW, steps=["setup"])
+    put(files, {next(iter(files)).replace("result.json", "run.log"): log})
+    assert find().each("step", "screenshot")[1:] == [(step, None)]

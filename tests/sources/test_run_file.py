@@ -7,7 +7,8 @@ import pytest
 
 from fluency.errors import UsageError
 from fluency.sources.run_schema import json_schema
-from fluency.values.run import Expect, Judgement
+from fluency.values.answers import judgement
+from fluency.values.run import Expect
 
 
 def run_of(*turns, **fields):
@@ -31,7 +32,7 @@ def test_an_absent_field_is_unknown_and_only_null_means_no_card(put, find):
     put({"run.json": run_of({}, {"card": None}, {"text_valid": False, "page_valid": {"valid": True, "by": "qa"}})})
     unknown, no_card, judged = find().run.cases[0].turns
     assert (unknown.no_card, no_card.no_card, unknown.text_valid) == (False, True, None)
-    assert (judged.text_valid, judged.page_valid) == (Judgement(False), Judgement(True, by="qa"))
+    assert (judged.text_valid, judged.page_valid) == (judgement(False), judgement(True, by="qa"))
     assert find().each("turn", "status") == [(3, "excluded")]
 
 
@@ -137,21 +138,20 @@ def test_another_tools_run_json_is_passed_over_with_a_warning(put, find):
     assert "passed over" in find().warnings
 
 
-@pytest.mark.parametrize("content", ["", '{"cases": [],}', '{"cases": []}'.encode("utf-16"), {"case": []}])
-def test_a_broken_run_json_deeper_down_is_not_evaluated(put, find, content):
+@pytest.mark.parametrize("content", ["", '{"cases": [],}', '{"cases": []}'.encode("utf-16"), {"case": []}, {}, "null"])
+def test_a_broken_run_json_deeper_down_is_unread(put, find, content):
     put("b/a.png", {"b/run.json": content})
     found = find()
-    assert sorted(found.each("case", "screenshot")) == [("b/a", "b/a.png"), ("b/run.json", None)]
-    assert "passed over" in found.warnings
+    assert (found.each("screenshot"), found.unread) == (["b/a.png"], ["b/run.json"])
 
 
 def test_several_runs_are_trials_and_latest_keeps_the_newest(put, find):
-    for name, day in (("a", 2), ("b", 1)):
+    for name, day in (("102", 2), ("101", 1)):
         run = run_of({"shots": [{"file": "1.png"}]}, created_at=f"2026-03-0{day}T08:00:00Z", app_version=name)
         put(f"{name}/1.png", {f"{name}/run.json": run})
-    assert find().each("screenshot", "trial") == [("b/1.png", 1), ("a/1.png", 2)]
+    assert find().each("screenshot", "trial") == [("101/1.png", 1), ("102/1.png", 2)]
     latest = find(latest=True)
-    assert (latest.each("screenshot", "trial"), latest.run.app_version) == ([("a/1.png", 1)], "a")
+    assert (latest.each("screenshot", "trial"), latest.run.app_version) == ([("102/1.png", 1)], "102")
 
 
 @pytest.mark.parametrize(
@@ -247,3 +247,29 @@ def test_a_rigs_own_notes_are_no_deciding_fields(put, find, pictures):
     notes = {"evidence": {"video": "link"}, "fault": None, "result": {"text": "done"}}
     put({"run.json": run_of({"shots": [{**GOOD, "mask": False}], **notes})})
     assert (find().each("status"), find().warnings) == (["passed"], "")
+
+
+def test_calls_conversations_titles_and_tags_are_read_without_their_secrets(put, find):
+    url = "/pages/a?id=7&token=hunter2"
+    call = {"api": "find", "arguments": {"password": "hunter2", "id": 7}, "result": [url], "error": url}
+    talk = {"messages": [{"role": "tool", "content": url}], "model": "m", "tokens": 9}
+    shot = {"file": "a.png", "page": url, "evidence": {"console_errors": [url]}}
+    turn = {"calls": [call], "conversation": talk, "card": {"path": url, "title": "订单"}, "shots": [shot]}
+    put({"run.json": {"cases": [{"id": "a", "tags": ["must-pass"], "turns": [turn]}]}})
+    (case,) = find().run.cases
+    (read,) = case.turns
+    assert (case.tags, read.card.title, read.calls[0].arguments["id"]) == (("must-pass",), "订单", 7)
+    assert (read.conversation.tokens, read.card.path) == (9, "/pages/a?id=7&token=REDACTED")
+    assert "hunter2" not in repr(case)
+
+
+def test_a_rigs_own_field_whose_name_later_got_a_meaning_still_opens(put, find):
+    turn = {
+        "conversation": "c-17",
+        "card": {"title": {"zh": "订单"}},
+        "calls": [{"arguments": [1], "error": {"code": 5}}],
+    }
+    put({"run.json": {"cases": [{"id": "a", "tags": {"team": "pay"}, "turns": [turn]}]}})
+    found = find()
+    assert found.run.cases[0].turns[0].calls[0].error == '{"code": 5}'
+    assert found.warnings.count("was not read") == 4

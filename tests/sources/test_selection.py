@@ -10,10 +10,10 @@ def test_every_run_is_judged_with_a_hint_and_latest_keeps_the_newest(put, find):
     assert len(find().items) == 7
     assert "--latest" in find().warnings
     latest = find(latest=True)
-    assert latest.each("case", "trial") == [("test_order", 1), ("test_order", 1), ("loose", 1)]
-    assert all(NEW in file for file in latest.each("screenshot")[:2])
+    assert latest.each("case", "trial") == [("test_gone", 1)] * 2 + [("test_order", 1)] * 2 + [("loose", 1)]
+    assert [file and NEW in file for file in latest.each("screenshot")] == [None, None, True, True, False]
     assert latest.left_out == {"older-run": 4}
-    assert latest.warnings.endswith("they were not judged: test_gone.")
+    assert "not evaluated: test_gone." in latest.warnings
 
 
 @pytest.mark.parametrize(

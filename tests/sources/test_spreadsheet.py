@@ -6,15 +6,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from fluency.errors import UsageError
-from fluency.sources.spreadsheet import read_spreadsheet
-from fluency.values.run import Call, Card, Expect, Judgement
+from fluency.values.answers import judgement
+from fluency.values.run import Call, Card, Expect
+from tests.sources.rigs import read_sheet
 
 
 @pytest.fixture
 def read(tmp_path):
     def run(text, saved_as="utf-8", encoding=None, name="turns.csv"):
         (tmp_path / name).write_bytes(text.encode(saved_as))
-        return read_spreadsheet(tmp_path / name, encoding)
+        return read_sheet(tmp_path / name, encoding)
 
     return run
 
@@ -52,7 +53,7 @@ def test_judgements_cards_and_calls_are_read(read):
     rows = 'a,b,1.png,/p/x?id=1,getX,"1,200",,✅,不通过,是首页,\nc,d,无,,,,,TRUE,,,\ne,f,-,,,,是,,N/A,,平台\n'
     first, second, third = turns(read(header + rows))
     assert (first.card, first.calls) == (Card("/p/x?id=1"), (Call("getX", 1200),))
-    assert (first.text_valid, first.page_valid) == (Judgement(True), Judgement(False, "是首页"))
+    assert (first.text_valid, first.page_valid) == (judgement(True), judgement(False, "是首页"))
     assert (second.no_card, second.shots, second.page_valid) == (True, (), None)
     assert (third.knowledge_only, third.no_card, third.excluded) == (True, False, "platform")
 
@@ -153,10 +154,30 @@ def test_paths_under_a_further_screenshot_title_are_further_trials(read):
     assert run.warnings[0].endswith("截图说明, 预期截图.")
 
 
-def test_a_sheet_that_lies_in_a_checked_folder_is_named_as_not_read(put, find):
-    put({"turns.csv": "问题,回复,截图\n查书,找到了,1.png\n", "timings.csv": "step,ms\nopen,12\n"})
-    assert find().left_out == {"not-read": 1}
-    assert "Not read: turns.csv." in find().warnings
+def test_a_sheet_in_a_checked_folder_is_read_and_other_tables_are_nothing(put, find):
+    put(
+        {
+            "turns.csv": "问题,回复,截图\n查书,找到了,1.png\n",
+            "ms.csv": "step,ms\n",
+            "gbk.csv": "步骤,耗时".encode("gbk"),
+        }
+    )
+    assert (find().each("case"), find().unread, find().warnings) == (["查书"], [], "")
+    put({"turns.csv": "问题,回复,截图\n查书,找到了,1.png\n".encode("gbk")})
+    assert find().unread == ["turns.csv"]
+    assert "--encoding gbk" in find().warnings
+
+
+def test_a_sheet_that_repeats_a_run_or_is_an_empty_form_adds_no_turn(put, find):
+    put({"run.json": {"cases": [{"id": "a", "turns": [{"shots": [{"file": "1.png"}]}]}]}})
+    put({"turns.csv": "问题,回复,截图\n查书,找到了,1.png\n", "form.csv": "问题,回复,截图\n查书,,\n"})
+    assert (find().each("case"), find().unread) == (["a"], [])
+
+
+def test_an_unfilled_row_is_unjudged_and_has_no_empty_reply(read):
+    run = read("问题,回复,截图,仅知识库\n查书,,,\n续借,好,,\n还书,,1.png,\n几点关门,九点,,是\n")
+    found = [(turn.reply, [shot.file for shot in turn.shots]) for turn in turns(run)]
+    assert found == [(None, [""]), ("好", [""]), ("", ["1.png"]), ("九点", [])]
 
 
 def test_two_stray_quotes_do_not_swallow_the_rows_between_them(read):
@@ -166,6 +187,6 @@ def test_two_stray_quotes_do_not_swallow_the_rows_between_them(read):
     assert turn.reply == "好的,已下单\n拿铁,一杯"
 
 
-def test_a_turn_whose_only_path_is_in_an_unknown_column_is_not_evaluated(read):
-    run = read("问题,回复,截图,安卓\n查书,找到了,1.png,2.png\n续借,好,,3.png\n你好,你好,,\n")
-    assert [[shot.file for shot in turn.shots] for turn in turns(run)] == [["1.png"], [""], []]
+def test_a_path_in_any_column_is_a_page_of_its_turn(read):
+    run = read("问题,回复,截图,安卓\n查书,找到了,1.png,2.png\n续借,好,,3.png\n")
+    assert [[shot.file for shot in turn.shots] for turn in turns(run)] == [["1.png", "2.png"], ["3.png"]]

@@ -9,9 +9,8 @@ from PIL import Image
 
 from fluency.errors import UsageError
 from fluency.sources.frames import frame_at
-from fluency.sources.spreadsheet import read_spreadsheet
 from fluency.values.run import Call
-from tests.sources.rigs import zipped
+from tests.sources.rigs import read_sheet, zipped
 
 HEADER = ("问题", "回复", "截图", "备注")
 
@@ -44,7 +43,7 @@ def read(book, tmp_path):
             with zipfile.ZipFile(path) as archive:
                 parts = {name: archive.read(name) for name in archive.namelist()}
             path.write_bytes(zipped(parts | change(parts)))
-        return read_spreadsheet(path)
+        return read_sheet(path)
 
     return close_and_read
 
@@ -112,7 +111,7 @@ def test_a_floating_picture_belongs_to_the_row_that_it_was_put_in(book, read, ro
     sheet = book.worksheets()[0]
     sheet.set_row(2, row_height)
     sheet.insert_image(cell, *picture(1, **options))
-    assert shades(read()) == [[1], []]
+    assert shades(read()) == [[1], [None]]
 
 
 def test_pictures_paths_links_and_captions_mix(book, read, put):
@@ -131,7 +130,7 @@ def test_a_picture_anywhere_beside_a_merged_query_is_that_turns(book, read):
     sheet = book.worksheets()[0]
     sheet.merge_range("A5:A9", "还书")
     sheet.insert_image("C7", *picture(1))
-    assert shades(read()) == [[], [], [1]]
+    assert shades(read()) == [[None], [None], [1]]
 
 
 def test_a_picture_that_is_no_turns_screenshot_is_counted_and_named(book, read):
@@ -139,9 +138,9 @@ def test_a_picture_that_is_no_turns_screenshot_is_counted_and_named(book, read):
     book.worksheets()[0].insert_image("D4", *picture(2))
     book.add_worksheet("附图").insert_image("B2", *picture(3))
     run = read()
-    assert shades(run) == [[], [None]]
-    assert [(each.cause, each.count) for each in run.left_out] == [("outside-table", 3)]
-    assert "were not judged: A1, D4." in "".join(run.warnings)
+    assert shades(run) == [[None], [2]]
+    assert [(each.cause, each.count) for each in run.left_out] == [("not-read", 1), ("outside-table", 2)]
+    assert "were not judged: A1." in "".join(run.warnings)
     assert '"附图" was not read' in "".join(run.warnings)
 
 
@@ -183,18 +182,26 @@ def test_check_judges_a_workbooks_pictures_and_selects_among_them(book, read, fi
     assert (chosen.each("case"), chosen.left_out) == (["查书"], {"excluded": 1})
 
 
-def test_screenshots_in_a_worksheet_whose_header_is_unknown_are_not_evaluated_and_a_logo_is_nothing(book, read):
-    other = book.add_worksheet("安卓")
-    other.write_row(0, 0, ["提问内容", "AI说", "截图"])
-    other.insert_image("C2", *picture(10))
-    other.insert_image("F2", *picture(20))
-    *_, case = (run := read()).cases
-    assert (len(run.cases), case.id, case.turns[0].shots[0].excluded) == (3, "安卓!C2", "system")
+@pytest.mark.parametrize(("size", "unread"), [((39, 84), True), ((120, 40), False)], ids=["a screenshot", "a logo"])
+def test_a_screenshot_in_a_worksheet_whose_header_is_unknown_is_unread_and_a_logo_is_nothing(book, read, size, unread):
+    stored = io.BytesIO()
+    Image.new("L", size).save(stored, "PNG")
+    book.add_worksheet("安卓").insert_image("F2", "picture.png", {"image_data": stored})
+    assert any(row.fate == "unread" for row in read().ledger) == unread
 
 
-def test_a_screenshots_path_in_a_worksheet_that_is_not_recognised_is_not_evaluated(book, read):
+def test_every_picture_of_a_turn_is_judged_but_for_expected_ones(book, read):
+    sheet = book.worksheets()[0]
+    sheet.write_row("E2", ["点击卡片后", "预期结果"])
+    for shade, cell in enumerate(("C3", "E3", "F3", "F4")):
+        sheet.insert_image(cell, *picture(shade))
+    run = read()
+    assert shades(run) == [[0, 1], [None]]
+    assert [(each.cause, each.count) for each in run.left_out] == [("expected", 2)]
+
+
+def test_a_screenshots_path_in_a_worksheet_that_is_not_recognised_is_unread(book, read):
     sheet = book.add_worksheet("安卓")
     sheet.write_row(0, 0, ["话术", "结果", "截图", "附件"])
     sheet.write_row(1, 0, ["查书", "找到了", "1.png", "logo.png"])
-    case = read().cases[-1]
-    assert (case.id, case.turns[0].shots[0].excluded) == ("安卓!C2", "system")
+    assert [row.file for row in read().ledger if row.fate == "unread"] == ["turns.xlsx"]

@@ -1,4 +1,4 @@
-"""A worksheet's pictures: floating over a cell, or in it as Excel and WPS each store them."""
+"""A worksheet's pictures float over a cell, or lie in it as Excel and WPS each store them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -8,26 +8,26 @@ from xml.etree.ElementTree import Element
 
 from openpyxl.utils.cell import get_column_letter
 
-from fluency.sources.tables import Picture
-from fluency.sources.workbook_parts import Cell, Package, Worksheet, attribute
+from fluency.sources.sheets.tables import Picture
+from fluency.sources.sheets.workbook_parts import Cell, Package, Worksheet, attribute
 
 _DISPIMG = re.compile(r'DISPIMG\(\s*"([^"]*)"')
 _ANCHORS = ("twoCellAnchor", "oneCellAnchor", "absoluteAnchor")
-# Far more rows or columns than lie above or beside any picture.
+# Far fewer rows or columns than this lie above or beside any picture.
 _MAX_STEPS = 10_000
 
 Sizes = Callable[[int], float]
-"""The height of each row, or the width of each column."""
+"""It gives the height of each row, or the width of each column."""
 
 
 @dataclass(frozen=True)
 class InCellPictures:
-    """The workbook's own lists, which its cells refer to. Each value is a file, or empty for one that is lost."""
+    """Cells refer to these lists of the workbook's. Each value is a file, or empty for one that is lost."""
 
     wps: dict[str, str]
-    """By the id in a cell's `DISPIMG` formula."""
+    """Its key is the id in a cell's `DISPIMG` formula."""
     excel: dict[str, str]
-    """By a cell's `vm` attribute."""
+    """Its key is a cell's `vm` attribute."""
 
 
 def in_cell_pictures(package: Package) -> InCellPictures:
@@ -45,11 +45,11 @@ def pictures_in_cells(sheet: Worksheet, known: InCellPictures) -> dict[Cell, str
 
 
 def pictures_of(sheet: Worksheet, in_cells: dict[Cell, str], first_lines: dict[int, int]) -> list[Picture]:
-    """From the top, and then from the left. `first_lines` moves a picture in a merged turn to that turn's row."""
-    placed = [(line, (column,), file) for (line, column), file in in_cells.items()]
+    """List them from the top left. `first_lines` moves a picture in a merged turn to that turn's row."""
+    placed = [(line, column, file) for (line, column), file in in_cells.items()]
     return [
-        Picture(file, first_lines.get(line, line), columns, f"{get_column_letter(columns[0] + 1)}{line}")
-        for line, columns, file in sorted(dict.fromkeys([*placed, *_floating(sheet)]), key=lambda each: each[:2])
+        Picture(file, first_lines.get(line, line), column, f"{get_column_letter(column + 1)}{line}")
+        for line, column, file in sorted(dict.fromkeys([*placed, *_floating(sheet)]), key=lambda each: each[:2])
     ]
 
 
@@ -82,19 +82,19 @@ def _excel_pictures(package: Package) -> dict[str, str]:
     return found
 
 
-def _floating(sheet: Worksheet) -> Iterator[tuple[int, tuple[int, ...], str]]:
+def _floating(sheet: Worksheet) -> Iterator[tuple[int, int, str]]:
     for drawing in sheet.xml.iterfind("{*}drawing"):
         part = sheet.related.get(attribute(drawing, "id"), "")
         related, xml = sheet.package.related(part), sheet.package.xml(part)
         for anchor in (each for kind in _ANCHORS for each in xml.iterfind(f".//{{*}}{kind}")):
-            row, _ = _place(anchor, "row", "y", sheet.height)
-            columns = _place(anchor, "col", "x", sheet.width)
+            row = _place(anchor, "row", "y", sheet.height)
+            column = _place(anchor, "col", "x", sheet.width)
             for picture in anchor.iterfind(".//{*}pic"):
-                yield row + 1, columns, _file_of(picture, sheet.package, related)
+                yield row + 1, column, _file_of(picture, sheet.package, related)
 
 
-def _place(anchor: Element, unit: str, axis: str, sizes: Sizes) -> tuple[int, int]:
-    """The row or column that a picture belongs to, and the one that it starts in.
+def _place(anchor: Element, unit: str, axis: str, sizes: Sizes) -> int:
+    """Give the row or column that a picture belongs to.
 
     A pasted screenshot hangs over many rows below its own, so its centre says nothing. One that was dragged may start
     in the last sliver of the row above. So it belongs where it starts, unless it covers little of that and more beyond.
@@ -110,7 +110,7 @@ def _place(anchor: Element, unit: str, axis: str, sizes: Sizes) -> tuple[int, in
         beyond = 0 if end <= start else end_offset if end == start + 1 else sizes(start + 1) + end_offset
     else:
         beyond = float(attribute(anchor.find("{*}ext"), f"c{axis}") or 0) - covered
-    return start + 1 if covered < sizes(start) / 2 and beyond > max(covered, 0) else start, start
+    return start + 1 if covered < sizes(start) / 2 and beyond > max(covered, 0) else start
 
 
 def _corner(anchor: Element, name: str, unit: str) -> tuple[int, float]:

@@ -1,4 +1,4 @@
-"""The words that testers put in a spreadsheet's header and cells."""
+"""These are the words that testers put in a spreadsheet's header and cells."""
 
 import re
 import unicodedata
@@ -53,12 +53,12 @@ EXCLUSIONS = {"platform": "platform", "平台": "platform", "微信": "platform"
 NOT_FILLED = frozenset({"", "/", "—", "——", "n/a", "na", "#n/a", "null", "pending", "不适用", "待定", "待评判"})
 NO_CARD = frozenset({"none", "nocard", "无", "无卡片", "没有卡片"})
 TOTALS = frozenset({"total", "totals", "合计", "总计", "小计"})
-_SCREENSHOT_WORDS = ("截图", "截屏", "screenshot")
-_NOT_OF_THE_PAGE = ("预期", "期望", "设计", "参考", "对话", "聊天", "回复", "expect", "design", "chat", "reply")
+_EXPECTED = re.compile("预期|期望|设计|参考|基准|效果图|原型|expect|design|reference|baseline|golden|mock")
+_ACTUAL = re.compile("实际|actual")
 
 
 def word(cell: str) -> str:
-    """A cell without its case, its full-width forms, and its spaces and separators."""
+    """Drop the cell's letter case, its full-width forms, and its spaces and separators."""
     return re.sub(r"[\s_*?:.。()\ufeff\ufe0f\u200b-]", "", unicodedata.normalize("NFKC", cell)).lower()
 
 
@@ -72,7 +72,6 @@ def is_header(cells: Iterable[str]) -> bool:
     return {"query", "reply"} <= set(map(column_of, cells))
 
 
-def holds_screenshots(title: str) -> bool:
-    """Whether a picture under this title is a screenshot. Testers add columns such as 截图2 and iOS screenshot."""
-    says = {part for part in (*_SCREENSHOT_WORDS, *_NOT_OF_THE_PAGE) if part in word(title)}
-    return not title or column_of(title) == "screenshot" or (bool(says) and says.isdisjoint(_NOT_OF_THE_PAGE))
+def shows_what_is_expected(title: str) -> bool:
+    """Any picture in a turn's row is a page of that turn, unless it stands under such a title."""
+    return bool(_EXPECTED.search(word(title)) and not _ACTUAL.search(word(title)))

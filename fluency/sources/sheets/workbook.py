@@ -1,23 +1,21 @@
-"""An .xlsx workbook to its tables, one a worksheet."""
+"""Each worksheet of an .xlsx workbook becomes a table."""
 
 import warnings
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
 from fluency.errors import UsageError
-from fluency.messages import Text, common
-from fluency.sources import storage
-from fluency.sources.pictures import is_shot
-from fluency.sources.spreadsheet_columns import column_of, is_header
-from fluency.sources.tables import HEADER_WITHIN, Picture, Table
-from fluency.sources.workbook_parts import Package, Worksheet
-from fluency.sources.workbook_pictures import in_cell_pictures, pictures_in_cells, pictures_of
+from fluency.messages import Text
+from fluency.sources.sheets.columns import column_of, is_header
+from fluency.sources.sheets.tables import HEADER_WITHIN, Table
+from fluency.sources.sheets.workbook_parts import Package, Worksheet
+from fluency.sources.sheets.workbook_pictures import in_cell_pictures, pictures_in_cells, pictures_of
 
 IN_WORKSHEET = Text('{path}, sheet "{sheet}"', "{path} 的工作表“{sheet}”")
 AT_ROW = Text("{sheet}, row {line}", "{sheet}第 {line} 行")
@@ -30,23 +28,21 @@ TOO_MUCH_TEXT = Text(
     "{path} 的单元格数据解压后（不含图片）超过 {limit} MB 的上限。",
 )
 
-# Some 50,000 turns. openpyxl reads about 2 MB a second.
+# This holds some 50,000 turns. openpyxl reads about 2 MB a second.
 LIMIT_MB = 32
-# The width of a worksheet until 2007.
+# A worksheet was this wide until 2007.
 MAX_COLUMNS = 256
 
 
-def read_workbook(path: Path) -> list[Table]:
-    """Empty worksheets are passed over."""
+def read_workbook(path: Path, file: Path) -> list[Table]:
+    """The user knows the workbook by `path`, and it lies in `file`. Empty worksheets are passed over."""
     try:
-        members = storage.open_zip(path).members
-        if sum(each.file_size for name, each in members.items() if not _is_attached(name)) > LIMIT_MB * 2**20:
-            raise UsageError(TOO_MUCH_TEXT(path=path, limit=LIMIT_MB))
-        return list(_tables(path))
+        with ZipFile(file) as archive:
+            if sum(each.file_size for each in archive.infolist() if not _is_attached(each.filename)) > LIMIT_MB * 2**20:
+                raise UsageError(TOO_MUCH_TEXT(path=path, limit=LIMIT_MB))
+            return list(_tables(path, Package(path.name, archive), _values(file)))
     except UsageError:
         raise
-    except FileNotFoundError:
-        raise UsageError(common.MISSING_PATH(path=path)) from None
     # Whatever is wrong with a part's XML, openpyxl lets the resulting error through.
     except Exception as error:
         raise UsageError(NOT_A_WORKBOOK(path=path, error=getattr(error, "strerror", None) or error)) from None
@@ -56,8 +52,7 @@ def _is_attached(name: str) -> bool:
     return ("/media/" in name or "/embeddings/" in name) and not name.endswith((".xml", ".rels"))
 
 
-def _tables(path: Path) -> Iterator[Table]:
-    package, values = Package(path), _values(path)
+def _tables(path: Path, package: Package, values: dict[str, dict[int, list[str]]]) -> Iterator[Table]:
     known = in_cell_pictures(package)
     for name, part in package.worksheets():
         sheet, rows = Worksheet(package, part), values.get(name, {})
@@ -70,34 +65,16 @@ def _tables(path: Path) -> Iterator[Table]:
         pictures = pictures_of(sheet, in_cells, sheet.merged_rows(query))
         for line, column in in_cells:
             _put(rows, line, column, "")
-        below = {line: cells for line, cells in rows.items() if titles and line > header_line}
+        below = {line: cells for line, cells in rows.items() if line > header_line}
         label = IN_WORKSHEET(path=path, sheet=name)
         if rows or pictures:
-            shown = [] if titles else [*pictures, *_paths(rows)]
-            unplaced = [f"{name}!{each.cell}" for each in shown if _is_screenshot(each, rows)]
-            place = partial(AT_ROW, sheet=label)
-            yield Table(label, place, header_line, titles, below, pictures, sheet.links(), unplaced=unplaced)
-
-
-def _paths(rows: dict[int, list[str]]) -> Iterator[Picture]:
-    """The cells that name a picture's file."""
-    for line, cells in rows.items():
-        for column, cell in enumerate(cells):
-            if is_shot(cell):
-                yield Picture(cell, line, (column,), f"{get_column_letter(column + 1)}{line}")
-
-
-def _is_screenshot(picture: Picture, rows: dict[int, list[str]]) -> bool:
-    """By a title above it."""
-    above = (rows.get(line, []) for line in range(1, min(picture.line, HEADER_WITHIN)))
-    cells = (row[column] for row in above for column in picture.columns if column < len(row))
-    return any(column_of(cell) == "screenshot" for cell in cells)
+            yield Table(label, partial(AT_ROW, sheet=label), header_line, titles, below, pictures, sheet.links())
 
 
 def _values(path: Path) -> dict[str, dict[int, list[str]]]:
-    """By worksheet and line, the rows that hold anything."""
-    with storage.on_disk(path).open("rb") as file, warnings.catch_warnings(action="ignore"):
-        # As `load_workbook` does, but for the styles: openpyxl refuses those that WPS and online editors write.
+    """Give, by worksheet and line, the rows that hold anything."""
+    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+        # Unlike `load_workbook`, this skips the styles: openpyxl refuses those that WPS and online editors write.
         reader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
         reader.read_manifest()
         reader.read_strings()

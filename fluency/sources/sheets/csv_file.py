@@ -1,4 +1,4 @@
-"""A CSV file to its table."""
+"""A CSV file becomes a table."""
 
 import csv
 import io
@@ -10,10 +10,9 @@ from pathlib import Path
 
 from fluency.errors import UsageError
 from fluency.messages import Text
-from fluency.sources import storage
 from fluency.sources.pictures import is_shot
-from fluency.sources.spreadsheet_columns import is_header
-from fluency.sources.tables import HEADER_WITHIN, Table
+from fluency.sources.sheets.columns import is_header
+from fluency.sources.sheets.tables import HEADER_WITHIN, Table
 from fluency.userfiles.document import AT_LINE
 
 WIDE_ROW = Text(
@@ -48,9 +47,9 @@ DELIMITERS = ",\t;|，"
 LIMIT_MB = 16
 
 
-def read_csv(path: Path, encoding: str | None) -> Table | None:
-    """None where no row is a header."""
-    text = _text(path, encoding)
+def read_csv(path: Path, data: bytes, encoding: str | None) -> Table | None:
+    """Give None where no row is a header."""
+    text = _text(path, data, encoding)
     header = _header(path, text)
     if header is None:
         return None
@@ -71,10 +70,10 @@ def _swallows_rows(cells: list[str], delimiter: str, width: int) -> bool:
     return all(len(line) == width for line in lines) and sum(any(map(is_shot, line)) for line in lines) > 1
 
 
-def _text(path: Path, encoding: str | None) -> str:
+def _text(path: Path, data: bytes, encoding: str | None) -> str:
     """The encoding is never guessed: detectors misread short Chinese files, some of them valid UTF-8."""
     try:
-        return storage.read_limited(path, limit_mb=LIMIT_MB).decode(encoding or "utf-8-sig")
+        return data.decode(encoding or "utf-8-sig")
     except LookupError:
         raise UsageError(UNKNOWN_ENCODING(encoding=encoding)) from None
     except UnicodeError:
@@ -82,7 +81,7 @@ def _text(path: Path, encoding: str | None) -> str:
 
 
 def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each with the line on which it starts."""
+    """Yield each with the line on which it starts."""
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:

@@ -1,21 +1,26 @@
-"""Reading the JSON that test tools write. Any part of it may be missing or of another type."""
+"""These read the JSON that test tools write, any part of which may be missing or of another type."""
 
 import json
 from pathlib import Path
 from typing import Any
 
 from fluency.errors import UsageError
-from fluency.sources.storage import read_text
+from fluency.sources.listing import Listing
 
 LIMIT_MB = 64
 
 
-def read_result(path: Path) -> Any:
-    """None where the file is damaged."""
+def read_log(listing: Listing, file: Path) -> str:
+    """Give the file's text, which is empty where it cannot be read."""
     try:
-        return parse(read_text(path, limit_mb=LIMIT_MB))
+        return listing.read(file, limit_mb=LIMIT_MB).decode("utf-8-sig", "replace")
     except UsageError:
-        return None
+        return ""
+
+
+def read_result(listing: Listing, file: Path) -> Any:
+    """Give None where the file is damaged."""
+    return parse(read_log(listing, file))
 
 
 def parse(document: str) -> Any:

@@ -1,22 +1,25 @@
-"""One row of a tester's sheet to a `Turn`."""
+"""One row of a tester's sheet becomes a `Turn`."""
 
 import os
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Literal, NoReturn
 
 from fluency.errors import UsageError
 from fluency.messages import Text
-from fluency.sources import spreadsheet_columns as words
+from fluency.sources.listing import Listing
 from fluency.sources.pictures import is_shot
-from fluency.sources.spreadsheet_columns import holds_screenshots, word
-from fluency.sources.tables import Table
+from fluency.sources.sheets import columns as words
+from fluency.sources.sheets.columns import shows_what_is_expected, word
+from fluency.sources.sheets.tables import Table
+from fluency.values.answers import Answer, judgement
 from fluency.values.causes import Label
-from fluency.values.run import Call, Card, Exclusion, Expect, Judgement, Shot, Turn
+from fluency.values.redaction import redacted
+from fluency.values.run import Call, Card, Exclusion, Expect, Shot, Turn
 
 BAD_CELL = Text(
     "{place}: {value!r} in the column {column!r} must be {wanted}.", "{place}：{column!r} 列的 {value!r} 应为{wanted}。"
@@ -35,22 +38,23 @@ WANTED_VERDICT = Text(
     "ok, blocked, blank, black, pass, fail or empty", "「正常」「拦截」「白屏」「黑屏」「通过」「不通过」或留空"
 )
 
-# Not 1.200, whose point may separate thousands.
+# It is not 1.200, whose point may separate thousands.
 _NUMBER = re.compile(r"[0-9]{1,12}(?:[, ][0-9]{3}){0,3}(?:\.(?![0-9]{3}$)[0-9]+)?(?:e\+?[0-9]{1,2})?")
 _DECIMAL = re.compile(r"[0-9]{1,12}\.[0-9]+")
-# Not 1/2 or kg/m, which a page may show.
+# It is not 1/2 or kg/m, which a page may show.
 _ROUTE = re.compile(r"(?:/|#/|https?://)\S*|[A-Za-z][\w-]{3,}/[A-Za-z][\w/.-]*(?:\?.*)?")
 
 
 @dataclass(frozen=True)
 class Row:
     table: Table
+    listing: Listing
     folder: Path
-    """The sheet's own."""
+    """The sheet lies here."""
     line: int
     columns: Mapping[str, int]
     pictures: Sequence[str] = ()
-    """The files of the screenshots that a workbook holds in this row. Empty for one that it has lost."""
+    """A workbook holds these screenshots in this row. The name is empty for one that it has lost."""
 
     @property
     def cells(self) -> Sequence[str]:
@@ -61,7 +65,7 @@ class Row:
         return self.cells[index] if index < len(self.cells) else ""
 
     def value(self, column: str) -> str:
-        """Empty also for a dash or N/A."""
+        """It is empty also for a dash or N/A."""
         return "" if word(self.text(column)) in words.NOT_FILLED else self.text(column)
 
     def is_turn(self) -> bool:
@@ -70,23 +74,27 @@ class Row:
         a_comment = query.startswith("#") and not self.text("reply") and not self.text("case")
         return bool(self.shots()) or bool(query and word(query) not in words.TOTALS and not a_comment)
 
-    def turn(self) -> Turn:
-        page = self.value("page")
+    def turn(self, *, pictured: bool) -> Turn:
+        """In a sheet that is `pictured`, each turn owes a screenshot, unless its row says why it has none."""
+        page = redacted(self.value("page"))
         no_card = word(page) in words.NO_CARD or words.ANSWERS.get(word(page)) is False
         no_card |= word(self.text("screenshot")) in words.NO_CARD and not self.pictures
         apis = [
             name for name in re.split(r"[\s,;，；、]+", self.value("api")) if name and word(name) not in words.NO_CARD
         ]
-        duration = self.number("duration")
+        duration, knowledge_only, shots = self.number("duration"), bool(self.answer("knowledge_only")), self.shots()
+        # A row that nobody has filled in says nothing of the reply, which is no empty one.
+        is_filled = self.text("reply") or shots or no_card or knowledge_only
         return Turn(
             query=self.text("query") or None,
-            reply=self.text("reply"),
-            knowledge_only=bool(self.answer("knowledge_only")),
+            reply=self.text("reply") if is_filled else None,
+            knowledge_only=knowledge_only,
             # One figure cannot be shared out among several calls.
             calls=tuple(Call(api, duration if len(apis) == 1 else None) for api in apis),
             card=None if no_card or not page else Card(page if "/" in page else None),
             no_card=no_card,
-            shots=self.shots(),
+            shots=shots
+            or ((Shot("", self.value("device") or None),) if pictured and not no_card and not knowledge_only else ()),
             excluded=self.exclusion(),
             text_valid=self.judgement("text_valid"),
             page_valid=self.judgement("page_valid"),
@@ -97,16 +105,15 @@ class Row:
     def shots(self) -> tuple[Shot, ...]:
         files = [*self.pictures, *map(self.file, self.file_names())]
         files += [self.file(name, index) for index, name in self.further_files()]
-        if not files and self.text("query") and not self.value("screenshot") and self.names_a_file_elsewhere():
-            # It may be the turn's screenshot, in the wrong column. Then the turn is not evaluated.
-            files = [""]
         return tuple(Shot(file, self.value("device") or None, trial) for trial, file in enumerate(files, 1))
+
+    def linked(self, column: int, cell: str) -> str:
+        """A cell such as 查看 may link to its picture."""
+        return cell if is_shot(cell) else self.table.links.get((self.line, column)) or cell
 
     def file_names(self) -> list[str]:
         cell = self.value("screenshot")
-        link = self.table.links.get((self.line, self.columns.get("screenshot", -1)))
-        if link and not self.pictures and not is_shot(cell):
-            cell = link
+        cell = cell if self.pictures else self.linked(self.columns.get("screenshot", -1), cell)
         names = [name.strip('"') for name in _listed(cell)]
         if self.pictures:
             # Words beside a pasted picture, such as 见图, are its caption.
@@ -115,26 +122,23 @@ class Row:
             self.refuse("screenshot", WANTED_FILE)
         return [] if word(cell) in words.NO_CARD else list(filter(None, names))
 
-    def names_a_file_elsewhere(self) -> bool:
-        return any(is_shot(cell) for index, cell in enumerate(self.cells) if index not in self.columns.values())
-
     def further_files(self) -> list[tuple[int, str]]:
-        """Those named under titles such as 截图2, each with its column."""
+        """Give the pictures that other columns name, such as 截图2, each with its column."""
         return [
             (index, name)
-            for index, (title, cell) in enumerate(zip(self.table.titles, self.cells, strict=False))
-            if title and index not in self.columns.values() and holds_screenshots(title)
-            for name in (each.strip('"') for each in _listed(cell))
+            for index, (title, cell) in enumerate(zip_longest(self.table.titles, self.cells, fillvalue=""))
+            if index not in self.columns.values() and not shows_what_is_expected(title)
+            for name in (each.strip('"') for each in _listed(self.linked(index, cell)))
             if is_shot(name) and "://" not in name
         ]
 
     def file(self, name: str, column: str | int = "screenshot") -> str:
-        with suppress(ValueError):
-            # A drive letter is no folder of ours where the sheet was moved from Windows.
-            if os.name == "nt" or not re.match("[A-Za-z]:", name):
-                file = Path(os.path.realpath(self.folder / name.replace("\\", "/")))
-                return file.relative_to(os.path.realpath(self.folder)).as_posix()
-        self.refuse(column, WANTED_INSIDE)
+        written = str(Path(name).relative_to(self.folder)) if Path(name).is_relative_to(self.folder) else name
+        file = self.listing.inside(self.folder, written)
+        # A link inside the folder may lead out of it too.
+        if file is None or not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(self.folder)):
+            self.refuse(column, WANTED_INSIDE)
+        return self.listing.name(file)
 
     def expect(self) -> Expect | None:
         if self.text("expect").startswith("{"):
@@ -142,11 +146,11 @@ class Row:
         either = _listed(self.value("expect"))
         routes = filter(_ROUTE.fullmatch, [self.value("expect_page"), *either])
         shown = [*_listed(self.value("expect_text")), *(part for part in either if not _ROUTE.fullmatch(part))]
-        found = Expect(next(routes, None), tuple(part for part in shown if word(part) not in words.NO_CARD))
+        found = Expect(redacted(next(routes, None)), tuple(part for part in shown if word(part) not in words.NO_CARD))
         return found if found != Expect() else None
 
     def names_no_route(self) -> bool:
-        """The expected page is given in words, such as 订单页, which cannot be checked."""
+        """Tell whether the expected page is given in words, such as 订单页, which cannot be checked."""
         return word(self.value("expect_page")) not in ("", *words.NO_CARD) and not _ROUTE.fullmatch(
             self.value("expect_page")
         )
@@ -167,13 +171,13 @@ class Row:
             self.refuse(column, WANTED_YES_OR_NO)
         return words.ANSWERS.get(cell)
 
-    def judgement(self, column: str) -> Judgement | None:
+    def judgement(self, column: str) -> Answer | None:
         valid = self.answer(column)
         # The row's one reason explains what failed.
         return (
             None
             if valid is None
-            else Judgement(valid, None if valid else self.value("reason") or None, self.value("by") or None)
+            else judgement(valid, None if valid else self.value("reason") or None, self.value("by") or None)
         )
 
     def exclusion(self) -> Exclusion | None:
@@ -194,7 +198,7 @@ class Row:
         """`column` is a known column's name, or any column's index."""
         index = self.columns[column] if isinstance(column, str) else column
         value = self.cells[index] if index < len(self.cells) else ""
-        cell = {"value": value[:80], "column": self.table.titles[index]}
+        cell = {"value": value[:80], "column": "".join(self.table.titles[index : index + 1])}
         raise UsageError(BAD_CELL(place=self.table.place(line=self.line), wanted=wanted(), **cell))
 
 

@@ -1,19 +1,17 @@
-"""The XML parts of a workbook, for what openpyxl does not read: pictures, and the sizes and links of cells."""
+"""A workbook's XML parts hold what openpyxl does not read: pictures, and the sizes and links of cells."""
 
 import posixpath
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
+from zipfile import ZipFile
 
 from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
-from fluency.sources import storage
-
 Cell = tuple[int, int]
-"""The line, counted from 1, and the column, counted from 0."""
+"""Its line is counted from 1, and its column from 0."""
 
 # Drawings are measured in English Metric Units. A column's width is in digits of the default font, 7 px each.
 EMU_A_POINT, EMU_A_DIGIT = 12_700, 7 * 9_525
@@ -25,29 +23,30 @@ _LINK_FORMULA = re.compile(r'HYPERLINK\(\s*"([^"]+)"\s*[,)]', re.IGNORECASE)
 
 
 def attribute(element: Element | None, name: str) -> str:
-    """By its name alone, since Strict workbooks use other namespaces."""
+    """Find it by its name alone, since Strict workbooks use other namespaces."""
     attributes = element.attrib.items() if element is not None else ()
     return next((value for key, value in attributes if key.rpartition("}")[2] == name), "")
 
 
 class Package:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, name: str, archive: ZipFile) -> None:
+        self.name = name
+        self.archive = archive
         # Parts are named without regard to letter case.
-        self._names = {name.lower(): name for name in storage.open_zip(path).members}
+        self._names = {name.lower(): name for name in archive.namelist()}
 
     def xml(self, part: str) -> Element:
-        """An empty element for a part that is absent."""
+        """Give an empty element for a part that is absent."""
         name = self._names.get(part.lower())
-        return fromstring(storage.read_bytes(self.path / name)) if name and "/media/" not in name else Element("none")
+        return fromstring(self.archive.read(name)) if name and "/media/" not in name else Element("none")
 
     def file(self, part: str) -> str:
-        """As a shot names it. Empty for a part that is absent."""
+        """Name the part as a shot does. The name is empty for a part that is absent."""
         name = self._names.get(part.lower())
-        return f"{self.path.name}/{name}" if name else ""
+        return f"{self.name}/{name}" if name else ""
 
     def related(self, part: str) -> dict[str, str]:
-        """By id, the parts and the outside addresses that this part refers to."""
+        """Give, by id, the parts and the outside addresses that this part refers to."""
         folder, name = posixpath.split(part)
         found = {}
         for each in self.xml(posixpath.join(folder, "_rels", f"{name}.rels")):
@@ -57,7 +56,7 @@ class Package:
         return found
 
     def worksheets(self) -> Iterator[tuple[str, str]]:
-        """Each one's name and part."""
+        """Yield each one's name and part."""
         main = next(
             (each for each in self.xml("_rels/.rels") if each.get("Type", "").endswith("/officeDocument")), None
         )
@@ -75,7 +74,7 @@ class Worksheet:
 
     @cached_property
     def rows(self) -> dict[int, Element]:
-        """By line. A row or a cell that gives no place of its own follows the one before."""
+        """A row or a cell that gives no place of its own follows the one before."""
         rows, line = {}, 0
         for row in self.xml.iterfind("{*}sheetData/{*}row"):
             line = int(row.get("r") or line + 1)
@@ -97,7 +96,7 @@ class Worksheet:
         return {at: formula for at, cell in self.cells.items() if (formula := cell.findtext("{*}f"))}
 
     def uncalculated(self) -> dict[Cell, str]:
-        """Formulas that a script wrote, and that no spreadsheet program has worked out since."""
+        """Give the formulas that a script wrote, and that no spreadsheet program has worked out since."""
         cells = self.cells
         return {
             at: text for at, text in self.formulas.items() if not cells[at].findtext("{*}v") and not cells[at].get("t")
@@ -111,7 +110,7 @@ class Worksheet:
         return links
 
     def merged_rows(self, column: int) -> dict[int, int]:
-        """For each line under a merged cell of this column, the first line of that cell."""
+        """Give each line under a merged cell of this column the first line of that cell."""
         first_lines: dict[int, int] = {}
         for merged in self.xml.iterfind("{*}mergeCells/{*}mergeCell"):
             left, top, right, bottom = (each or 0 for each in range_boundaries(merged.get("ref", "")))
@@ -120,7 +119,7 @@ class Worksheet:
         return first_lines
 
     def height(self, index: int) -> float:
-        """Of a row, counted from 0 as drawings count them."""
+        """Rows are counted from 0 here, as drawings count them."""
         row = self.rows.get(index + 1)
         if attribute(row, "hidden") in ("1", "true"):
             return 0

@@ -1,0 +1,97 @@
+"""A folder's name tells which build it holds. Times of files are never trusted, since a copy changes them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from fluency.messages import Text
+from fluency.sources.claims import Claim, Execution, NoPage, Unread
+from fluency.sources.listing import Listing
+from fluency.values.names import TIME
+
+GAVE_NOTHING = Text(
+    "It holds no screenshot and no results, so its run may have died.",
+    "其中没有截图，也没有运行结果，该次运行可能已中断。",
+)
+
+_DATE = re.compile(r"[-_ ]?(?<!\d)20\d\d(?:[-_.年]\d\d?[-_.月]\d\d?日?|[01]\d[0-3]\d)(?:[-_ T]?\d\d[-_:.]?\d\d)?(?!\d)")
+# A number after any other word may be a shard's or a phone's, as in shard2 and iphone15.
+_BUILD_WORDS = "build|run|rerun|retry|attempt|pipeline|ci|nightly|release|deploy|rev|version|v|r|b|构建|第"
+_NUMBER = re.compile(
+    rf"(?:^#?|(?<![a-z])(?:{_BUILD_WORDS})[-_ #]?)(\d+(?:\.\d+){{0,2}})次?(?=$|\.json$)", re.IGNORECASE
+)
+_SAYS_ENOUGH = ("copy", "template", "own-output", "labelled-sets")
+
+
+class Build(NamedTuple):
+    series: tuple[str, ...]
+    """These are the parts of a path, with a star for each date or build number."""
+    stamps: tuple[tuple[int, ...], ...]
+    """These are the dates and numbers, which order the builds of one series."""
+
+
+@lru_cache(4096)
+def build_of(folder: Path) -> Build:
+    above = Build((), ()) if folder.parent == folder else build_of(folder.parent)
+    if found := TIME.search(folder.name) or _DATE.search(folder.name):
+        digits = "".join(part.zfill(2) for part in re.findall(r"\d+", found[0]))
+        stamp = tuple(map(int, digits))
+    elif found := _NUMBER.search(folder.name):
+        stamp = tuple(map(int, found[1].split(".")))
+    else:
+        return Build((*above.series, folder.name), above.stamps)
+    start, end = found.span(found.lastindex or 0)
+    return Build((*above.series, f"{folder.name[:start]}*{folder.name[end:]}"), (*above.stamps, stamp))
+
+
+def builds_around(folder: Path) -> list[Build]:
+    """Give the builds that the folder is, or lies in."""
+    return [build_of(each) for each in (folder, *folder.parents) if _is_stamped(each)]
+
+
+def idle_folders(listing: Listing, claims: Sequence[Claim], *, latest: bool) -> Iterator[Unread]:
+    """Find the folders that should have given results and gave none.
+
+    Such a folder was named beside other paths, or is named like one that holds a run, but for its date or number.
+    """
+    executions = [each for each in claims if isinstance(each, Execution)]
+    runs = _with_parents({listing.plain(each.folder) for each in executions if each.folder})
+    files = [listing.root / shot.file for each in executions for shot in each.shots if shot.file]
+    pictured = _with_parents({listing.plain(folder) for folder in {file.parent for file in files}})
+    explained = _with_parents(set(map(listing.plain, _explained(claims))))
+    newest = {build.series: build.stamps for build in sorted(map(build_of, runs or (pictured if latest else ())))}
+    shards = {(folder.parent, _unnumbered(folder)) for folder in runs}
+    for folder in listing.folders:
+        plain = listing.plain(folder)
+        if plain in runs or plain in explained or listing.archives.get(folder.parent) == folder:
+            continue
+        if _is_stamped(plain):
+            build = build_of(plain)
+            is_due = build.stamps > newest.get(build.series, build.stamps)
+        else:
+            is_due = (plain.parent, _unnumbered(plain)) in shards
+        is_named = folder in listing.named and len(listing.named) > 1
+        # With --latest, pictures that no results describe do not let the build before them stand in.
+        if (plain not in pictured and (is_due or is_named)) or (is_due and latest):
+            yield Unread(folder, GAVE_NOTHING())
+
+
+def _is_stamped(folder: Path) -> bool:
+    return build_of(folder).series[-1] != folder.name
+
+
+def _unnumbered(folder: Path) -> str:
+    return re.sub(r"\d+", "*", folder.name)
+
+
+def _explained(claims: Sequence[Claim]) -> Iterator[Path]:
+    """Yield the files that say why their folder gave no turn."""
+    for claim in claims:
+        if isinstance(claim, Unread) or (isinstance(claim, NoPage) and claim.cause in _SAYS_ENOUGH):
+            yield claim.file
+
+
+def _with_parents(paths: set[Path]) -> set[Path]:
+    return paths.union(*(path.parents for path in paths))

@@ -1,0 +1,195 @@
+"""A tester's sheet, as a CSV file or a workbook, has a row for each turn."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from fluency.errors import UsageError
+from fluency.messages import Message, Text
+from fluency.sources.claims import Claim, Execution, NoPage, Unread
+from fluency.sources.listing import Listing, some
+from fluency.sources.pictures import is_shot
+from fluency.sources.sheets import columns as words
+from fluency.sources.sheets.columns import column_of, shows_what_is_expected, word
+from fluency.sources.sheets.csv_file import LIMIT_MB, read_csv
+from fluency.sources.sheets.rows import WANTED_TURN, Row
+from fluency.sources.sheets.tables import Picture, Table
+from fluency.sources.unpack import WORKBOOK_SUFFIXES
+from fluency.values.run import Case, Turn
+
+UNREAD_COLUMNS = Text("{path}: these columns were not read: {columns}.", "{path}：未读取这些列：{columns}。")
+NO_TURN = Text(
+    "{path}: rows that hold no query were skipped, at line {lines}.",
+    "{path}：已跳过没有问题的行：第 {lines} 行。",
+)
+NO_HEADER = Text(
+    "{path} has no header row that names a query column (query, 问题) and a reply column (reply, 回复).",
+    "{path} 中找不到同时含有问题列（问题、query）和回复列（回复、reply）的表头。",
+)
+OTHER_WORKBOOK = Text(
+    '{path} is a kind of workbook that cannot be read. Use Save As and choose .xlsx or "CSV UTF-8".',
+    "无法读取 {path} 这种工作簿，请「另存为」.xlsx 或「CSV UTF-8」。",
+)
+TWICE = Text(
+    "{place}: the columns {first!r} and {second!r} mean the same. Rename or remove one.",
+    "{place}：{first!r} 和 {second!r} 两列含义相同，请改名或删除其中一列。",
+)
+NOT_A_TABLE = Text(
+    "{path} was not read, since no row of it names a query column and a reply column.",
+    "{path} 中没有同时含有问题列和回复列的表头，未读取。",
+)
+STRAY_PICTURES = Text(
+    "{path}: pictures that are in no turn's screenshot cell were not judged: {cells}.",
+    "{path}：以下位置的图片不在任何一轮的截图单元格中，未检测：{cells}。",
+)
+NOT_ROUTES = Text(
+    "{path}: an expected page must be a route such as /pages/order/detail, and was not checked at line {lines}.",
+    "{path}：预期页面须为 /pages/order/detail 这样的路径，第 {lines} 行的预期页面未检查。",
+)
+NOT_NAMED = Text(
+    "{path} shows no screenshot of its own, so it counts only when you give its path.",
+    "{path} 中没有自己的截图，只有直接指定其路径才会读取。",
+)
+
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".et", ".ods", ".numbers")
+_NAMES_A_PICTURE = re.compile(rb"\.(png|jpe?g|webp|heic|gif|mp4|mov)\b", re.IGNORECASE)
+_MAX_CASE_NAME = 40
+_MAX_LISTED = 20
+
+
+def sheets(listing: Listing) -> Iterator[Claim]:
+    for file in listing.matching(r"(?i)(?!~\$).*\.(csv|tsv|txt|xls[xmb]?|et|ods|numbers)"):
+        suffix, is_alone = file.suffix.lower(), listing.named == {file}
+        if suffix in _OTHER_WORKBOOKS and is_alone:
+            raise UsageError(OTHER_WORKBOOK(path=file))
+        if suffix in _OTHER_WORKBOOKS or (suffix == ".txt" and file not in listing.named):
+            continue
+        try:
+            tables = _tables(listing, file)
+            claims = [claim for table in tables for claim in _read_table(listing, file, table)]
+        except UsageError as error:
+            # Among other paths, as a shell's `*` gives them, a text file may be a mere log.
+            if is_alone or (file in listing.named and suffix != ".txt"):
+                raise
+            if suffix in WORKBOOK_SUFFIXES or _may_name_pictures(listing, file):
+                yield Unread(file, error.message)
+            continue
+        has_turns = any(table.titles for table in tables)
+        if is_alone and not has_turns:
+            raise UsageError(NO_HEADER(path=file))
+        files = {shot.file for each in claims if isinstance(each, Execution) for shot in each.shots}
+        # A sheet that was only come across may be an empty form, or a run.json's turns over again.
+        adds_pages = files - listing.shown - {""} or any(isinstance(each, Unread) for each in claims)
+        if adds_pages or (has_turns and file in listing.named):
+            yield from (NoPage(file, "record"), *claims)
+        elif has_turns and not files & listing.shown:
+            yield NOT_NAMED(path=listing.name(file))
+
+
+def _tables(listing: Listing, file: Path) -> list[Table]:
+    if file.suffix.lower() in WORKBOOK_SUFFIXES:
+        # It is imported here, so that nothing else waits for openpyxl to load.
+        from fluency.sources.sheets.workbook import read_workbook
+
+        return read_workbook(file, listing.disk(file))
+    table = read_csv(file, listing.read(file, limit_mb=LIMIT_MB), listing.encoding)
+    return [table] if table else []
+
+
+def _may_name_pictures(listing: Listing, file: Path) -> bool:
+    """The search works in any encoding, since UTF-16 only puts zeros between the letters."""
+    start = listing.start(file)
+    return not start or bool(_NAMES_A_PICTURE.search(start.replace(b"\0", b"")))
+
+
+def _read_table(listing: Listing, file: Path, table: Table) -> Iterator[Claim]:
+    columns, titles = _columns(table), dict(enumerate(table.titles))
+    placed, astray = defaultdict(list), []
+    for picture in table.pictures:
+        if not columns or picture.line <= table.header_line:
+            astray.append(picture)
+        elif not shows_what_is_expected(titles.get(picture.column, "")):
+            placed[picture.line].append(picture.file and listing.name(file.parent / picture.file))
+        elif picture.file:
+            yield NoPage(file.parent / picture.file, "expected")
+    yield from (NoPage(file.parent / picture.file, "outside-table") for picture in astray if picture.file)
+    if astray:
+        yield STRAY_PICTURES(path=table.name, cells=some([picture.cell for picture in astray], _MAX_LISTED))
+    if not columns:
+        shows_screens = any(_is_screen(listing, file, table, picture) for picture in astray)
+        names_files = any(is_shot(cell) for cells in table.rows.values() for cell in cells)
+        yield (
+            Unread(file, NOT_A_TABLE(path=table.name)) if shows_screens or names_files else NOT_A_TABLE(path=table.name)
+        )
+        return
+
+    filled = {line for line, cells in table.rows.items() if any(cells) and cells != table.titles}
+    lines = [
+        Row(table, listing, file.parent, line, columns, placed.get(line, ())) for line in sorted({*filled, *placed})
+    ]
+    rows = list(filter(Row.is_turn, lines))
+    for row in rows:
+        if table.cut_short and len(row.cells) <= columns["reply"]:
+            raise UsageError(table.cut_short(line=row.line))
+    cases = _cases(rows, pictured="screenshot" in columns or any(map(Row.shots, rows)))
+    yield from (Execution(case, facts={"task_name": file.stem}) for case in cases)
+    yield from _warnings(table, columns, rows)
+    if skipped := sorted({row.line for row in lines} - {row.line for row in rows}):
+        yield NO_TURN(path=table.name, lines=some(skipped, _MAX_LISTED))
+
+
+def _is_screen(listing: Listing, file: Path, table: Table, picture: Picture) -> bool:
+    """Outside any turn, a logo or a chart is wide or square. A screenshot is tall, or stands under such a title."""
+    from PIL import Image
+
+    above = (cells[picture.column] for cells in table.rows.values() if picture.column < len(cells))
+    try:
+        with Image.open(listing.disk(file.parent / picture.file)) as image:
+            return image.height > image.width * 1.2 or any(column_of(cell) == "screenshot" for cell in above)
+    except (OSError, Image.DecompressionBombError):
+        return True
+
+
+def _columns(table: Table) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for index, title in sorted(enumerate(table.titles), key=lambda each: word(each[1]) in words.VAGUE_TITLES):
+        column = column_of(title)
+        if column in columns and word(title) not in words.VAGUE_TITLES:
+            place = table.place(line=table.header_line)
+            raise UsageError(TWICE(place=place, first=table.titles[columns[column]], second=title))
+        if column:
+            columns.setdefault(column, index)
+    return columns
+
+
+def _warnings(table: Table, columns: Mapping[str, int], rows: Sequence[Row]) -> Iterator[Message]:
+    read = {*columns.values(), *(picture.column for picture in table.pictures)}
+    read.update(index for row in rows for index, _ in row.further_files())
+    if unread := [title for index, title in enumerate(table.titles) if title and index not in read]:
+        yield UNREAD_COLUMNS(path=table.name, columns=some(unread, _MAX_LISTED))
+    if in_words := [row.line for row in rows if row.names_no_route()]:
+        yield NOT_ROUTES(path=table.name, lines=some(in_words, _MAX_LISTED))
+
+
+def _cases(rows: Sequence[Row], *, pictured: bool) -> Iterator[Case]:
+    turns: dict[str, dict[float, Turn]] = defaultdict(dict)
+    asked: Counter[str] = Counter()
+    name = ""
+    for row in rows:
+        number = row.number("turn")
+        # A merged cell is saved in its first row only.
+        continues = name and (number > 1 if number else "case" in row.columns and name not in asked)
+        if row.value("case"):
+            name = row.value("case")
+        elif not continues:
+            query = " ".join((row.text("query") or row.text("screenshot") or f"#{row.line}").split())[:_MAX_CASE_NAME]
+            asked[query] += 1
+            name = query if asked[query] == 1 else f"{query} ({asked[query]})"
+            asked[name] = asked[name] or 1
+        number = number or next(reversed(turns[name]), 0) + 1
+        if number in turns[name]:
+            row.refuse("turn", WANTED_TURN)
+        turns[name][number] = row.turn(pictured=pictured)
+    for name, numbered in turns.items():
+        yield Case(name, tuple(numbered[number] for number in sorted(numbered)))
