@@ -17,7 +17,7 @@ PRETRAINED = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 WIDTH, HEADS, LAYERS, FROZEN = 384, 12, 8, 3
 # The model's own tokens borrow these embeddings, in the order that `fluency.vision.notices` gives.
-BORROWED = ("<s>", "</s>", "…", "<unk>", "▁|", "▁•", "▁—", "▁■")
+BORROWED = ("<s>", "</s>", "▁...", "<unk>", "•", "★", "●", "■")
 # Besides the tokens of the training pages, this many of the commonest are kept for each script.
 CHINESE_TOKENS, LATIN_TOKENS = 7000, 4500
 # The pretrained model's names for the parts of a layer.

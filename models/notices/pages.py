@@ -112,8 +112,9 @@ class Writer:
             page = self._random.choice(self._full).phrases[: self._random.randint(1, 5)]
         centred, apart = self._sometimes(0.8 if len(texts) < 4 else 0.4), self._sometimes(0.75)
         quoted = next((row for row, text in enumerate(texts) if text.startswith("*")), 0)
+        starts = []
         for row, text in enumerate(texts):
-            line = len(page) if row == quoted else line if row else 0
+            starts.append(len(page))
             wrapped = textwrap.wrap(text.lstrip("*"), self._random.randint(16, 26) * (1 + text.isascii()))
             page += [Phrase(piece, apart and not row and not index, centred) for index, piece in enumerate(wrapped)]
         if label in (*ERRORS, "empty", "content"):
@@ -124,7 +125,7 @@ class Writer:
                 page += part("品", 1, apart=self._sometimes(0.3), centred=False) + part("价", 0.8, centred=False)
             page += self._random.choice(self._full).phrases[6:] if self._sometimes(0.4) else []
         page += part("底栏", 0.15, apart=True)
-        return Page(page, (label,), None if label == "content" else line)
+        return Page(page, (label,), None if label == "content" else starts[quoted])
 
     def _from_markup(self) -> Page:
         """Markup has no layout, so one is drawn at random."""
