@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from fluency.cli import options
-from fluency.cli.console import EXIT_CODES, progress_bar, running, show, show_json, warn
-from fluency.cli.output import finish
+from fluency.cli.console import EXIT_CODES, progress_bar, running, show, show_json
+from fluency.cli.output import finish, show_warnings
 from fluency.cli.usage import helps
-from fluency.messages import Text, common
+from fluency.messages import Text, common, worded
 from fluency.messages.shell import shell_word
 from fluency.pipeline.assessing import Assessor, Flags
 from fluency.pipeline.loading import select_run
@@ -68,19 +68,22 @@ def command(
 ) -> None:
     with running(language) as lang:
         from fluency.pipeline.capturing import capture_plan
+        from fluency.report.writing import refuse_foreign_files
 
         assessor = Assessor(Flags(lang=lang, config=config))
         settings = assessor.settings
         if workers:
             settings = replace(settings, capture=replace(settings.capture, workers=workers))
+        if check:
+            refuse_foreign_files(out)
         with progress_bar(CAPTURING().text(lang)) as progress:
             captured = capture_plan(plan, out, driver=driver.value, settings=settings, progress=progress)
-        for warning in captured.warnings if check else (*captured.warnings, *captured.exclusions):
-            warn(warning.text(lang), lang)
         if check:
             with progress_bar(common.CHECKING().text(lang)) as progress:
                 report = assessor.check(select_run([out / RUN_FILE]), progress)
-            finish(report, format=format, out=out, separate_assets=False)
+            report = replace(report, warnings=(*worded(captured.warnings, lang), *report.warnings))
+            finish(report, format=format, out=out, separate_assets=False, verbose=verbose)
+        show_warnings(worded([*captured.exclusions, *captured.warnings], lang), lang, verbose=verbose)
         counts = {"recorded": captured.recorded, "excluded": captured.excluded}
         if format == options.Format.json:
             show_json({"schema_version": 1, "run": (out / RUN_FILE).as_posix(), **counts})

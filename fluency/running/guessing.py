@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from fluency.capture.plan import FILL_ME
 from fluency.project import Schema
-from fluency.running.references import Field, Results, fields, is_identifier, properties
+from fluency.running.references import Field, Results, fields, is_identifier, plain, properties
 from fluency.userfiles.cases_file import Entity
 
 Optionals = Literal["exemplified", "none", "all"]
@@ -82,7 +82,8 @@ class Guesser:
         )
 
     def _candidates(self, name: str, schema: Schema, known: list[Field], optionals: Optionals) -> Iterator[Guess]:
-        schema = next(iter(_listed(schema.get("anyOf") or schema.get("oneOf"))), {}) | dict(schema)
+        choices = (each for each in _listed(schema.get("anyOf") or schema.get("oneOf")) if isinstance(each, dict))
+        schema = {**next(choices, {}), **schema}
         kind, description = schema.get("type"), str(schema.get("description", ""))
         is_plain = kind not in ("object", "array") and "enum" not in schema
         earlier = _earlier(name, description, known) if is_plain else []
@@ -110,11 +111,11 @@ class Guesser:
             content = entity.content if isinstance(entity.content, dict) else {"name": entity.content}
             for key, value in content.items():
                 is_name = key in ("name", "title")
-                if _plain(name) == _plain(entity.type + key) or (_plain(name) == _plain(key) and not is_name):
+                if plain(name) == plain(entity.type + key) or (plain(name) == plain(key) and not is_name):
                     yield Guess(value)
                 elif is_name and schema.get("type") == "string" and "enum" not in schema and not is_identifier(name):
                     is_searched = self.api in entity.apis and not any(self._stock(name, {**schema, "description": ""}))
-                    if is_searched or _plain(name) == _plain(entity.type):
+                    if is_searched or plain(name) == plain(entity.type):
                         yield Guess(value)
         yield from map(Guess, _listed(schema.get("examples")))
         yield from (Guess(schema[key]) for key in ("const", "example", "default") if key in schema)
@@ -135,20 +136,16 @@ class Guesser:
 
 def _earlier(name: str, description: str, known: list[Field]) -> list[Field]:
     """Gives the fields that may be the parameter's source. Those of an API that its description names come first."""
-    thing = _plain(name).removesuffix("id")
+    thing = plain(name).removesuffix("id")
 
     def fits(field: Field) -> bool:
-        if _plain(field.name) == _plain(name) and (thing or field.api in description):
+        if plain(field.name) == plain(name) and (thing or field.api in description):
             return True
         # A result calls the id of each of its books `id`, and the parameter calls it `bookId`.
-        is_about = field.api in description or (thing and thing in _plain(f"{field.api}{field.path}"))
+        is_about = field.api in description or (thing and thing in plain(f"{field.api}{field.path}"))
         return field.name == "id" and is_identifier(name) and bool(is_about)
 
     return sorted(filter(fits, known), key=lambda field: field.api not in description)
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
 
 
 def _listed(value: object) -> list[Any]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from jsonpointer import JsonPointer, JsonPointerException, resolve_pointer
+from jsonpointer import EndOfList, JsonPointer, JsonPointerException, resolve_pointer
 
 from fluency.simulator.outcome import Outcome
 from fluency.values.redaction import REDACTED, redacted
@@ -41,6 +41,11 @@ class Field(NamedTuple):
 
 def is_identifier(name: str) -> bool:
     return _IDENTIFIER.search(name) is not None
+
+
+def plain(name: str) -> str:
+    """Gives `drinkId` and `drink_id` the same spelling."""
+    return re.sub(r"[\W_]", "", name).lower()
 
 
 def remember(results: Results, outcome: Outcome) -> None:
@@ -76,6 +81,8 @@ def resolved(value: Any, schema: Any, results: Results) -> Any:
             value = resolve_pointer(results, pointer.removeprefix("#"))
         except (JsonPointerException, TypeError):
             raise Unresolved(pointer) from None
+        if isinstance(value, EndOfList):
+            raise Unresolved(pointer)
         if isinstance(value, str) and schema.get("type") in ("integer", "number"):
             with suppress(ValueError):
                 value = int(value)
@@ -101,7 +108,7 @@ def with_references(arguments: Mapping[str, Any], results: Results) -> dict[str,
         if not (is_identifier(name) or REDACTED in str(value)):
             return value
         equal = [field for field in seen if field.value == value and type(field.value) is type(value)]
-        named = [field for field in equal if field.name == name]
+        named = [field for field in equal if plain(field.name) == plain(name)]
         # A small number equals many an unrelated field.
         others = [field for field in equal if isinstance(value, str) or field.name == "id"]
         return next((field.reference for field in (*named, *others)), value)

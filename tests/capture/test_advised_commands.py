@@ -47,3 +47,9 @@ def test_each_path_in_inits_advice_is_one_word(run, repo, tmp_path, lang):
     output = run("init", FOLDER, "--cases", cases, "--out", f"{FOLDER}/new", "--lang", lang)
     assert advised(output, "capture")[1] == f"{FOLDER}/new/plan.yaml"
     assert advised(output, "score") == ["score", f"{FOLDER}/new/turns.xlsx", "--project", FOLDER]
+
+
+def test_capture_sends_a_sheet_to_the_command_that_reads_it(run, repo, tmp_path):
+    shutil.copytree(repo / "samples/project/run", tmp_path / FOLDER)
+    score = advised(run("capture", f"{FOLDER}/turns.csv", "--out", "run"), "score")
+    assert len(json.loads(run(*score, "--format", "json").rpartition("}")[0] + "}")["items"]) > 8
