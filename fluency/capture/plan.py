@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
 
-from fluency.simulator.world import Filled, World
+from fluency.capture.world import Filled, World
 
 SCHEMA_VERSION = 1
 PLAN_FILE = "plan.yaml"

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from fluency.capture.plan import SCHEMA_VERSION, URL, Driver, Plan, PlanExpect, PlanTurn
+from fluency.capture.world import World
 from fluency.errors import UsageError
 from fluency.messages import Message, Text, common
 from fluency.messages.shell import shell_word
-from fluency.simulator.world import World
 from fluency.userfiles.cases_file import refuse_cases_file
 from fluency.userfiles.document import Document, Location
 from fluency.userfiles.json_file import read_json

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from fluency.capture.plan import Plan, PlanCase, PlanTurn
 from fluency.capture.recorder import Recorder, earlier_files
+from fluency.capture.world import World
 from fluency.errors import UsageError
 from fluency.messages import Text, joined
 from fluency.pipeline.looking import look
@@ -21,7 +22,6 @@ from fluency.running.playing import Player
 from fluency.running.saving import steady_time
 from fluency.settings import Settings
 from fluency.simulator.driver import Simulator
-from fluency.simulator.world import World
 from fluency.userfiles.cases_file import CasesFile, entities_in
 from fluency.values.redaction import redacted
 
