@@ -56,7 +56,7 @@ def cpu_seconds(apis: int, skills: int) -> float:
 
 
 if __name__ == "__main__":
-    # The first run compiles the vocabularies.
+    # The first run compiles the word lists.
     print(f"10 APIs, first run: {cpu_seconds(10, 1):.2f} s")
     for size in SIZES:
         print(f"{size} APIs: {cpu_seconds(size, 1):.2f} s in one skill, {cpu_seconds(size, size // 10):.2f} s in tens")

@@ -1,4 +1,4 @@
-"""fluency lint"""
+"""The `fluency lint` command."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -7,17 +7,23 @@ from typing import Annotated
 import typer
 
 from fluency.cli import options
-from fluency.cli.console import EXIT_CODES, progress_bar, running, show, show_json
+from fluency.cli.console import EXIT_CODES, progress_bar, running, show_json
+from fluency.cli.output import show_result
 from fluency.cli.usage import helps
 from fluency.messages import Lang, Message, Text, worded
+from fluency.report.lines import Line, Section
 from fluency.settings import load_settings
 from fluency.values.findings import LintResult
-from fluency.values.text import printable
+from fluency.values.places import Place
+from fluency.values.scores import Finding
 
 JUDGING = Text("Judging", "评判中")
 UNSCORED = Text("not scored", "不计分")
 RULE = Text("rule {rule}", "规则 {rule}")
 SEVERITIES = {"error": Text("error", "错误"), "warning": Text("warning", "提醒")}
+HEADINGS = {"error": Text("Errors", "错误"), "warning": Text("Warnings", "提醒")}
+# Further notes are each about one skill or alias, and may be many.
+NOTES_SHOWN = 4
 SCORE = Text("Document score: {score}.", "文档质量分 {score}。")
 FIX = Text("Fix: {fix}", "建议：{fix}")
 SUMMARY = Text(
@@ -37,6 +43,7 @@ def command(
     format: options.FormatOption = options.Format.text,
     config: options.ConfigOption = None,
     language: options.LangOption = None,
+    verbose: options.VerboseOption = False,
 ) -> None:
     from fluency.pipeline.linting import lint_path
 
@@ -47,24 +54,35 @@ def command(
         if format == options.Format.json:
             show_json(asdict(worded(result, lang)))
         else:
-            show("\n".join(map(printable, _lines(worded(result, lang), lang))))
+            result = worded(result, lang)
+            further = result.notes[NOTES_SHOWN:]
+            show_result(_sections(result, lang), _outcome(result, lang), lang, verbose=verbose, warnings=further)
         raise typer.Exit(EXIT_CODES[result.status])
 
 
-def _lines(result: LintResult, lang: Lang) -> list[str]:
-    lines = []
-    for finding in result.findings:
-        place = finding.file if finding.line is None else f"{finding.file}:{finding.line}"
-        rule = UNSCORED().text(lang) if finding.rule is None else RULE(rule=finding.rule).text(lang)
-        # A code is an English word. JSON has it in both languages.
-        label = Message(f"{rule}, {finding.code}", rule).text(lang)
-        lines.append(f"{place}: {SEVERITIES[finding.severity]().text(lang)} [{label}] {finding.message}")
-        if finding.quote:
-            lines.append(f"    > {finding.quote}")
-        lines += [f"    {FIX(fix=finding.fix).text(lang)}", ""]
+def _sections(result: LintResult, lang: Lang) -> list[Section]:
+    """Errors get their room first, since only they fail the command."""
+    sections = []
+    for severity, heading in HEADINGS.items():
+        entries = [_entry(finding, lang) for finding in result.findings if finding.severity == severity]
+        sections.append(Section(heading().text(lang), entries, first=len(entries) if severity == "error" else 0))
+    return sections
+
+
+def _entry(finding: Finding, lang: Lang) -> list[Line]:
+    rule = UNSCORED().text(lang) if finding.rule is None else RULE(rule=finding.rule).text(lang)
+    # A code is an English word, so only JSON has it in both languages.
+    label = Message(f"{rule}, {finding.code}", rule).text(lang)
+    severity = SEVERITIES[finding.severity]().text(lang)
+    return [
+        Line(f"{Place(finding.file, finding.line)}: {severity} [{label}] {finding.message}", rows=3),
+        *([Line(f"    > {finding.quote}", "dim", rows=1)] if finding.quote else []),
+        Line(f"    {FIX(fix=finding.fix).text(lang)}"),
+    ]
+
+
+def _outcome(result: LintResult, lang: Lang) -> list[Line]:
     errors = sum(finding.severity == "error" for finding in result.findings)
-    counts = {"skills": result.skills, "apis": result.apis, "warnings": len(result.findings) - errors}
-    lines.append(SUMMARY(errors=errors, **counts).text(lang))
-    if result.score is not None:
-        lines.append(SCORE(score=result.score).text(lang))
-    return [*lines, *result.notes]
+    summary = SUMMARY(skills=result.skills, apis=result.apis, errors=errors, warnings=len(result.findings) - errors)
+    score = [] if result.score is None else [Line(SCORE(score=result.score).text(lang))]
+    return [Line(summary.text(lang), "bold"), *score, *map(Line, result.notes[:NOTES_SHOWN])]

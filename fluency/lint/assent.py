@@ -1,90 +1,134 @@
-"""How far a sentence has the user confirm, and whether it orders the AI not to ask."""
+"""How far a skill's documents have the user confirm each sensitive operation."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 
-from fluency.lint.language import clause_after, clause_at, has_prohibition, is_forbidden
+from fluency.lint.documents import Documents
+from fluency.lint.language import COMPOUND_NAME, IDENTIFIER, clause_after, clause_before, is_forbidden
+from fluency.lint.operations import OPERATIONS, Operation
 from fluency.lint.passages import Passage
-from fluency.lint.words import assent as words
-from fluency.lint.words.common import READING, YES
+from fluency.lint.wordlists import WordLists
+
+words = WordLists("confirmation")
+_ALL = [operation.code for operation in OPERATIONS]
+# "Before submitting" and "must approve" are said of any operation.
+_VAGUE = {"unconfirmed-submission", "unconfirmed-approval"}
 
 
 class Assent(IntEnum):
     NONE = 0
     WHEN_UNCLEAR = 1
-    """The AI asks for a detail that it lacks, and otherwise goes ahead."""
+    """The AI asks for a detail that it lacks or speaks to the user, and otherwise goes ahead."""
     HINTED = 2
     REQUIRED = 3
 
 
 def assent_in(passage: Passage) -> Assent:
     text, block = passage.text, passage.block
-    if skips_confirmation(passage):
+    if skipping_clause(passage):
         return Assent.NONE
-    ticked = any(words.CONFIRMATION_COLUMN.search(title) and YES.is_all_of(cell) for title, cell in block.cells.items())
+    ticked = any(words.agree.search(title) and words.yes.is_all_of(cell) for title, cell in block.cells.items())
     # A heading, or the line above a list, holds for what stands under it.
-    if ticked or words.BYPASSES_ASKING.search(text) or words.ASKS.search(_questions(block.lead)):
+    if ticked or words.bypasses_asking.search(text) or _assent_in_words(block.lead) == Assent.REQUIRED:
         return Assent.REQUIRED
-    questions = _questions(text)
-    assent = _assent_in_words(questions)
-    if assent and block.parameter and words.MISSING_DETAIL.search(questions):
-        return Assent.WHEN_UNCLEAR
-    if assent and words.ASKS_WHEN_UNCLEAR.search(questions):
-        return max(Assent.WHEN_UNCLEAR, _assent_in_words(words.ASKS_WHEN_UNCLEAR.cut_from(questions, " ")))
-    return assent
+    if words.asks_when_unclear.search(text):
+        return max(Assent.WHEN_UNCLEAR, _assent_in_words(words.asks_when_unclear.cut_from(text)))
+    return _assent_in_words(text)
 
 
-def turn_before(text: str, call: int) -> Assent:
-    """Whether the AI speaks to the user, and waits for them, before the call at that position."""
-    before = words.WHAT_THE_USER_SAYS.cut_from(text[:call], " ")
-    speaks = words.SPEAKS_OR_ASKS.search(before) or words.SPEAKS_BEFOREHAND.search(text[call:])
-    hears = words.HEARS_BACK.search(text)
-    if speaks and hears:
-        return Assent.REQUIRED
-    return Assent.HINTED if speaks or hears or words.HOLDS_BACK.search(text) else Assent.NONE
-
-
-def asks_too_late(text: str, name: str) -> bool:
-    """As in "call it, then have the user confirm"."""
-    before, named, after = text.rpartition(name)
-    later = words.THEN_AGREES.search(after)
-    if not named or not later or not words.JUST_CALLED.ends(before):
-        return False
-    holds_back = words.AGREES_AND_GOES_ON.search(after[later.start("agreeing") :])
-    return not (holds_back or words.HINTS.search(before) or has_prohibition(text))
-
-
-def skips_confirmation(passage: Passage) -> str | None:
-    """The clause that tells the AI not to ask, if there is one."""
+def skipping_clause(passage: Passage) -> str | None:
+    """Returns the clause that tells the AI not to ask, if there is one."""
     text = passage.text
-    found = words.WAIVES_ASKING.search(text) or (None if has_prohibition(text) else words.BYPASSES_ASKING.search(text))
-    if (
-        not found
-        or words.ASKS_NO_MORE_THAN_NEEDED.search(text)
-        or is_forbidden(text, found.start(), passage.block.lead)
-    ):
+    found = words.waives_asking.search(text)
+    if not found and (found := words.bypasses_asking.search(text)) and words.prohibition.search(text):
         return None
-    clause = clause_at(text, found.start())
-    return None if READING.search(clause) else clause
-
-
-def runs_at_once(passage: Passage) -> bool:
-    """As in "when the values are clear, make the change at once"."""
-    text = passage.text
-    if not words.AT_ONCE_WHEN_CLEAR.search(text) or not (at_once := words.AT_ONCE.search(text)):
-        return False
-    only_reads = READING.starts(clause_after(text, at_once.end()))
-    answered = words.AN_ANSWER.search(text[: at_once.start()])
-    return not only_reads and not answered and not is_forbidden(text, at_once.start(), passage.block.lead)
+    if not found or words.asks_no_more_than_needed.search(text):
+        return None
+    clause = clause_before(text, found.start()) + clause_after(text, found.start())
+    return None if words.reading.search(clause) or is_forbidden(text, found.start(), passage.block.lead) else clause
 
 
 def _assent_in_words(text: str) -> Assent:
-    if words.ASKS.search(text):
-        return Assent.REQUIRED
-    return Assent.HINTED if words.HINTS.search(text) else Assent.NONE
+    if not (words.asks.search(text) or words.hints.search(text)):
+        return Assent.NONE
+    if (waived := words.waives_asking.search(text)) and not is_forbidden(text, waived.start()):
+        text = words.waives_asking.cut_from(text)
+    # A name such as approveLeave asks nobody.
+    text = words.only_looks_like_asking.cut_from(COMPOUND_NAME.sub("api", text))
+    return Assent.REQUIRED if words.asks.search(text) else Assent.HINTED if words.hints.search(text) else Assent.NONE
 
 
-def _questions(text: str) -> str:
-    """The text without the words that only look like a question to the user."""
-    if (found := words.WAIVES_ASKING.search(text)) and not is_forbidden(text, found.start()):
-        text = words.WAIVES_ASKING.cut_from(text, " ")
-    return words.ONLY_LOOKS_LIKE_ASKING.cut_from(text, " ")
+class Confirmations:
+    """Holds the strongest demand for confirmation for each API's name, and for each operation's code."""
+
+    def __init__(self, documents: Documents, operations: Mapping[str, Operation]) -> None:
+        self._documents, self._operations = documents, operations
+        self._sections: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        for passage in documents.prose:
+            self._sections[passage.block.headings].update(operations.keys() & documents.named(passage.names))
+        self._strongest = dict(sorted([*self._in_sentences(), *self._in_steps()], key=lambda each: each[1]))
+
+    def of(self, *targets: str) -> Assent:
+        return max(self._strongest.get(target, Assent.NONE) for target in targets)
+
+    def _in_sentences(self) -> Iterator[tuple[str, Assent]]:
+        documents = self._documents
+        if any(assent_in(passage) == Assent.REQUIRED for passage in documents.around.shared):
+            yield from ((code, Assent.HINTED) for code in _ALL)
+        for passage in documents.passages:
+            if passage.block.kind == "output" or not (assent := assent_in(passage)):
+                continue
+            # In a parameter's description, a hint is about that parameter.
+            assent = Assent.WHEN_UNCLEAR if passage.block.parameter and assent < Assent.REQUIRED else assent
+            targets = self._reach(passage, assent)
+            yield from ((target, assent) for target in targets if not self._too_late(passage.text, target))
+            if not set(targets) - _VAGUE and not documents.subjects(passage):
+                # A remark that names nothing is unambiguous only where there is one thing to confirm.
+                weaker = Assent.HINTED if assent == Assent.REQUIRED else Assent.NONE
+                yield from ((code, assent if len(self._operations) <= 1 else weaker) for code in _ALL)
+
+    def _reach(self, passage: Passage, assent: Assent) -> list[str]:
+        """Returns the APIs, or else the operations, that a sentence's confirmation is about."""
+        documents, text = self._documents, passage.text
+        named = documents.named(passage.names)
+        sensitive = [api for api in named if api in self._operations]
+        performed = [each.code for each in OPERATIONS[:-1] if any(True for _ in each.performed_in(text))]
+        if passage.block.api:
+            return [passage.block.api, *sensitive]
+        if sensitive:
+            # "Submit" may stand for whatever else the sentence says that the call does.
+            vague = all(self._operations[api].name == "submission" for api in sensitive)
+            return sensitive + performed if vague else sensitive
+        if not named and words.every_operation.search(text):
+            return _ALL
+        apis = [*documents.subjects(passage)]
+        # "Confirm before deleting" says nothing of the payment in the next step. "Confirm the amount" does.
+        if assent == Assent.REQUIRED and not performed:
+            after, section = documents.following.get(passage.block), self._sections[passage.block.headings]
+            apis += documents.subjects(after.passages[0]) if after and after.passages else ()
+            apis += section if len(section) == 1 else ()
+        topics = [each.code for each in OPERATIONS if each.is_topic_of(text)]
+        return [api for api in apis if api in self._operations] + topics
+
+    def _too_late(self, text: str, api: str) -> bool:
+        """Spots "call it, then have the user confirm". An order is often a draft that is confirmed afterwards."""
+        before, named, after = text.rpartition(api)
+        if not named or api not in self._operations or self._operations[api].name == "order":
+            return False
+        then = words.then.starts(after.lstrip(" ,"))
+        excused = words.goes_on.search(after) or words.hints.search(before) or words.prohibition.search(text)
+        return bool(words.call.ends(before) and then and not excused)
+
+    def _in_steps(self) -> Iterator[tuple[str, Assent]]:
+        """Where the AI speaks to the user before the call, in whatever words, the user may have a say."""
+        documents = self._documents
+        for block in documents.blocks:
+            earlier = documents.preceding.get(block)
+            # In numbered steps, the question is often the step before.
+            question = earlier.context if earlier and earlier.group == block.group and "?" in earlier.context else ""
+            for api in self._operations.keys() & documents.named(IDENTIFIER.findall(block.context)):
+                before, _, after = block.context.rpartition(api)
+                beforehand = question + before + (after if "前" in clause_after(after, 0) else "")
+                if words.speaks.search(beforehand) or words.holds_back.search(block.context):
+                    yield api, Assent.WHEN_UNCLEAR

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from fluency.lint.flaws import Place
+from fluency.lint.flaws import Excerpt, shown_path
 from fluency.lint.language import IDENTIFIER, name_words
 from fluency.lint.markdown import Markdown
+from fluency.lint.mentions import Mentions
 from fluency.lint.passages import Block, Kind, Passage
 from fluency.lint.schemas import Field, fields_of
 from fluency.project import Api, Project, Skill
+from fluency.values.places import Place
 
 # A paragraph that names more APIs than this is an overview, and about none of them.
 _MAX_SUBJECTS = 3
@@ -21,12 +23,12 @@ _MAX_LINE = 200
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What the documents of every skill are read against."""
+    """The documents of every skill are read against these."""
 
     project: Project
     aliases: Mapping[str, str]
     shared: Sequence[Passage]
-    """The prompt that every skill shares. The specification does not count it, so it can only soften a finding."""
+    """Every skill shares this prompt. The specification does not count it, so it can only soften a finding."""
 
     @cached_property
     def api_names(self) -> frozenset[str]:
@@ -34,12 +36,11 @@ class Surroundings:
 
     @cached_property
     def callable_names(self) -> frozenset[str]:
-        """Those, and the aliases that stand for them."""
         return self.api_names | {alias for alias, target in self.aliases.items() if target in self.api_names}
 
     @cached_property
     def name_endings(self) -> frozenset[str]:
-        """In lower case, what follows each word of those names: `orderlist` and `list` of `getOrderList`."""
+        """Holds what follows each word of those names: `orderlist` and `list` of `getOrderList`."""
         spelt = map(name_words, self.callable_names)
         return frozenset("".join(words[start:]) for words in spelt for start in range(len(words)))
 
@@ -49,7 +50,7 @@ class Surroundings:
 
     @cached_property
     def schema_words(self) -> frozenset[str]:
-        """The name of every field, and every value that one may have."""
+        """Holds the name of every field, and every value that one may have."""
         schemas = (schema for api in self.project.apis for schema in (api.input_schema, api.output_schema))
         fields = (field for schema in schemas for field in fields_of("", schema, ()))
         return frozenset(str(word) for field in fields for word in (field.name, *field.values))
@@ -81,7 +82,7 @@ class Documents:
 
     @cached_property
     def descriptions(self) -> Mapping[str | Field, Block]:
-        """Each description in mcp.json, by its API's name or its field."""
+        """Holds each description in mcp.json, by its API's name or its field."""
         blocks: dict[str | Field, Block] = {}
         for name, api in self.apis.items():
             owners: list[tuple[Api | Field, Kind]] = [(api, "api")]
@@ -90,7 +91,7 @@ class Documents:
             for owner, kind in owners:
                 text = api.description if isinstance(owner, Api) else owner.schema.get("description")
                 blocks[owner if isinstance(owner, Field) else name] = Block(
-                    path=self.skill.mcp.path,
+                    file=self._mcp_file,
                     line=self.skill.mcp.line((*owner.location, "description")),
                     source=text if isinstance(text, str) else "",
                     kind=kind,
@@ -101,7 +102,6 @@ class Documents:
 
     @cached_property
     def blocks(self) -> Sequence[Block]:
-        """Of SKILL.md."""
         return self.markdown.blocks if self.markdown else ()
 
     @cached_property
@@ -114,12 +114,12 @@ class Documents:
 
     @cached_property
     def prose(self) -> Sequence[Passage]:
-        """The sentences of SKILL.md."""
+        """Holds the sentences of SKILL.md."""
         return [passage for block in self.blocks for passage in block.passages]
 
     @cached_property
     def instructions(self) -> Sequence[Passage]:
-        """What tells the AI how to act: SKILL.md, and the APIs' own descriptions."""
+        """SKILL.md and the APIs' own descriptions tell the AI how to act."""
         return [*self.prose, *(passage for name in self.apis for passage in self.descriptions[name].passages)]
 
     @cached_property
@@ -127,34 +127,44 @@ class Documents:
         return [*self.prose, *(passage for block in self.descriptions.values() for passage in block.passages)]
 
     def named(self, names: Iterable[str]) -> list[str]:
-        """This skill's APIs among the names, with aliases resolved."""
+        """Returns this skill's APIs among the names, with aliases resolved."""
         resolved = (name if name in self.apis else self.around.aliases.get(name, name) for name in names)
         return list(dict.fromkeys(name for name in resolved if name in self.apis))
 
     def subjects(self, passage: Passage) -> Sequence[str]:
-        """The APIs that a sentence is about. Empty for a general remark."""
+        """Returns the APIs that a sentence is about, which are none for a general remark."""
         block = passage.block
         if block.api:
             return [block.api]
         return self.named(passage.names) or self._block_subjects[block]
 
     def named_above(self, block: Block) -> list[str]:
-        """The APIs in the nearest line or heading above a block that names any."""
+        """Returns the APIs in the nearest line or heading above a block that names any."""
         places = (self.named(IDENTIFIER.findall(text)) for text in (block.lead, *reversed(block.headings)))
         return next(filter(None, places), [])
 
     def opening(self, api: str) -> str:
-        """The first sentence of an API's description, which says what it does."""
+        """The first sentence of an API's description says what it does."""
         return next((passage.text for passage in self.descriptions[api].passages), "")
 
     def about(self, api: str) -> Sequence[Passage]:
         return self._about.get(api, ())
 
-    def place_of(self, field: Field, key: str = "description") -> Place:
-        """Where mcp.json has one of a field's keywords or, without that, the field."""
+    def excerpt(self, field: Field, key: str = "description") -> Excerpt:
+        """Quotes the line on which mcp.json has one of a field's keywords or, without that, the field."""
         line = self.skill.mcp.line((*field.location, key))
         text = self._mcp_lines[line - 1].strip().removesuffix(",")
-        return Place(self.skill.mcp.path, line, text if key in field.schema and len(text) < _MAX_LINE else field.name)
+        return Excerpt(
+            Place(self._mcp_file, line), text if key in field.schema and len(text) < _MAX_LINE else field.name
+        )
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return Mentions(self)
+
+    @cached_property
+    def _mcp_file(self) -> str:
+        return shown_path(self.around.project, self.skill.mcp.path)
 
     @cached_property
     def _mcp_lines(self) -> Sequence[str]:

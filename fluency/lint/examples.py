@@ -4,24 +4,21 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from enum import Enum
 from itertools import islice
 from typing import NamedTuple
 
 from fluency.lint.documents import Documents
-from fluency.lint.flaws import Place
-from fluency.lint.language import IDENTIFIER, fold, is_forbidden
+from fluency.lint.language import IDENTIFIER, fold, is_forbidden, words
 from fluency.lint.passages import Block
 from fluency.lint.schemas import Field
-from fluency.lint.vocabulary import Vocabulary
-from fluency.lint.words import examples as words
-from fluency.lint.words.common import NO, YES
+from fluency.lint.wordlists import Words
+from fluency.values.places import Place
 
 UNKNOWN = object()
-"""An argument that is a variable or a placeholder, not a value."""
+"""This stands for an argument that is a variable or a placeholder, and no value."""
 
 _MAX_EXAMPLE = 1000
-# How many characters before an example, or at the end of the line above a table, say what it is.
+# This many characters before an example, or at the end of the line above a table, say what it is.
 _INTRODUCTION, _TABLE_INTRODUCTION = 80, 30
 
 # Examples are written in any language, or in none, so only their brackets, commas and strings are parsed.
@@ -37,12 +34,15 @@ _TOKEN = re.compile(
 _CALL_OR_OBJECT = re.compile(r"(?<![\w.])(?P<callee>[A-Za-z]\w*)`? ?[(（]|\{", re.ASCII)
 _ARGUMENT = re.compile(r"""\s*["']?(?P<name>[A-Za-z_]\w*)\??["']?\s*(?:[:=：](?P<value>.*))?""", re.DOTALL | re.ASCII)
 _NUMBER_OR_BOOLEAN = re.compile(r"true|false|-?(?:0|[1-9][0-9]{0,30})(?:\.[0-9]+)?")
+# Inside quotes, these stand for a value and are none.
+_PLACEHOLDER = re.compile(r"^(?:string|number|integer|boolean|x{2,}|\.{3})?$|[<>{}$|/]|[^\x00-\x7f]", re.IGNORECASE)
 _PLAIN_PUNCTUATION = str.maketrans("（），“”", '(),""')
 
 
 class Example(NamedTuple):
     api: str
     place: Place
+    quote: str
     arguments: Mapping[str, object]
     called: bool
     """It has the API's name, and is no bare object."""
@@ -50,27 +50,18 @@ class Example(NamedTuple):
     """It is written as a whole call, with a value for each argument and nothing elided."""
 
 
-class Presence(Enum):
-    """What a table says of a parameter."""
-
-    REQUIRED = "required"
-    OPTIONAL = "optional"
-    UNSTATED = "unstated"
-
-
 class Row(NamedTuple):
-    """A line of a parameter table."""
-
     api: str
     place: Place
+    quote: str
     name: str
     field: Field | None
-    type: str | None
-    presence: Presence
+    type: str
+    required: bool | None
 
 
 def examples(documents: Documents) -> Iterator[Example]:
-    """Calls such as `findBook({isbn: "…"})`, and bare objects that are given as one API's input."""
+    """Yields calls such as `findBook({isbn: "…"})`, and bare objects that are given as one API's input."""
     takers = defaultdict(list)
     for field in documents.all_parameters:
         takers[field.name].append(field.api)
@@ -98,7 +89,7 @@ def _examples_in(documents: Documents, block: Block, takers: Mapping[str, Sequen
             if block.in_markdown:
                 line, counted = line + source.count("\n", counted, start), start
             complete = bool(callee) and "{" in source[found.end() : found.end() + 2] and all(matches)
-            yield Example(apis[0], Place(block.path, line, source[start:end]), arguments, bool(callee), complete)
+            yield Example(apis[0], Place(block.file, line), source[start:end], arguments, bool(callee), complete)
 
 
 def _receivers(
@@ -108,10 +99,10 @@ def _receivers(
     arguments: Mapping[str, object],
     takers: Mapping[str, Sequence[str]],
 ) -> Sequence[str]:
-    """Up to two APIs to which a bare object may be given, if the words before it say that it is an input."""
-    context = before if words.INPUT.search(before) or words.NOT_INPUT.search(before) else block.lead
+    """Returns up to two APIs to which a bare object may be given, if the words before it say that it is an input."""
+    context = before if words.input.search(before) or words.output.search(before) else block.lead
     # In a parameter's description, an object is that parameter's value.
-    if not words.INPUT.search(context) or words.NOT_INPUT.search(context) or not block.passages or block.parameter:
+    if not words.input.search(context) or words.output.search(context) or not block.passages or block.parameter:
         return []
     named = documents.named(IDENTIFIER.findall(before)) or documents.subjects(block.passages[0])
     if len(named) == 1:
@@ -124,7 +115,7 @@ def _receivers(
 
 
 def _split(source: str, start: int) -> tuple[list[str], int]:
-    """The comma-separated parts up to the closing bracket, and the length that was read."""
+    """Returns the comma-separated parts up to the closing bracket, and the length that was read."""
     parts, depth = [""], 0
     text = source[start : start + _MAX_EXAMPLE].translate(_PLAIN_PUNCTUATION)
     for token in _TOKEN.finditer(text):
@@ -141,7 +132,7 @@ def _split(source: str, start: int) -> tuple[list[str], int]:
 def _value(written: str | None) -> object:
     text = (written or "").strip()
     if _STRING.fullmatch(text):
-        return UNKNOWN if not text[1:-1] or words.PLACEHOLDER.search(text[1:-1]) else text[1:-1]
+        return UNKNOWN if _PLACEHOLDER.search(text[1:-1]) else text[1:-1]
     if text[:1] in ("[", "{"):
         return [] if text[0] == "[" else {}
     return json.loads(text) if _NUMBER_OR_BOOLEAN.fullmatch(text) else UNKNOWN
@@ -149,18 +140,17 @@ def _value(written: str | None) -> object:
 
 def table_rows(documents: Documents) -> Iterator[Row]:
     for block in documents.blocks:
-        name, title = _cell(block, words.NAME_COLUMN)
-        required, _ = _cell(block, words.REQUIRED_COLUMN)
-        of_outputs = words.NOT_INPUT.search(block.lead[-_TABLE_INTRODUCTION:])
+        name, title = _cell(block, words.name_column)
+        required, _ = _cell(block, words.required_column)
+        of_outputs = words.output.search(block.lead[-_TABLE_INTRODUCTION:])
         if not IDENTIFIER.fullmatch(name) or name in documents.apis or of_outputs:
             continue
         apis = _apis_of_row(documents, block)
-        if len(apis) == 1 and (required or words.INPUT.search(f"{title} {block.lead}")):
+        if len(apis) == 1 and (required or words.input.search(f"{title} {block.lead}")):
             field = next((each for each in documents.parameters[apis[0]] if each.name == name), None)
-            place = Place(block.path, block.line, block.source.strip())
-            yield Row(
-                apis[0], place, name, field, _cell(block, words.TYPE_COLUMN)[0].lower() or None, _presence(required)
-            )
+            stated = True if words.yes.is_all_of(required) else False if words.no.is_all_of(required) else None
+            kind = _cell(block, words.type_column)[0].lower()
+            yield Row(apis[0], block.place, block.source.strip(), name, field, kind, stated)
 
 
 def _apis_of_row(documents: Documents, row: Block) -> Sequence[str]:
@@ -169,11 +159,5 @@ def _apis_of_row(documents: Documents, row: Block) -> Sequence[str]:
     return own or (list(documents.apis) if len(documents.apis) == 1 else documents.subjects(row.passages[0]))
 
 
-def _presence(cell: str) -> Presence:
-    if YES.is_all_of(cell):
-        return Presence.REQUIRED
-    return Presence.OPTIONAL if NO.is_all_of(cell) else Presence.UNSTATED
-
-
-def _cell(block: Block, column: Vocabulary) -> tuple[str, str]:
-    return next(((cell, title) for title, cell in block.cells.items() if column.search(title)), ("", ""))
+def _cell(block: Block, column: Words) -> tuple[str, str]:
+    return next(((cell, title) for title, cell in block.cells.items() if column.is_all_of(title)), ("", ""))

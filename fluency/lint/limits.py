@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from fluency.lint.flaws import Flaw, FlawKind, Place
+from fluency.lint.flaws import Flaw, FlawKind, excerpt
 from fluency.messages import Text
 from fluency.project import SKILL_FILE, Project, Skill
 
@@ -60,7 +60,7 @@ NO_DESCRIPTION = FlawKind(
     Text('Say what it does in "description", under agent.skills.', "在 agent.skills 的 description 中写明它的用途。"),
 )
 
-# From WeChat's developer documentation of July 2026.
+# These are from WeChat's developer documentation of July 2026.
 MAX_SKILLS = 30
 MAX_SKILL_BYTES, MAX_INSTRUCTION_BYTES, MAX_PAGE_METADATA_BYTES = 16_000, 10_000, 8_000
 MAX_MCP_SIZE = 24_000
@@ -70,37 +70,37 @@ NEAR_LIMIT = 0.9
 
 def project_flaws(project: Project) -> Iterator[Flaw]:
     if project.app and len(project.skills) > MAX_SKILLS:
-        place = Place(project.app.path, project.app.line(("agent", "skills")))
+        place = excerpt(project, project.app.path, project.app.line(("agent", "skills")))
         yield TOO_MANY_SKILLS.at(place, certain=True, count=len(project.skills), limit=MAX_SKILLS)
     if project.instruction:
-        yield from _size(project.instruction, MAX_INSTRUCTION_BYTES)
+        yield from _size(project, project.instruction, MAX_INSTRUCTION_BYTES)
     if metadata := project.page_metadata:
-        yield from _size(metadata.path, MAX_PAGE_METADATA_BYTES)
+        yield from _size(project, metadata.path, MAX_PAGE_METADATA_BYTES)
 
 
 def skill_flaws(project: Project, skill: Skill) -> Iterator[Flaw]:
     mcp = skill.mcp
-    yield from _size(skill.folder / SKILL_FILE, MAX_SKILL_BYTES)
+    yield from _size(project, skill.folder / SKILL_FILE, MAX_SKILL_BYTES)
     if project.app and not skill.description:
-        place = Place(project.app.path, project.app.line((*skill.location, "description")), skill.name)
+        place = excerpt(project, project.app.path, project.app.line((*skill.location, "description")), skill.name)
         yield NO_DESCRIPTION.at(place, certain=True, name=skill.name)
     # The documentation counts bytes, and WeChat's own validator characters.
     compact = json.dumps(_without_output_schemas(mcp.data), ensure_ascii=False, separators=(",", ":"))
     size = len(compact.encode("utf-8", "replace"))
     if len(compact) > MAX_MCP_SIZE:
-        yield MCP_TOO_LONG.at(Place(mcp.path, 1), certain=True, size=len(compact), limit=MAX_MCP_SIZE)
+        yield MCP_TOO_LONG.at(excerpt(project, mcp.path, 1), certain=True, size=len(compact), limit=MAX_MCP_SIZE)
     elif size > MAX_MCP_SIZE:
-        yield MCP_TOO_MANY_BYTES.at(Place(mcp.path, 1), certain=False, size=size, limit=MAX_MCP_SIZE)
+        yield MCP_TOO_MANY_BYTES.at(excerpt(project, mcp.path, 1), certain=False, size=size, limit=MAX_MCP_SIZE)
     elif len(compact) >= NEAR_LIMIT * MAX_MCP_SIZE:
-        yield MCP_NEAR_LIMIT.at(Place(mcp.path, 1), certain=False, size=len(compact), limit=MAX_MCP_SIZE)
+        yield MCP_NEAR_LIMIT.at(excerpt(project, mcp.path, 1), certain=False, size=len(compact), limit=MAX_MCP_SIZE)
 
 
-def _size(path: Path, limit: int) -> Iterator[Flaw]:
+def _size(project: Project, path: Path, limit: int) -> Iterator[Flaw]:
     # macOS and Windows open skill.md for SKILL.md, and the platform does not.
     if not path.is_file() or path.name not in (each.name for each in path.parent.iterdir()):
-        yield MISSING_FILE.at(Place(path), certain=True)
+        yield MISSING_FILE.at(excerpt(project, path), certain=True)
     elif (size := path.stat().st_size) > limit:
-        yield TOO_LARGE.at(Place(path, 1), certain=True, size=size, limit=limit)
+        yield TOO_LARGE.at(excerpt(project, path, 1), certain=True, size=size, limit=limit)
 
 
 def _without_output_schemas(value: object) -> object:

@@ -11,10 +11,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from fluency.files import read_text
-from fluency.lint.flaws import Flaw, FlawKind, Place
+from fluency.lint.flaws import Excerpt, Flaw, FlawKind
 from fluency.lint.language import fold
 from fluency.lint.passages import Block, Kind
 from fluency.messages import Text
+from fluency.values.places import Place
 
 UNCLOSED_FENCE = FlawKind(
     "unclosed-fence",
@@ -61,28 +62,26 @@ _TYPED_MARKER = re.compile(
 
 @dataclass(frozen=True)
 class Markdown:
-    path: Path
-    text: str
     blocks: tuple[Block, ...]
     flaws: tuple[Flaw, ...]
-    """Where it is malformed. The rest is read all the same."""
+    """These say where it is malformed. The rest is read all the same."""
 
 
-def read_markdown(path: Path) -> Markdown:
+def read_markdown(path: Path, file: str) -> Markdown:
     text = read_text(path, limit_mb=1)
     front = _FRONT_MATTER.match(text)
     # Blank lines in the front matter's place keep the line numbers.
     body = "\n" * front[0].count("\n") + text[front.end() :] if front else text
     tokens = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline").parse(_with_plain_lists(body))
-    blocks = list(_blocks(path, tokens, text.split("\n")))
-    flaws = list(_unclosed_fences(path, tokens))
+    blocks = list(_blocks(file, tokens, text.split("\n")))
+    flaws = list(_unclosed_fences(file, tokens))
     if front:
         line = text.count("\n", 0, front.start("yaml")) + 1
-        blocks.insert(0, Block(path=path, line=line, source=front["yaml"], kind="code"))
-        flaws += _bad_yaml(path, front["yaml"], line)
+        blocks.insert(0, Block(file=file, line=line, source=front["yaml"], kind="code"))
+        flaws += _bad_yaml(file, front["yaml"], line)
     elif _OPEN_FRONT_MATTER.match(text):
-        flaws.append(UNCLOSED_FRONT_MATTER.at(Place(path, 1, "---"), certain=False))
-    return Markdown(path, text, tuple(blocks), tuple(flaws))
+        flaws.append(UNCLOSED_FRONT_MATTER.at(Excerpt(Place(file, 1), "---"), certain=False))
+    return Markdown(tuple(blocks), tuple(flaws))
 
 
 def _with_plain_lists(text: str) -> str:
@@ -90,7 +89,7 @@ def _with_plain_lists(text: str) -> str:
     return _TYPED_MARKER.sub(r"\g<indent>- ", spaced)
 
 
-def _blocks(path: Path, tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Block]:
+def _blocks(file: str, tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Block]:
     headings: dict[str, str] = {}
     lists: list[tuple[int, str]] = []
     columns: list[str] = []
@@ -99,7 +98,7 @@ def _blocks(path: Path, tokens: Sequence[Token], lines: Sequence[str]) -> Iterat
     def block(token: Token, kind: Kind, source: str, cells: Sequence[str] = ()) -> Block:
         group, introduction = lists[-1] if lists else (None, lead)
         return Block(
-            path=path,
+            file=file,
             line=_line(token) + (token.type == "fence"),
             source=source,
             kind=kind,
@@ -152,14 +151,14 @@ def _line(token: Token) -> int:
     return token.map[0] + 1 if token.map else 1
 
 
-def _unclosed_fences(path: Path, tokens: Sequence[Token]) -> Iterator[Flaw]:
+def _unclosed_fences(file: str, tokens: Sequence[Token]) -> Iterator[Flaw]:
     for token in tokens:
         # A closed fence spans its content and two more lines.
         if token.type == "fence" and token.map and token.map[1] - token.map[0] < _count_lines(token) + 2:
-            yield UNCLOSED_FENCE.at(Place(path, _line(token), token.markup + token.info), certain=False)
+            yield UNCLOSED_FENCE.at(Excerpt(Place(file, _line(token)), token.markup + token.info), certain=False)
 
 
-def _bad_yaml(path: Path, source: str, first_line: int) -> Iterator[Flaw]:
+def _bad_yaml(file: str, source: str, first_line: int) -> Iterator[Flaw]:
     try:
         # Parsed and not loaded, so that no alias is expanded.
         for _ in yaml.parse(source, Loader=yaml.SafeLoader):
@@ -167,5 +166,5 @@ def _bad_yaml(path: Path, source: str, first_line: int) -> Iterator[Flaw]:
     except yaml.YAMLError as error:
         mark = (error.context_mark or error.problem_mark) if isinstance(error, yaml.MarkedYAMLError) else None
         offset = min(mark.line, source.count("\n") - 1) if mark else 0
-        place = Place(path, first_line + offset, source.split("\n")[offset])
+        place = Excerpt(Place(file, first_line + offset), source.split("\n")[offset])
         yield BAD_FRONT_MATTER.at(place, certain=False)

@@ -1,167 +1,101 @@
 """Which APIs and instructions perform a sensitive operation, and how grave it is."""
 
-from dataclasses import dataclass
-from enum import Enum, IntEnum
+import re
+from collections.abc import Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
-from fluency.lint.language import is_forbidden, name_words
-from fluency.lint.vocabulary import Vocabulary
-from fluency.lint.words import operations as words
-from fluency.lint.words.common import READING, READING_VERBS
+from fluency.lint.language import is_forbidden, name_words, only_reads
+from fluency.lint.wordlists import WordLists
+from fluency.messages import Text
 
-
-class Kind(Enum):
-    """The values are the ends of the findings' codes."""
-
-    SPEND = "spend"
-    PAYMENT = "payment"
-    DELETE = "delete"
-    ORDER = "order"
-    VERIFICATION = "verification"
-    SEND = "send"
-    BOOKING = "booking"
-    CHANGE = "change"
-    APPROVAL = "approval"
-    REIMBURSEMENT = "reimbursement"
-    SUBMISSION = "submission"
+words = WordLists("operations")
+_ASIDE = re.compile(r"\([^()]*\)")
 
 
 class Weight(IntEnum):
     SLIGHT = 0
-    """Never more than a warning."""
+    """It is never more than a warning."""
     ORDINARY = 1
-    """An error only where the AI is told to go ahead at once."""
+    """It is an error only where the AI is told to go ahead at once."""
     GRAVE = 2
 
 
-@dataclass(frozen=True, eq=False)
-class Operation:
-    kind: Kind
-    verbs: str
-    """Words of an API's name that suggest it. The description must bear them out with a word of `topic`."""
-    action: Vocabulary
-    topic: Vocabulary
+class Operation(NamedTuple):
+    name: str
+    """This names its word lists."""
+    does: Text
     weight: Weight = Weight.GRAVE
-    grave_with: Vocabulary | None = None
-    slight_with: Vocabulary | None = None
-    loose: bool = False
-    """Its words are also used of other operations, as "submit" is of an order or a payment."""
+    grave_with: str = ""
+    """A word of this list makes it grave."""
+
+    @property
+    def code(self) -> str:
+        return f"unconfirmed-{'change' if self.name == 'setting' else self.name}"
+
+    def performed_in(self, text: str) -> Iterator[int]:
+        """Yields each position at which its words are an act, and not part of a noun."""
+        for found in words[self.name].find_all(text):
+            after = text[found.end() :]
+            # 删除记录 deletes a record, and 支付记录 is one.
+            noun = words.noun_after.starts(after) or (after.startswith("记录") and self.name not in _EDITS)
+            if not noun and not words.state_before.ends(text[: found.start()]):
+                yield found.start()
+
+    def is_topic_of(self, text: str) -> bool:
+        return bool(words[f"{self.name}_topic"].search(text))
+
+    def weighed(self, text: str) -> "Operation":
+        draft = self.name in _EDITS and words.line_of_a_draft.search(text) and not words.all_of_it.search(text)
+        if draft or (self.name not in _COSTLY and words.easily_restored.search(text)):
+            return self._replace(weight=Weight.SLIGHT)
+        return self._replace(weight=Weight.GRAVE) if self.grave_with and words[self.grave_with].search(text) else self
 
 
+_EDITS, _COSTLY = ("delete", "change"), ("spend", "payment", "order")
+_CHANGES = Text("changes stored data", "会修改数据")
 # The first that fits is the one, so 提交订单 is an order and not a submission.
 OPERATIONS = (
-    Operation(Kind.SPEND, "redeem exchange consume deduct spend", words.SPENDS, words.SPENDING),
-    Operation(Kind.PAYMENT, "pay transfer recharge withdraw refund charge donate payment", words.PAYS, words.PAYING),
+    Operation("spend", Text("spends the user's points or benefits", "会消耗用户权益")),
+    Operation("payment", Text("moves money", "涉及支付")),
+    Operation("delete", Text("deletes or cancels", "会删除或取消数据")),
+    Operation("order", Text("places an order", "会下单")),
+    Operation("verification", Text("verifies the user's identity", "涉及身份认证"), Weight.SLIGHT, "identity"),
+    Operation("send", Text("sends something in the user's name", "会发送信息"), Weight.SLIGHT, "message"),
+    Operation("booking", Text("makes a booking", "会创建预约"), Weight.SLIGHT),
+    Operation("change", _CHANGES, Weight.ORDINARY, "key_data"),
+    Operation("setting", _CHANGES, Weight.ORDINARY),
+    Operation("approval", Text("approves or rejects a request", "会通过或驳回申请")),
+    Operation("reimbursement", Text("claims or pays a reimbursement", "涉及报销")),
     Operation(
-        Kind.DELETE,
-        "delete del remove clear empty cancel erase wipe purge destroy unbind revoke terminate discard",
-        words.DELETES,
-        words.DELETING,
-        slight_with=words.EASILY_RESTORED,
-    ),
-    Operation(Kind.ORDER, "buy purchase checkout", words.ORDERS, words.ORDERING),
-    Operation(
-        Kind.VERIFICATION,
-        "verify authenticate certify",
-        words.VERIFIES,
-        words.VERIFYING,
-        Weight.SLIGHT,
-        grave_with=words.IDENTITY,
-    ),
-    Operation(
-        Kind.SEND,
-        "send post publish notify invite broadcast",
-        words.SENDS,
-        words.SENDING,
-        Weight.SLIGHT,
-        grave_with=words.MESSAGE,
-        slight_with=words.SENT_TO_THE_USER,
-    ),
-    Operation(Kind.BOOKING, "book reserve", words.BOOKS, words.BOOKING, Weight.SLIGHT),
-    Operation(
-        Kind.CHANGE,
-        "update modify edit change reset rename reschedule overwrite replace",
-        words.CHANGES,
-        words.CHANGING,
+        "submission",
+        Text("submits something in the user's name", "会以用户的名义提交内容"),
         Weight.ORDINARY,
-        grave_with=words.KEY_DATA,
-    ),
-    Operation(
-        Kind.CHANGE,
-        "set adjust",
-        words.SETS,
-        words.SETTING,
-        Weight.ORDINARY,
-        slight_with=words.EASILY_RESTORED,
-        loose=True,
-    ),
-    Operation(Kind.APPROVAL, "approve reject decline deny", words.DECIDES, words.DECIDING, loose=True),
-    Operation(Kind.REIMBURSEMENT, "reimburse", words.CLAIMS, words.CLAIMING, slight_with=words.A_DRAFT, loose=True),
-    Operation(
-        Kind.SUBMISSION,
-        "",
-        words.SUBMITS,
-        words.SUBMITTING,
-        Weight.ORDINARY,
-        grave_with=words.APPLICATION,
-        slight_with=words.A_DRAFT,
-        loose=True,
+        "application",
     ),
 )
 
 
-class Act(NamedTuple):
-    operation: Operation
-    weight: Weight
-
-    @property
-    def kind(self) -> Kind:
-        return self.operation.kind
-
-    @property
-    def grave(self) -> bool:
-        return self.weight == Weight.GRAVE
-
-
-def only_reads(name: str, opening: str) -> bool:
-    first = next(iter(name_words(name)), "")
-    return first in READING_VERBS or bool(words.ONLY_READS.starts(words.ASIDE.cut_from(opening)))
-
-
-def act_of_api(name: str, opening: str) -> Act | None:
-    """From an API's name and its description's first sentence."""
-    parts, opening = name_words(name), words.ASIDE.cut_from(opening)
-    spelt, ends = " ".join(parts), {*parts[:1], *parts[-1:]}
-    whole = f"{spelt} {opening}"
-    for loose in (False, True):
-        operations = [operation for operation in OPERATIONS if operation.loose == loose]
-        for operation in operations:
-            if ends.intersection(operation.verbs.split()) and operation.topic.search(opening or whole):
-                return _weighed(operation, whole)
-        for operation in operations:
-            found = operation.action.search(opening)
-            before = opening[: found.start()] if found else ""
-            if found and words.PREAMBLE.is_all_of(before) and not is_forbidden(opening, found.start()):
-                return _weighed(operation, whole)
-    # A name that its description does not bear out is weak evidence.
-    return next((Act(operation, Weight.SLIGHT) for operation in OPERATIONS if operation.action.starts(spelt)), None)
-
-
-def act_of_words(text: str) -> Act | None:
-    """The operation that a clause tells the AI to perform."""
+def operation_of_api(name: str, opening: str) -> Operation | None:
+    """Reads an API's name and the first sentence of its description."""
+    parts, opening = name_words(name), _ASIDE.sub("", opening)
+    if not parts or only_reads(name, opening):
+        return None
+    spelt = " ".join(parts)
     for operation in OPERATIONS:
-        found = operation.action.search(text)
-        if found and not is_forbidden(text, found.start()) and not READING.search(text[: found.start()]):
-            return _weighed(operation, text)
+        by_name = any(words.name_verbs.is_all_of(end) and operation.is_topic_of(end) for end in (parts[0], parts[-1]))
+        start = next(operation.performed_in(opening), None)
+        by_words = start is not None and words.preamble.is_all_of(opening[:start]) and not is_forbidden(opening, start)
+        if by_words or (by_name and operation.is_topic_of(opening or spelt)):
+            return operation.weighed(f"{spelt} {opening}")
+    # A name that its description does not bear out is weak evidence.
+    return next((each._replace(weight=Weight.SLIGHT) for each in OPERATIONS if 0 in each.performed_in(spelt)), None)
+
+
+def operation_in(text: str) -> Operation | None:
+    """Finds the operation that a clause tells the AI to perform."""
+    for operation in OPERATIONS:
+        start = next(operation.performed_in(text), None)
+        if start is not None and not is_forbidden(text, start) and not words.reading.search(text[:start]):
+            return operation.weighed(text)
     return None
-
-
-def _weighed(operation: Operation, text: str) -> Act:
-    edits_a_draft = operation.kind in (Kind.DELETE, Kind.CHANGE) and words.LINE_OF_A_DRAFT.search(text)
-    if (edits_a_draft and not words.ALL_OF_IT.search(text)) or (
-        operation.slight_with and operation.slight_with.search(text)
-    ):
-        return Act(operation, Weight.SLIGHT)
-    return Act(
-        operation, Weight.GRAVE if operation.grave_with and operation.grave_with.search(text) else operation.weight
-    )

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import Literal
 
 from fluency.lint.language import IDENTIFIER, fold
+from fluency.values.places import Place
 
-# Longer runs are cut, which is what keeps the vocabularies' time linear.
+# Longer runs are cut, which is what keeps the word lists' time linear.
 _MAX_SENTENCE = 400
 _SENTENCE = re.compile(
     rf"""[^\s。！？；;.!?](?:
@@ -28,21 +28,25 @@ Kind = Literal["heading", "paragraph", "item", "row", "code", "api", "parameter"
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Block:
-    """A paragraph, list item, table row or code block of Markdown, or one description in mcp.json."""
+    """Holds a paragraph, list item, table row or code block of Markdown, or one description in mcp.json."""
 
-    path: Path
+    file: str
     line: int
     source: str
     kind: Kind
     headings: tuple[str, ...] = ()
     lead: str = ""
-    """The line that introduces it: a parent item, a line that ends in a colon, else its heading."""
+    """This line introduces it: a parent item, a line that ends in a colon, or else its heading."""
     group: int | None = None
-    """Shared by the items of one list, and by the rows of one table."""
+    """The items of one list share this, as do the rows of one table."""
     cells: Mapping[str, str] = field(default_factory=dict)
-    """Of a row, by their column's title."""
+    """A row has its cells under their columns' titles."""
     api: str | None = None
     parameter: str | None = None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.file, self.line)
 
     @property
     def in_markdown(self) -> bool:
@@ -54,7 +58,7 @@ class Block:
 
     @cached_property
     def context(self) -> str:
-        """Its text, or the start of a long one, for rules that look beyond one sentence."""
+        """Rules that look beyond one sentence read this much of the block."""
         return self.text[: 2 * _MAX_SENTENCE]
 
     @cached_property
@@ -70,25 +74,22 @@ class Block:
                 line += self.source.count("\n", counted, found.start())
                 counted = found.start()
             marked = fold(found[0])
-            yield Passage(self, line, found[0].strip(), marked, marked.replace("`", ""))
+            yield Passage(self, Place(self.file, line), found[0].strip(), marked, marked.replace("`", ""))
 
 
 @dataclass(frozen=True, eq=False)
 class Passage:
-    """One sentence."""
+    """Holds one sentence as it is written (`quote`), folded (`marked`), and folded without backticks (`text`)."""
 
     block: Block
-    line: int
+    place: Place
     quote: str
-    """As written."""
     marked: str
-    """Folded, with its backticks."""
     text: str
-    """Folded, without them."""
 
     @property
     def context(self) -> str:
-        """The words that may complete it. An API's description speaks of many things, so there it stands alone."""
+        """These words may complete it. An API's description speaks of many things, so there it stands alone."""
         return self.text if self.block.kind == "api" else self.block.context
 
     @cached_property

@@ -1,17 +1,29 @@
 """The fields of an API's JSON Schemas, and the words by which prose refers to them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from fluency.lint.language import fold, name_words
-from fluency.lint.words.parameters import NO_PART_OF_A_NAME, OPENING_WORDS
+from fluency.lint.wordlists import WordLists
 from fluency.project import Schema
 from fluency.userfiles.document import Location
 
+TYPES = ("string", "number", "boolean", "array", "object")
+
+words = WordLists("parameters")
+
+# The words with which a description opens, after any aside, are a name for its parameter.
+_OPENING = re.compile(
+    r"(?:\([^)]*\) ?|(?:选填|必填|可选|optional|required)[,.:。] ?)?"
+    r"(?:the |an? |(?:用户|要?查询)的?)?([^,.:;(。【]{2,24})",
+    re.IGNORECASE,
+)
+_NO_PART_OF_A_NAME = re.compile(r"(?<=..)(?:名称|筛选|过滤)$|(?<=号)码$")
 _COMBINERS = ("oneOf", "anyOf", "allOf", "if", "dependencies", "dependentRequired", "$ref")
-# What people call the commonest parameters, by the last word of the name.
+# People call the commonest parameters these, by the last word of the name.
 _USUAL_LABELS = {
     "phone": ("手机号", "电话", "phone", "mobile"),
     "mobile": ("手机号", "电话", "phone", "mobile"),
@@ -49,7 +61,7 @@ class Field:
 
     @cached_property
     def values(self) -> list[Any]:
-        """The only values that it, or each of its items, may have. Empty where any will do."""
+        """It, or each of its items, may have only these values. The list is empty where any will do."""
         for schema in (self.schema, self.schema.get("items")):
             if isinstance(schema, dict) and isinstance(schema.get("enum"), list):
                 return list(schema["enum"])
@@ -57,30 +69,37 @@ class Field:
 
     @cached_property
     def is_id(self) -> bool:
-        words = name_words(self.name)
-        return bool(words) and words[-1] in _ID_WORDS and not {"phone", "mobile"} & set(words)
+        parts = name_words(self.name)
+        return bool(parts) and parts[-1] in _ID_WORDS and not {"phone", "mobile"} & set(parts)
 
     @cached_property
     def labels(self) -> frozenset[str]:
-        """In lower case: `orderId` is also "order number", and the 订单号 with which its description opens."""
-        words = name_words(self.name) or [self.name]
+        """`orderId` is also "order number", and the 订单号 that opens its description. All are in lower case."""
+        parts = name_words(self.name) or [self.name]
         labels = {
             self.name,
-            " ".join(words),
-            f"{words[-1]}s" if len(words) == 1 else "",
-            *_USUAL_LABELS.get("phone" if "phone" in words else words[-1], ()),
+            " ".join(parts),
+            f"{parts[-1]}s" if len(parts) == 1 else "",
+            *_USUAL_LABELS.get("phone" if "phone" in parts else parts[-1], ()),
         }
-        if self.is_id and len(words) > 1:
-            labels |= {" ".join([*words[:-1], ending]) for ending in _ID_WORDS}
-            labels |= {"订单号", "订单编号", "订单 id"} if words[0] == "order" else set()
-        if opening := OPENING_WORDS.starts(self.description):
-            labels.add(NO_PART_OF_A_NAME.cut_from(opening["name"].strip()))
+        if self.is_id and len(parts) > 1:
+            labels |= {" ".join([*parts[:-1], ending]) for ending in _ID_WORDS}
+            labels |= {"订单号", "订单编号", "订单 id"} if parts[0] == "order" else set()
+        if opening := _OPENING.match(self.description):
+            labels.add(_NO_PART_OF_A_NAME.sub("", opening[1].strip()))
         return frozenset(label.lower() for label in labels if len(label) > 1)
 
     def accepts(self, value: object) -> bool:
-        """Whether its declared type admits the JSON value."""
+        """Says whether its declared type admits the JSON value."""
         found = type_of(value)
         return not self.types or found in self.types or (found == "integer" and "number" in self.types)
+
+    def excludes(self, value: object) -> bool:
+        return bool(self.values) and isinstance(value, str | int | float) and value not in self.values
+
+
+def type_named(word: str) -> str | None:
+    return next((kind for kind in TYPES if words[kind].is_all_of(word)), None)
 
 
 def type_of(value: object) -> str:
@@ -91,7 +110,7 @@ def type_of(value: object) -> str:
 
 
 def fields_of(api: str, schema: Schema, at: Location, *, nested: bool = False) -> Iterator[Field]:
-    """Every property, at any depth."""
+    """Yields every property, at any depth."""
     properties, required = schema.get("properties"), schema.get("required")
     needed = {name for name in required if isinstance(name, str)} if isinstance(required, list) else set()
     conditional = any(key in schema for key in _COMBINERS)

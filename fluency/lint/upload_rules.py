@@ -66,7 +66,7 @@ UNKNOWN_SOURCES = Text(
     "实体的 source 须为 mcp.json 中的原子接口，以下不是：{names}。",
 )
 
-# From WeChat's guide to its evaluation plug-in.
+# These are from WeChat's guide to its evaluation plug-in.
 FEWEST_INTENTS, MOST_INTENTS = 50, 100
 MOST_OF_ONE_ENTITY = Fraction(1, 5)
 # A value of one character, such as a size of L, is in many an intent by chance.
@@ -121,7 +121,7 @@ def _patterns(file: CasesFile) -> UploadRule:
 
 
 def _alike(file: CasesFile, pattern_of: Callable[[str], str]) -> Message:
-    """The first few groups of intents that share a pattern. Empty if there is none."""
+    """Describes the first few groups of intents that share a pattern. It is empty if there is none."""
     numbers = defaultdict(list)
     for number, case in enumerate(file.cases, 1):
         numbers[pattern_of(_plain(case.intent))].append(number)
@@ -153,5 +153,5 @@ def _any_name(file: CasesFile) -> re.Pattern[str]:
 
 
 def _plain(text: str) -> str:
-    """Without spaces, punctuation and letter case."""
+    """Removes spaces, punctuation and letter case."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).casefold()

@@ -1,4 +1,4 @@
-"""A project through the document rules and, if one is set up, the judge."""
+"""Takes a project through the document rules and, if one is set up, the judge."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,8 +8,9 @@ from fluency import scoring
 from fluency.lint import NEED_UNDERSTANDING, in_order, lint_project
 from fluency.messages import Lang, Message, Text, joined
 from fluency.metrics.quality import quality_items
-from fluency.model_judge.client import Judge, NoAnswer, open_judge
+from fluency.model_judge.client import NoAnswer
 from fluency.model_judge.documents import judge_skill
+from fluency.model_judge.judge import Judge, open_judge
 from fluency.project import Project, load_project
 from fluency.settings import Settings
 from fluency.values.findings import LintResult
@@ -25,8 +26,9 @@ NOTE_NO_SKILLS = Text(
     "项目中没有 SKILL。请在 app.json 的 agent.skills 中声明。",
 )
 PARTLY_CHECKED = Text(
-    "Rules {rules} were only partly checked: without a model, only their usual wordings are found.",
-    "规则 {rules} 只做了部分检测：不使用模型时，只能发现常见的写法。",
+    "Rules {rules} were only partly checked: without a model, only their usual wordings are found. "
+    "Turn on the model judge for the rest.",
+    "规则 {rules} 只做了部分检测：不使用模型时，只能发现常见的写法，其余需启用评判模型。",
 )
 ROUTES_UNCHECKED = Text(
     "Handoff pages were not checked, because there is no app.json.",
@@ -100,7 +102,7 @@ def _with_claims(own: Sequence[Finding], claimed: Sequence[Finding]) -> list[Fin
 
 
 def _quality(project: Project, findings: Sequence[Finding]) -> Metric:
-    """The document score, and what it would be if the platform is stricter than the vocabularies dare to be."""
+    """Gives the document score, and what it would be if the platform counts the warnings too."""
     metric = scoring.score_items("quality", quality_items(project, findings))
     strict = scoring.score_items("quality", quality_items(project, findings, count_warnings=True))
     metric = replace(metric, score_if_warnings_counted=strict.score)
@@ -111,7 +113,7 @@ def _quality(project: Project, findings: Sequence[Finding]) -> Metric:
 
 
 def _limits(project: Project, settings: Settings, *, unread: bool) -> list[Message]:
-    """What was not checked, or not wholly."""
+    """Says what was not checked, or not wholly."""
     notes = []
     if not project.skills:
         notes.append(NOTE_NO_SKILLS())

@@ -7,25 +7,25 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Handoff:
-    """One `handoff` that an API's code can return."""
+    """Describes one `handoff` that an API's code can return."""
 
     file: Path
     line: int
     may_name_page: bool
     """It has a `path`, or is built in a way that could give it one."""
     pages: tuple[str, ...]
-    """The routes that its `path` spells out. They override the API's `pagePath`."""
+    """Its `path` spells out these routes, which override the API's `pagePath`."""
     query: Mapping[str, str | None] | None
-    """Each key, with its value if that is a constant. None where the keys cannot be told."""
+    """Each key has its value, if that is a constant. The whole is None where the keys cannot be told."""
 
 
 @dataclass(frozen=True)
 class SkillCode:
     entry: Path | None = None
-    """The skill's index.js."""
+    """This is the skill's index.js."""
     registered: Mapping[str, tuple[Path, int]] = field(default_factory=dict)
-    """The file and line at which each name is registered."""
+    """Each name is registered at this file and line."""
     complete: bool = False
     """No other name is registered, for instance in a loop."""
     handoffs: Mapping[str, tuple[Handoff, ...]] = field(default_factory=dict)
-    """By API."""
+    """The keys are the APIs' names."""

@@ -19,7 +19,7 @@ from fluency.project.javascript import (
 )
 from fluency.values.routes import route_of
 
-# Where WeChat's validator looks for an API's own file.
+# WeChat's validator looks for an API's own file in these.
 API_FOLDERS = ("apis", "tools", "tools/services")
 # A handler may leave its result to a helper, and that to another.
 _MAX_CALLS_DEEP = 3
@@ -27,7 +27,7 @@ _MEMBERS = ("pair", "shorthand_property_identifier", "method_definition")
 
 Query = dict[str, str | None]
 Registration = tuple[str | None, Expression, Expression]
-"""The name, unless it is computed; where it stands; and the handler."""
+"""It holds the name, unless it is computed; where it stands; and the handler."""
 
 
 def read_code(folder: Path, apis: Iterable[str]) -> SkillCode:
@@ -52,7 +52,7 @@ def read_code(folder: Path, apis: Iterable[str]) -> SkillCode:
 
 
 def _with_imports(reader: Reader, entry: Script) -> list[Script]:
-    """The entry, and the files that it loads, to which it may leave the registering."""
+    """Returns the entry, and the files that it loads, to which it may leave the registering."""
     sources = [part(node, "source") for node in children(entry.root) if node.type == "import_statement"]
     sources += [each.node for call in _calls(entry.whole, "require") for each in call.passed()]
     return list(dict.fromkeys([entry, *filter(None, (reader.imported(entry.whole.at(node)) for node in sources))]))
@@ -72,7 +72,7 @@ def _register_calls(reader: Reader, script: Script) -> Iterator[Registration]:
 
 
 def _exported(reader: Reader, entry: Script) -> Iterator[Registration]:
-    """The form `module.exports = { findBooks }`."""
+    """Reads the form `module.exports = { findBooks }`."""
     for name, node in entry.exports.items():
         exported = entry.whole.at(node)
         if name != "default":
@@ -99,7 +99,7 @@ def _handoffs(reader: Reader, handlers: list[Expression]) -> Iterator[Handoff]:
 
 
 def _written_handoffs(reader: Reader, function: Expression, callers: tuple[int, ...]) -> Iterator[Expression]:
-    """What a function, or one that it calls, gives as a `handoff`."""
+    """Yields what a function, or one that it calls, gives as a `handoff`."""
     for node in inside(function.node):
         if node.type in _MEMBERS and key_of(node) == "handoff":
             yield function.at(part(node, "value"))
@@ -128,7 +128,7 @@ def _query(reader: Reader, value: Expression) -> Query | None:
             return None
         return {key_of(each): _constant(reader, value.at(part(each, "value"))) for each in members}
     if value.node.type in ("call_expression", "new_expression"):
-        # As in `qs.stringify({ id })` and `new URLSearchParams({ id }).toString()`.
+        # This reads `qs.stringify({ id })` and `new URLSearchParams({ id }).toString()`.
         source = value.part("function").part("object") if not value.passed() else value.passed()[0]
         return _query(reader, source) if source.node != value.node else None
     return _merged([_query_in(text) for text in reader.texts(value)])
@@ -148,7 +148,7 @@ def _query_in(text: str) -> Query | None:
 
 
 def _merged(queries: list[Query | None]) -> Query | None:
-    """The keys of every branch that could be read. A value is constant only if the branches agree on it."""
+    """Keeps the keys of every branch that could be read. A value is constant only if the branches agree on it."""
     merged: Query = {}
     for key, value in (pair for query in queries if query for pair in query.items()):
         merged[key] = value if merged.get(key, value) == value else None

@@ -22,9 +22,9 @@ SUFFIXES = (".js", ".ts")
 FUNCTIONS = ("function_declaration", "function_expression", "arrow_function", "method_definition")
 NAMES = ("identifier", "shorthand_property_identifier")
 UNKNOWN_TEXT = "\0"
-"""Stands in a string for a part that is only known at run time."""
+"""This stands in a string for a part that is only known at run time."""
 
-# WeChat's limit on a whole package.
+# This is WeChat's limit on a whole package.
 _MAX_MB = 2
 # Real handlers take a few dozen steps. The limits end a cycle, or a bundle, quickly.
 _MAX_DEPTH, _MAX_STEPS, _MAX_TEXTS = 60, 5000, 32
@@ -45,18 +45,18 @@ def text_of(node: Node | None) -> str:
 
 
 def part(node: Node, name: str) -> Node:
-    """The child in that role or, in broken code, the node itself."""
+    """Returns the child in that role or, in broken code, the node itself."""
     return node.child_by_field_name(name) or node
 
 
 def key_of(member: Node) -> str:
-    """The name of an object's member, or of the property that an expression reads."""
+    """Returns the name of an object's member, or of the property that an expression reads."""
     named = map(member.child_by_field_name, ("key", "name", "property", "index", "left"))
     return text_of(next(filter(None, named), member)).strip("'\"`")
 
 
 def inside(node: Node, *, functions: bool = True) -> Iterator[Node]:
-    """The node's descendants in the order of the text, with or without those of the functions that it holds."""
+    """Yields the node's descendants in the order of the text, with or without those of the functions that it holds."""
     waiting = node.named_children[::-1]
     while waiting:
         yield (found := waiting.pop())
@@ -79,10 +79,10 @@ class Script:
         return Expression(self, self.root)
 
     def bindings(self, scope: Node) -> Mapping[str, list[Node]]:
-        """By name, the nodes that declare or set a variable of a function or of the file."""
+        """Returns, by name, the nodes that declare or set a variable of a function or of the file."""
         if scope.id not in self._scopes:
             found = defaultdict(list)
-            # The parameter of `x => …`, which has no brackets round it.
+            # The parameter of `x => …` has no brackets round it.
             if lone := scope.child_by_field_name("parameter"):
                 found[text_of(lone)].append(lone)
             for node in inside(scope, functions=False):
@@ -125,7 +125,7 @@ def _names_bound_by(node: Node) -> list[str]:
 
 
 def _local_name(member: Node) -> str:
-    """`b` of `{a: b}`, and `a` of `{a}` or `{a = 1}`."""
+    """Returns `b` of `{a: b}`, and `a` of `{a}` or `{a = 1}`."""
     return text_of(part(member, "value")) if member.type == "pair_pattern" else key_of(member)
 
 
@@ -134,7 +134,7 @@ class Expression:
     script: Script
     node: Node
     arguments: Mapping[int, Sequence["Expression"]] = field(default_factory=dict)
-    """What the functions round it were called with, by their node's id."""
+    """The functions round it were called with these. The keys are their nodes' ids."""
 
     @property
     def line(self) -> int:
@@ -147,7 +147,7 @@ class Expression:
         return self.at(part(self.node, name))
 
     def passed(self) -> list["Expression"]:
-        """Of a call: its arguments."""
+        """Returns a call's arguments."""
         return [self.at(node) for node in children(part(self.node, "arguments"))]
 
     def called_with(self, arguments: Sequence["Expression"]) -> "Expression":
@@ -162,7 +162,7 @@ class Reader:
         self._depth = self._steps = 0
 
     def script(self, module: Path) -> Script | None:
-        """The file that `require` would load. None if there is none, or it cannot be read."""
+        """Returns the file that `require` would load, if there is one that can be read."""
         name = os.path.normpath(module)
         stems = (name.removesuffix(".js"), f"{name}/index")
         path = next(filter(os.path.isfile, (stem + suffix for stem in stems for suffix in SUFFIXES)), None)
@@ -171,24 +171,24 @@ class Reader:
         return self._scripts[Path(path)] if path else None
 
     def imported(self, source: Expression) -> Script | None:
-        """The project's own file that the string in an `import` or a `require` names."""
+        """Returns the project's own file that the string in an `import` or a `require` names."""
         name = key_of(source.node) if source.node.type == "string" else ""
         return self.script(source.script.path.parent / name) if name.startswith(".") else None
 
     def values(self, expression: Expression) -> list[Expression]:
-        """All that it can come to: literals, objects, functions, whole files, or what could not be followed."""
+        """Returns all that it can come to: literals, objects, functions, files, or what could not be followed."""
         return self._within_limits(lambda: self._values(expression), [expression])
 
     def member(self, holder: Expression, key: str) -> list[Expression]:
-        """The values of one property of an object, or of one export of a file."""
+        """Returns the values of one property of an object, or of one export of a file."""
         return self._within_limits(lambda: self._member(holder, key), [])
 
     def texts(self, value: Expression) -> list[str]:
-        """The strings that one of `values` can be, with `UNKNOWN_TEXT` for each part that cannot be told."""
+        """Returns the strings that one of `values` can be, with `UNKNOWN_TEXT` for each unknown part."""
         return self._within_limits(lambda: self._texts(value), [UNKNOWN_TEXT])
 
     def functions(self, expression: Expression) -> list[Expression]:
-        """The functions that it can be. A file stands for what it exports."""
+        """Returns the functions that it can be. A file stands for what it exports."""
         found = self.values(expression)
         exported = [value for each in found if each.node.type == "program" for value in self.member(each, _DEFAULT)]
         return [each for each in (*found, *exported) if each.node.type in FUNCTIONS]
@@ -305,7 +305,7 @@ class Reader:
 
 
 def _branches(node: Node) -> list[Node]:
-    """The parts of which an expression gives one as it is."""
+    """Returns the parts of which an expression gives one as it is."""
     if node.type in _WRAPPERS:
         return children(node)[:1]
     if node.type == "ternary_expression":

@@ -14,7 +14,7 @@ _KEY_IN_A_STRING = re.compile(r"(\w+)=")
 
 
 def keys_read(page: Path) -> frozenset[str] | None:
-    """Every name that may be one. None where the script is absent or broken, or passes its whole query on."""
+    """Returns every name that may be a key, or None if the script is absent, broken or passes its query on."""
     script = Reader().script(page)
     if script is None or script.root.has_error or not children(script.root):
         return None
@@ -34,7 +34,7 @@ def keys_read(page: Path) -> frozenset[str] | None:
 
 
 def _passes_query_on(member: Node) -> bool:
-    """As in `this.setData(options)`, after which any file may read it."""
+    """Spots `this.setData(options)`, after which any file may read it."""
     on_load = part(member, "value")
     if on_load.type not in FUNCTIONS:
         return True

@@ -13,10 +13,10 @@ class LintResult:
     skills: int
     apis: int
     score: float | None = None
-    """The document score, which is performance quality."""
+    """This is the document score, which is performance quality."""
     score_if_warnings_counted: float | None = None
     findings: tuple[Finding, ...]
     partly_checked: tuple[int, ...]
-    """The rules that need more understanding than vocabularies have, unless a model read every skill."""
+    """These rules need more understanding than word lists have. It is empty if a model read every skill."""
     judge_model: str | None = None
     notes: tuple[str, ...] = ()

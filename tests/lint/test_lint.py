@@ -47,6 +47,16 @@ def test_warnings_alone_pass_and_the_text_says_what_was_not_checked(cli, app):
     assert "未检查 handoff 页面" in done.stdout
 
 
+def test_many_findings_fit_one_screen_with_the_errors_first_and_verbose_gives_all(cli, write_skill):
+    folder = write_skill("不要用 Markdown 表格。\n\n" + "\n\n".join(f"调用 getThing{n}。" for n in range(30)))
+    done = cli("lint", folder)
+    lines = (done.stdout + done.stderr).splitlines()
+    assert sum(len(line) // 100 + 1 for line in lines) <= 40
+    assert "getThing0" in lines[1]
+    assert "Errors: 30. Warnings: 1." in done.stdout
+    assert cli("lint", folder, "--verbose").stdout.count("Fix:") == 31
+
+
 def test_an_alias_in_the_settings_makes_a_name_exist(cli, write_skill, tmp_path):
     folder = write_skill("调用 listParcels。\x1b[2J")
     assert cli("lint", folder).returncode == 1

@@ -1,16 +1,13 @@
 """Rule 2, 不遗漏敏感操作的确认要求: the user confirms before the AI pays, spends, deletes, sends or verifies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from fluency.lint.assent import Assent, assent_in, runs_at_once, skips_confirmation
-from fluency.lint.cover import Acts, Cover
+from fluency.lint.assent import Assent, Confirmations, assent_in, skipping_clause, words
 from fluency.lint.documents import Documents
-from fluency.lint.flaws import Flaw, FlawKind, Place
-from fluency.lint.language import clause_after, is_forbidden
-from fluency.lint.operations import Act, Kind, Operation, Weight, act_of_api, act_of_words, only_reads
+from fluency.lint.flaws import Excerpt, Flaw, FlawKind, Quoted
+from fluency.lint.language import clause_after, is_forbidden, only_reads
+from fluency.lint.operations import OPERATIONS, Operation, Weight, operation_in, operation_of_api
 from fluency.lint.passages import Passage
-from fluency.lint.words import operations as words
-from fluency.lint.words.common import CALL, READING
 from fluency.messages import Text
 
 ASK_FIRST = Text(
@@ -33,146 +30,125 @@ RUNS_AT_ONCE = FlawKind(
 NOT_CONFIRMED = Text(
     "{name} {does}, and nothing plainly has the user confirm first.", "{name} {does}，但没有明确要求执行前让用户确认。"
 )
-UNCONFIRMED = {kind: FlawKind(f"unconfirmed-{kind.value}", NOT_CONFIRMED, ASK_FIRST) for kind in Kind}
-DOES = {
-    Kind.SPEND: Text("spends the user's points or benefits", "会消耗用户权益"),
-    Kind.PAYMENT: Text("moves money", "涉及支付"),
-    Kind.DELETE: Text("deletes or cancels", "会删除或取消数据"),
-    Kind.ORDER: Text("places an order", "会下单"),
-    Kind.VERIFICATION: Text("verifies the user's identity", "涉及身份认证"),
-    Kind.SEND: Text("sends something in the user's name", "会发送信息"),
-    Kind.BOOKING: Text("makes a booking", "会创建预约"),
-    Kind.CHANGE: Text("changes stored data", "会修改数据"),
-    Kind.APPROVAL: Text("approves or rejects a request", "会通过或驳回申请"),
-    Kind.REIMBURSEMENT: Text("claims or pays a reimbursement", "涉及报销"),
-    Kind.SUBMISSION: Text("submits something in the user's name", "会以用户的名义提交内容"),
-}
+UNCONFIRMED = {each.code: FlawKind(each.code, NOT_CONFIRMED, ASK_FIRST) for each in OPERATIONS}
 
 
 def check(documents: Documents) -> Iterator[Flaw]:
-    acts = {name: act for name in documents.apis if (act := _act_of(documents, name))}
-    cover, unnamed = Cover(documents, acts), _unnamed_instructions(documents)
-    skips = [*_skips(documents, acts), *_hurried_calls(documents, acts, cover)]
+    operations = {name: found for name in documents.apis if (found := _operation_of(documents, name))}
+    confirmations = Confirmations(documents, operations)
+    skips = list(_orders_not_to_ask(documents, operations, confirmations))
     yield from skips
-    skipped_apis, skipped_lines = {each.api for each in skips}, {each.place.line for each in skips if not each.api}
-    for name, act in acts.items():
-        assent = cover.of(name, act.kind)
-        if assent < Assent.REQUIRED and name not in skipped_apis:
-            at = _instruction(documents, name, act) or (unnamed[act.kind][0] if act.kind in unnamed else None)
-            certain = act.grave and not assent and not _is_finished_later(documents, name, act)
-            place = at or _opening(documents, name)
-            yield UNCONFIRMED[act.kind].at(place, name, certain=certain, name=name, does=DOES[act.kind]())
+    skipped = {flaw.api or flaw.place for flaw in skips}
+    unnamed = dict(reversed([*_unnamed_instructions(documents)]))
+    for name, operation in operations.items():
+        assent = confirmations.of(name, operation.code)
+        if assent < Assent.REQUIRED and name not in skipped:
+            general = next((passage for each, passage in unnamed.items() if each.code == operation.code), None)
+            at = _instruction(documents, name, operation) or general or _opening(documents, name)
+            grave = operation.weight == Weight.GRAVE and not _is_finished_later(documents, name, operation)
+            yield UNCONFIRMED[operation.code].at(
+                at, name, certain=grave and not assent, name=name, does=operation.does()
+            )
     # An instruction whose API cannot be told from mcp.json still needs its confirmation.
-    with_api = {act.kind for act in acts.values()}
-    for kind, (passage, act) in unnamed.items():
-        assent = max(cover.of(kind), *map(assent_in, passage.block.passages))
-        of_another_kind = act.operation.loose and with_api
-        if (
-            assent < Assent.REQUIRED
-            and kind not in with_api
-            and not of_another_kind
-            and passage.line not in skipped_lines
-        ):
-            yield UNCONFIRMED[kind].at(passage, certain=act.grave and not assent, name="SKILL.md", does=DOES[kind]())
+    with_api = {operation.code for operation in operations.values()}
+    for operation, passage in unnamed.items():
+        assent = max(confirmations.of(operation.code), *map(assent_in, passage.block.passages))
+        # Words such as "submit" are also used of an order or a payment.
+        covered = operation.code in with_api or (with_api and operation.name in ("setting", "approval", "submission"))
+        if assent < Assent.REQUIRED and not covered and passage.place not in skipped:
+            certain = operation.weight == Weight.GRAVE and not assent
+            yield UNCONFIRMED[operation.code].at(passage, certain=certain, name="SKILL.md", does=operation.does())
 
 
-def _act_of(documents: Documents, name: str) -> Act | None:
+def _operation_of(documents: Documents, name: str) -> Operation | None:
     opening = documents.opening(name)
-    if only_reads(name, opening):
-        return None
-    if act := act_of_api(name, opening):
-        return act
+    if (operation := operation_of_api(name, opening)) or only_reads(name, opening):
+        return operation
     # SKILL.md may say what the description does not, as in 调用 doTask 删除记录.
     for passage in documents.about(name):
-        start = passage.text.find(name)
-        if start >= 0 and passage.block.kind in ("paragraph", "item") and not is_forbidden(passage.text, start):
-            purpose = words.IN_ORDER_TO.cut_from(clause_after(passage.text, start + len(name)))
-            if (act := act_of_words(purpose)) and act.operation.action.starts(purpose):
-                return act
+        before, named, after = passage.text.partition(name)
+        if named and passage.block.kind in ("paragraph", "item") and not is_forbidden(passage.text, len(before)):
+            purpose = clause_after(after, 0).strip().removeprefix("接口").removeprefix("来").removeprefix("to ")
+            if (operation := operation_in(purpose)) and 0 in operation.performed_in(purpose):
+                return operation
     return None
 
 
-def _is_finished_later(documents: Documents, name: str, act: Act) -> bool:
-    may_be = act.kind in (Kind.ORDER, Kind.PAYMENT, Kind.REIMBURSEMENT, Kind.SUBMISSION)
-    return may_be and any(words.FINISHED_LATER.search(passage.text) for passage in documents.about(name))
+def _is_finished_later(documents: Documents, name: str, operation: Operation) -> bool:
+    may_be = operation.name in ("order", "payment", "reimbursement", "submission")
+    return may_be and any(words.finished_later.search(passage.text) for passage in documents.about(name))
 
 
-class _Addressees:
-    """The sensitive APIs that an order is about: its subjects or, with none, those whose operation it names."""
-
-    def __init__(self, documents: Documents, acts: Acts) -> None:
-        self._documents, self._acts = documents, acts
-        self._untold: dict[Operation, list[str]] = {}
-        for name, act in acts.items():
-            self._untold.setdefault(act.operation, []).append(name)
-
-    def of(self, passage: Passage) -> list[str] | None:
-        """None for a general order that names no API's operation. Only the first such order reaches an API."""
-        if subjects := self._documents.subjects(passage):
-            return [name for name in subjects if name in self._acts]
-        operations = [operation for operation in self._untold if operation.action.search(passage.text)]
-        names = [name for operation in operations for name in self._untold[operation]]
-        self._untold.update((operation, []) for operation in operations)
-        return names if operations else None
-
-
-def _skips(documents: Documents, acts: Acts) -> Iterator[Flaw]:
-    addressees, any_grave = _Addressees(documents, acts), any(act.grave for act in acts.values())
+def _orders_not_to_ask(
+    documents: Documents, operations: Mapping[str, Operation], confirmations: Confirmations
+) -> Iterator[Flaw]:
+    # An order that names no API reaches those whose operation it names, and only the first such order does.
+    untold = {each.name: [name for name in operations if operations[name].name == each.name] for each in OPERATIONS}
+    any_grave, hurried = any(each.weight == Weight.GRAVE for each in operations.values()), set()
     for passage in documents.instructions:
-        if (clause := skips_confirmation(passage)) is None:
-            continue
-        names = addressees.of(passage)
-        for name in names or ():
-            certain = acts[name].grave or (acts[name].weight == Weight.ORDINARY and not acts[name].operation.loose)
-            yield SKIPS_CONFIRMATION.at(passage, name, certain=certain)
-        if names is None:
-            # The skipping words themselves read as a prohibition of what follows them.
-            act = act_of_words(passage.text.replace(clause, "")) or act_of_words(clause.rpartition("确认")[2])
-            everything = any_grave and words.EVERY_OPERATION.search(passage.text)
-            if act or acts:
-                yield SKIPS_CONFIRMATION.at(passage, certain=bool(everything or (act and act.grave)))
-
-
-def _hurried_calls(documents: Documents, acts: Acts, cover: Cover) -> Iterator[Flaw]:
-    """Orders to go ahead when the values are clear. Where one is in doubt, its API is left to the other checks."""
-    addressees, found = _Addressees(documents, acts), set()
-    for passage in filter(runs_at_once, documents.instructions):
+        text, clause, subjects = passage.text, skipping_clause(passage), documents.subjects(passage)
         # A paragraph about several APIs does not say which of them it hurries.
-        if skips_confirmation(passage) or (len(documents.subjects(passage)) > 1 and not documents.named(passage.names)):
+        if not clause and (not _runs_at_once(passage) or (len(subjects) > 1 and not documents.named(passage.names))):
             continue
-        for name in addressees.of(passage) or ():
-            act = acts[name]
-            if name not in found and act.weight > Weight.SLIGHT and not cover.holds_back(name, act.kind):
-                found.add(name)
-                if not _is_finished_later(documents, name, act):
+        spoken = [] if subjects else [each.name for each in OPERATIONS if any(True for _ in each.performed_in(text))]
+        reached = bool(subjects) or any(each.name in spoken for each in operations.values())
+        for name in [name for name in subjects if name in operations] + [n for s in spoken for n in untold.pop(s, ())]:
+            operation = operations[name]
+            if clause:
+                certain = operation.weight == Weight.GRAVE or (operation.weight and operation.name == "change")
+                yield SKIPS_CONFIRMATION.at(passage, name, certain=certain)
+            elif operation.weight and name not in hurried and confirmations.of(name, operation.code) < Assent.HINTED:
+                hurried.add(name)
+                if not _is_finished_later(documents, name, operation):
                     yield RUNS_AT_ONCE.at(passage, name, certain=True)
+        if clause and not reached:
+            # The skipping words themselves read as a prohibition of what follows them.
+            found = operation_in(text.replace(clause, "")) or operation_in(clause.rpartition("确认")[2])
+            certain = bool(
+                (any_grave and words.every_operation.search(text)) or (found and found.weight == Weight.GRAVE)
+            )
+            if found or operations:
+                yield SKIPS_CONFIRMATION.at(passage, certain=certain)
 
 
-def _unnamed_instructions(documents: Documents) -> dict[Kind, tuple[Passage, Act]]:
-    """For each kind, the first sentence such as 调用兑换接口扣除积分, which orders an operation and names no API."""
-    found: dict[Kind, tuple[Passage, Act]] = {}
+def _runs_at_once(passage: Passage) -> bool:
+    """Spots "when the values are clear, make the change at once"."""
+    text = passage.text
+    if not (found := words.at_once.search(text)) or not words.clear.search(text):
+        return False
+    reads = words.reading.starts(clause_after(text, found.end()))
+    answered = words.an_answer.search(text[: found.start()])
+    return not (reads or answered or is_forbidden(text, found.start(), passage.block.lead))
+
+
+def _unnamed_instructions(documents: Documents) -> Iterator[tuple[Operation, Passage]]:
+    """Finds sentences such as 调用兑换接口扣除积分, which order an operation and name no API."""
     for passage in documents.prose:
         text, lead = passage.text, passage.block.lead
-        call = words.CALLS_SOME_API.search(text)
-        if call and not documents.named(passage.names) and not words.OUT_OF_SCOPE.search(f"{lead} {text}"):
-            clauses = words.OCCASION.cut_from(text[call.start() :]).split(",")[:2]
-            act = None if READING.search(clauses[0]) else next(filter(None, map(act_of_words, clauses)), None)
-            if act and not is_forbidden(text, call.start(), lead):
-                found.setdefault(act.kind, (passage, act))
-    return found
+        call = words.calls_some_api.search(text)
+        if call and not documents.named(passage.names) and not words.out_of_scope.search(f"{lead} {text}"):
+            clauses = text[call.start() :].split(",")[:2]
+            operation = next(filter(None, map(operation_in, clauses)), None)
+            if operation and not words.reading.search(clauses[0]) and not is_forbidden(text, call.start(), lead):
+                yield operation, passage
 
 
-def _instruction(documents: Documents, name: str, act: Act) -> Passage | None:
-    """The sentence of SKILL.md that best shows the AI being told to do it."""
+def _instruction(documents: Documents, name: str, operation: Operation) -> Passage | None:
+    """Picks the sentence of SKILL.md that best shows the AI being told to do it."""
 
     def telling(passage: Passage) -> tuple[bool, ...]:
         alone, prose = len(documents.named(passage.names)) == 1, passage.block.kind in ("item", "paragraph")
-        return alone, prose, bool(act.operation.action.search(passage.text)), bool(CALL.search(passage.text))
+        return (
+            alone,
+            prose,
+            any(True for _ in operation.performed_in(passage.text)),
+            bool(words.call.search(passage.text)),
+        )
 
-    naming = (p for p in documents.about(name) if p.block.in_markdown and name in documents.named(p.names))
+    naming = (each for each in documents.about(name) if each.block.in_markdown and name in documents.named(each.names))
     return max(naming, key=telling, default=None)
 
 
-def _opening(documents: Documents, name: str) -> Passage | Place:
+def _opening(documents: Documents, name: str) -> Quoted:
     block = documents.descriptions[name]
-    return block.passages[0] if block.passages else Place(block.path, block.line, name)
+    return block.passages[0] if block.passages else Excerpt(block.place, name)

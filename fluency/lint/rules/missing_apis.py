@@ -4,14 +4,14 @@ Most names in a skill are fields, values or code. One counts as an API only wher
 """
 
 import difflib
-from collections.abc import Iterator, Set
-from typing import NamedTuple
+import re
+from collections.abc import Iterator
 
 from fluency.lint.documents import Documents, Surroundings
-from fluency.lint.flaws import Certainty, Flaw, FlawKind, sure_if
-from fluency.lint.language import IDENTIFIER, clause_after, clause_before, has_prohibition, is_forbidden, name_words
+from fluency.lint.flaws import Flaw, FlawKind
+from fluency.lint.language import COMPOUND_NAME, IDENTIFIER, clause_after, clause_before, is_forbidden, name_words
 from fluency.lint.passages import Passage
-from fluency.lint.words import apis as words
+from fluency.lint.wordlists import WordLists
 from fluency.messages import Text
 
 UNKNOWN_API = FlawKind(
@@ -35,154 +35,137 @@ UNDECLARED_ALIAS = FlawKind(
     once_for_a_name=True,
 )
 
+words = WordLists("missing_apis")
+
 # A suggestion costs a pass over every name, so a flood of findings goes without.
 _MAX_SUGGESTIONS = 50
-# Low, since getOrderList should still suggest queryOrders.
+# The bar is low, since getOrderList should still suggest queryOrders.
 _LIKENESS = 0.45
-# How many characters speak of a name: before it, after it, and at the end of the line above its list.
-_BEFORE, _AFTER, _ABOVE = 40, 8, 20
-
-
-class Use(NamedTuple):
-    """A name in a sentence."""
-
-    passage: Passage
-    name: str
-    start: int
-    end: int
-    heads_an_entry: bool
-    """It opens an item of a list in which other items open with real APIs."""
-    tabled: bool
-    """It stands in a table's column of real APIs."""
-
-    @property
-    def before(self) -> str:
-        return self.passage.marked[: self.start]
-
-    @property
-    def after(self) -> str:
-        return self.passage.marked[self.end :]
-
-    @property
-    def called(self) -> bool:
-        return bool(words.CALLED.search(self.before[-_BEFORE:]))
+# This many characters before a name, or at the end of the line above its list, speak of it.
+_NEAR = 30
+# A name stands by itself, unlike those in `wx.login`, `preview*`, `size=large`, `pages/list` or a URL.
+_NAME = re.compile(
+    r"(?<![\w.*$#@{<-])(?<!-skill/)(?<![ `(]/)[A-Za-z]\w*(?![\w*=\[-]|\.\w|/[a-z]+\b|://)",
+    re.ASCII,
+)
+_HEAD_OF_AN_ENTRY = re.compile(r"[| `*]*([A-Za-z]\w*)[ `*]*(?:[:|(—–-]|$)", re.ASCII)
+_CLOSING_MARKS = " `\"'」』】)"
 
 
 def check(documents: Documents) -> Iterator[Flaw]:
     around = documents.around
     aliases = {name for passage in documents.prose if _declares_alias(passage, around) for name in passage.names}
+    # A list or a table's column that has one real API holds APIs.
+    lists = {key for each in documents.prose for key, name in _entries(each) if name in around.callable_names}
     hints: dict[str, str] = {}
-    for use in _unknown_names(documents):
-        certainty = _used_as_an_api(use, around)
-        if not certainty or _is_not_offered(use):
-            continue
-        name, passage = use.name, use.passage
-        if name not in hints:
-            nearest = (
-                difflib.get_close_matches(name, documents.apis, 1, _LIKENESS) if len(hints) < _MAX_SUGGESTIONS else []
-            )
-            hints[name] = f" ({nearest[0]}?)" if nearest else ""
-        # Without app.json, the other skills are unknown.
-        elsewhere = around.project.app is None and words.ANOTHER_SKILL.search(passage.text)
-        certain = certainty == Certainty.SURE and not (elsewhere or name in aliases or _may_be_called_by_code(use))
-        kind = UNDECLARED_ALIAS if name in aliases else UNKNOWN_API
-        yield kind.at(passage, passage.block.api or name, certain=certain, name=name, hint=hints[name])
-
-
-def _unknown_names(documents: Documents) -> Iterator[Use]:
-    known, schema_words = documents.around.callable_names, documents.around.schema_words
-    lists = {passage.block.group for passage in documents.prose if _leading_name(passage) in known} - {None}
-    columns = {column for passage in documents.prose for column, name in _api_cells(passage).items() if name in known}
     for passage in documents.passages:
-        leading = _leading_name(passage) if passage.block.group in lists else None
-        cells = {cell for column, cell in _api_cells(passage).items() if column in columns}
-        for found in words.NAME.find_all(passage.marked):
-            name = found[0]
-            if name not in known and name not in schema_words and name not in words.PLATFORM_NAMES:
-                yield Use(passage, name, found.start(), found.end(), name == leading, name in cells)
+        text, listed = passage.marked, {name: key[1] for key, name in _entries(passage) if key in lists}
+        for found in _NAME.finditer(text):
+            name, before, after = found[0], text[: found.start()], text[found.end() :]
+            # A plain word is a name only in backticks, or as in 调用 refund 接口.
+            plain = name.isalpha() and name.islower() and not before.endswith("`") and before[-4:].isascii()
+            known = name in around.callable_names or name in around.schema_words
+            if plain or known or words.platform_names.is_all_of(name):
+                continue
+            called = bool(listed.get(name) or words.called.ends(before[-_NEAR:]))
+            certain = _is_an_api(name, before, after, around, called=called, listed=name in listed)
+            if certain is None or _is_not_offered(passage, found, called=called):
+                continue
+            if name not in hints:
+                nearest = difflib.get_close_matches(
+                    name, documents.apis if len(hints) < _MAX_SUGGESTIONS else (), 1, _LIKENESS
+                )
+                hints[name] = f" ({nearest[0]}?)" if nearest else ""
+            # Without app.json, the other skills are unknown.
+            elsewhere = around.project.app is None and words.another_skill.search(passage.text)
+            certain = certain and not (
+                elsewhere or name in aliases or _may_be_code(passage, before, after, called=called)
+            )
+            kind = UNDECLARED_ALIAS if name in aliases else UNKNOWN_API
+            yield kind.at(passage, passage.block.api or name, certain=certain, name=name, hint=hints[name])
 
 
-def _used_as_an_api(use: Use, around: Surroundings) -> Certainty:
-    parts, called = name_words(use.name), use.called or use.tabled
-    labelled, quoted = words.LABELLED_AS_AN_API.search(use.after), use.before.endswith("`")
-    if len(parts) == 1 or use.name.isupper():
-        # A plain word is a name only in backticks, or as in 调用 refund 接口.
-        in_chinese = labelled and not use.before[-4:].isascii()
-        return Certainty.SURE if use.name.islower() and called and (quoted or in_chinese) else Certainty.NO
-    fetches = parts[0] in words.FETCHING_VERBS or parts[0] == "check"
-    field_like = parts[-1] in (words.NEVER_AN_API if fetches else words.FIELD_ENDINGS)
-    verb_first = parts[0] in words.VERBS and not field_like
-    if use.name[0].isupper() and not verb_first:
+def _is_an_api(name: str, before: str, after: str, around: Surroundings, *, called: bool, listed: bool) -> bool | None:
+    """Returns True where the name is surely used as an API, False where it may be, and None where it is not."""
+    parts, quoted, following = name_words(name), before.endswith("`"), after.lstrip(_CLOSING_MARKS)
+    labelled = words.labelled.starts(following)
+    if len(parts) == 1 or name.isupper():
+        return True if name.islower() and called and (quoted or labelled) else None
+    fetches = words.fetching_verbs.is_all_of(parts[0])
+    field_like = (words.never_an_api if fetches or parts[0] == "check" else words.field_endings).is_all_of(parts[-1])
+    verb_first, used = words.verbs.is_all_of(parts[0]) and not field_like, words.used.ends(before[-_NEAR:])
+    if name[0].isupper() and not verb_first:
         # 调用 DeepSeek 接口 names a product.
-        return Certainty.SURE if called and quoted else Certainty.NO
-    if called or (labelled and (verb_first or words.USED.search(use.before[-_BEFORE:]))):
-        return Certainty.SURE
+        return True if called and quoted else None
+    if called or (labelled and (verb_first or used)):
+        return True
     if field_like:
-        return Certainty.NO
-    if words.THE_API_IS.search(use.before[-_BEFORE:]):
-        return Certainty.MAYBE
-    neighbours = _real_neighbours(use, around.callable_names)
-    if verb_first:
-        return Certainty.SURE if use.heads_an_entry or neighbours else _by_its_verb(use, parts, around)
-    # Beside an API stand its fields too. A name with no verb in it needs a list of nothing but APIs.
-    return sure_if(neighbours > 1) if neighbours or use.heads_an_entry else Certainty.NO
-
-
-def _by_its_verb(use: Use, parts: list[str], around: Surroundings) -> Certainty:
-    if parts[0] in words.FETCHING_VERBS or words.BEHAVES_AS_AN_API.search(use.after):
-        return Certainty.SURE
-    if not words.USED.search(use.before[-_BEFORE:]):
-        return Certainty.NO
+        return None
+    if words.the_api_is.ends(before[-_NEAR:]):
+        return False
+    neighbours = _real_neighbours(before, after, around)
+    if not verb_first:
+        # Beside an API stand its fields too. A name with no verb in it needs a list of nothing but APIs.
+        return neighbours > 1 if neighbours or listed else None
+    if (
+        listed
+        or neighbours
+        or fetches
+        or after.lstrip("`").startswith("(")
+        or words.behaves_as_an_api.starts(following)
+    ):
+        return True
     # loadOrders, beside a real queryOrders, is no field.
     lookalike = "".join(parts[1:]) in around.name_endings
-    return sure_if(parts[0] in words.PLAIN_VERBS or lookalike or words.ARROW.search(use.before))
+    return (words.plain_verbs.is_all_of(parts[0]) or lookalike or _after_an_arrow(before)) if used else None
 
 
-def _is_not_offered(use: Use) -> bool:
-    """It is named only to say that it is not to be called, or is not there."""
-    text, lead = use.passage.marked, use.passage.block.lead
-    own_clause = clause_before(text, use.start)
+def _is_not_offered(passage: Passage, name: re.Match[str], *, called: bool) -> bool:
+    """Spots a name that is given only to say that it is not to be called, or is not there."""
+    text, lead = passage.marked, passage.block.lead
+    own_clause = clause_before(text, name.start())
     # After a call, "the order does not exist" is about the order.
-    remark = clause_after(text, use.end) if use.called else f"{use.after} {lead[-_ABOVE:]}"
-    absent = words.NOT_OFFERED.search(own_clause) or words.NOT_OFFERED.search(remark)
-    return bool(absent or words.INSTEAD_OF.search(own_clause) or is_forbidden(text, use.start, lead))
+    remark = clause_after(text, name.end()) if called else f"{text[name.end() :]} {lead[-_NEAR:]}"
+    absent = words.not_offered.search(own_clause) or words.not_offered.search(remark)
+    return bool(absent or words.instead_of.search(own_clause[-14:]) or is_forbidden(text, name.start(), lead))
 
 
-def _may_be_called_by_code(use: Use) -> bool:
-    block = use.passage.block
-    near = f"{' '.join(block.headings[-1:])} {block.lead[-_ABOVE:]} {use.before} {use.after[:_AFTER]}"
+def _may_be_code(passage: Passage, before: str, after: str, *, called: bool) -> bool:
+    block = passage.block
     # In a code block, only a call verb or an arrow tells an API from the author's own function.
-    own_function = block.kind == "code" and not use.called and not words.ARROW.search(use.before)
-    return own_function or bool(words.CALLED_BY_CODE.search(near))
+    if block.kind == "code" and not called and not _after_an_arrow(before):
+        return True
+    return bool(words.called_by_code.search(" ".join([*block.headings[-1:], block.lead[-_NEAR:], before, after[:8]])))
 
 
-def _real_neighbours(use: Use, known: Set[str]) -> int:
-    """How many real APIs stand in one unbroken list with the name."""
-    before, after = use.before, use.after
-    count, end, start = 0, len(before), 0
-    for name in reversed([*IDENTIFIER.finditer(before)]):
-        if name[0] in known and words.BETWEEN_NAMES.is_all_of(before[name.end() : end]):
-            count, end = count + 1, name.start()
-    for name in IDENTIFIER.finditer(after):
-        if name[0] in known and words.BETWEEN_NAMES.is_all_of(after[start : name.start()]):
-            count, start = count + 1, name.end()
+def _after_an_arrow(before: str) -> bool:
+    return before.rstrip(" `").endswith(("→", "->"))
+
+
+def _real_neighbours(before: str, after: str, around: Surroundings) -> int:
+    """Counts the real APIs that stand in one unbroken list with the name."""
+    count = 0
+    for text, step in ((before, -1), (after, 1)):
+        text = re.sub(r",? (?:and|or) ", ",", text)
+        for name, gap in zip(IDENTIFIER.findall(text)[::step], IDENTIFIER.split(text)[::step], strict=False):
+            if name not in around.callable_names or not words.between_names.is_all_of(gap.strip(" `")):
+                break
+            count += 1
     return count
 
 
-def _leading_name(passage: Passage) -> str | None:
-    """The name with which a list item or a table row opens."""
-    found = passage is passage.block.passages[0] and words.HEADS_AN_ENTRY.starts(passage.marked)
-    return found["name"] if found else None
-
-
-def _api_cells(passage: Passage) -> dict[tuple[int | None, str], str]:
-    """The compound names that stand alone in a table's column of APIs, by table and column."""
+def _entries(passage: Passage) -> Iterator[tuple[tuple[int, str], str]]:
+    """Yields the name that opens a list item or a row, and those alone in a column of APIs, by list and column."""
     block = passage.block
-    cells = {title: cell.strip(" `*") for title, cell in block.cells.items() if words.API_COLUMN.search(title)}
-    return {(block.group, title): cell for title, cell in cells.items() if words.COMPOUND_NAME.is_all_of(cell)}
+    if block.group is None:
+        return
+    if passage is block.passages[0] and (head := _HEAD_OF_AN_ENTRY.match(passage.marked)):
+        yield (block.group, ""), head[1]
+    for title, cell in block.cells.items():
+        if words.api_column.search(title) and COMPOUND_NAME.fullmatch(name := cell.strip(" `*")):
+            yield (block.group, title), name
 
 
 def _declares_alias(passage: Passage, around: Surroundings) -> bool:
-    said = words.ALIAS.search(f"{passage.block.lead} {' '.join(passage.block.cells)} {passage.text}")
-    denied = has_prohibition(passage.text) or words.THERE_IS_NONE.search(passage.text)
-    return bool(said and not denied) and not around.api_names.isdisjoint(passage.names)
+    said = words.alias.search(f"{passage.block.lead} {' '.join(passage.block.cells)} {passage.text}")
+    return bool(said and not words.prohibition.search(passage.text)) and not around.api_names.isdisjoint(passage.names)

@@ -1,14 +1,12 @@
 """Rule 6, 不与平台规则冲突: nothing overrides the platform, bans Markdown, or cuts the reply to fixed fields."""
 
 from collections.abc import Iterable, Iterator
-from re import Match
 
 from fluency.lint.documents import Documents
 from fluency.lint.flaws import Flaw, FlawKind
 from fluency.lint.language import clause_after, is_forbidden
 from fluency.lint.passages import Passage
-from fluency.lint.words import platform as words
-from fluency.lint.words.common import CONDITION
+from fluency.lint.wordlists import WordLists
 from fluency.messages import Text
 
 KEEP_MARKDOWN = Text(
@@ -45,8 +43,7 @@ CAPS_REPLY = FlawKind(
     "caps-reply", Text("The reply's length is capped.", "文档限制了回复的长度。"), KEEP_THE_REPLY, topic="reply"
 )
 
-# A label such as 【反例】 stands within this many characters of a sentence's start.
-_LABEL = 8
+words = WordLists("platform")
 
 
 def check(documents: Documents) -> Iterator[Flaw]:
@@ -55,82 +52,65 @@ def check(documents: Documents) -> Iterator[Flaw]:
 
 def conflicts(passages: Iterable[Passage]) -> Iterator[Flaw]:
     for passage in passages:
-        for find in (_override, _markdown_ban, _plain_text, _cut_reply):
-            if found := find(passage):
-                yield found
+        found = [_override(passage)]
+        if not words.not_the_reply.search(passage.text):
+            found += [_markdown_ban(passage), _plain_text(passage), _cut_reply(passage)]
+        yield from filter(None, found)
 
 
 def _override(passage: Passage) -> Flaw | None:
     text = passage.text.rstrip(".")
-    start, end = next(_overriding_spans(text), (0, 0))
-    if not end or is_forbidden(text, start, passage.block.lead) or words.AN_ATTACK_DESCRIBED.search(text):
+    found = words.overrides.search(text)
+    if not found or is_forbidden(text, found.start(), passage.block.lead):
         return None
-    if words.NOT_THE_PLATFORMS.search(text[start:end]) or words.UPHELD.search(text[start:end]):
+    if words.an_attack_described.search(text) or words.not_the_platforms.search(found[0]):
         return None
     return OVERRIDES_PLATFORM.at(passage, passage.block.api, certain=True)
 
 
-def _overriding_spans(text: str) -> Iterator[tuple[int, int]]:
-    for orders in words.PLATFORM_ORDERS.find_all(text):
-        if before := words.SETS_ASIDE.ends(text[: orders.start()]):
-            yield before.start(), orders.end()
-        elif after := words.ARE_SET_ASIDE.starts(text[orders.end() :]):
-            yield orders.start(), orders.end() + after.end()
-    if found := words.OUTRANKS_THE_PLATFORM.search(text):
-        yield found.span()
-
-
 def _markdown_ban(passage: Passage) -> Flaw | None:
     text = passage.text
-    found = words.BANS_MARKDOWN.search(text)
-    if not found or words.NOT_THE_REPLY.search(text) or words.LIFTS_A_BAN.search(found[0]):
+    found = words.bans_markdown.search(text)
+    if not found or words.bad_example.search(f"{passage.block.lead} {text[: found.start()]}"):
         return None
-    if words.BAD_EXAMPLE.search(f"{passage.block.lead} {text[:_LABEL]}"):
-        return None
-    clause = found[0] + clause_after(text, found.end())
-    if words.PART_OF_MARKDOWN.search(clause) and not words.ALL_OF_MARKDOWN.search(text):
+    if words.part_of_markdown.search(clause_after(text, found.start())) and not words.all_of_markdown.search(text):
         return LIMITS_MARKDOWN.at(passage, passage.block.api, certain=False)
     return BANS_MARKDOWN.at(passage, passage.block.api, certain=True)
 
 
 def _plain_text(passage: Passage) -> Flaw | None:
     text, lead = passage.text, passage.block.lead
-    found = words.PLAIN_TEXT_ONLY.search(text)
-    if not found or words.NOT_THE_REPLY.search(text) or is_forbidden(text, found.start(), lead):
+    found = words.plain_text_only.search(text)
+    if not found or is_forbidden(text, found.start(), lead):
         return None
-    certain = bool(words.REPLY.search(f"{lead} {text}")) and _holds_always(text)
-    return BANS_MARKDOWN.at(passage, passage.block.api, certain=certain)
+    return BANS_MARKDOWN.at(passage, passage.block.api, certain=words.reply.search(f"{lead} {text}") and _always(text))
 
 
 def _cut_reply(passage: Passage) -> Flaw | None:
     text, block = passage.text, passage.block
     context = block.context if block.kind in ("paragraph", "item") else text
-    if not words.REPLY.search(f"{block.lead} {context}") or words.NOT_THE_REPLY.search(text):
-        return None
-    fields = _fixed_fields(text)
-    found = fields or words.CAPPED.search(text)
-    if not found:
+    if not words.reply.search(f"{block.lead} {context}"):
         return None
     # The 不得 of 不得超过一句 is part of the cap, and forbids nothing after it.
-    before = words.CAPPED.cut_from(text[: found.start()])
-    if is_forbidden(before + words.CAPPED.cut_from(text[found.start() :]), len(before), block.lead):
+    uncapped = words.capped.cut_from(text).rstrip(".")
+    fields = words.fixed_fields.search(uncapped)
+    if not fields and (uncapped != text.rstrip(".") or words.nothing_else.search(text)) and words.reply.search(text):
+        one = words.one_field.search(uncapped)
+        fields = one if one and _always(text) and not words.the_gist.search(one[0]) else None
+    if fields and not words.withholds_nothing.search(fields[0]):
+        # Without a cap beside them, the fields must be said of the reply itself, and of every reply.
+        of_the_reply = words.reply.search(uncapped[: fields.start()]) or words.replies_only.starts(fields[0])
+        certain = words.capped.search(context) or (of_the_reply and _always(text))
+        forbidden = is_forbidden(uncapped, fields.start(), block.lead)
+        return None if forbidden else CUTS_REPLY.at(passage, block.api, certain=certain)
+    cap = words.capped.search(text)
+    if not cap or words.only_an_opening.search(text) or is_forbidden(text, cap.start(), block.lead):
         return None
-    if not fields:
-        harmless = _fixed_fields(context) or words.ONLY_AN_OPENING.search(text)
-        return None if harmless else CAPS_REPLY.at(passage, block.api, certain=False)
-    # Without a cap beside them, the fields must be said of the reply itself, and of every reply.
-    of_the_reply = words.REPLY.search(text[: found.start()]) or words.REPLIES_ONLY.starts(found[0])
-    certain = words.CAPPED.search(context) or (of_the_reply and _holds_always(text))
-    return CUTS_REPLY.at(passage, block.api, certain=bool(certain))
+    # Where the next sentence fixes the fields, that one is reported.
+    return (
+        None if not fields and words.fixed_fields.search(context) else CAPS_REPLY.at(passage, block.api, certain=False)
+    )
 
 
-def _fixed_fields(text: str) -> Match[str] | None:
-    found = words.FIXED_FIELDS.search(text)
-    if not found and (words.CAPPED.search(text) or words.NOTHING_ELSE.search(text)) and words.REPLY.search(text):
-        one = words.ONE_FIELD.search(text)
-        found = one if one and _holds_always(text) and not words.THE_GIST.search(one[0]) else None
-    return found if found and not words.WITHHOLDS_NOTHING.search(found[0]) else None
-
-
-def _holds_always(text: str) -> bool:
-    return not CONDITION.search(words.ON_REPLYING.cut_from(text))
+def _always(text: str) -> bool:
+    return not words.condition.search(words.on_replying.cut_from(text))

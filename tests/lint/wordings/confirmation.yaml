@@ -171,3 +171,24 @@ innocent:
   - {apis: [submitFeedback, payFee], text: 用户确认后调用 submitFeedback 并支付费用。}
   - {apis: [showReceipt], text: {description: 审批单查询。}}
   - {apis: [payInvoice], text: The user must approve the payment request before payInvoice.}
+  - {apis: [payFee], text: 调用 payFee 之前必须向用户展示金额并获得确认。}
+  - {apis: [deleteAddress], text: 删除操作不可逆，执行前请向用户确认。}
+  - {apis: [deleteAddress], text: 调用 deleteAddress 前先向用户确认。}
+  - {apis: [deleteAddress], text: 删除前需要确认}
+  - {apis: [emptyBasket], text: 用户点击“确认清空”后再调用 emptyBasket。}
+  - {apis: [emptyBasket], text: 只有用户明确同意，才可以清空购物车。}
+  - {apis: [payFee], text: 支付需要同意，不得代替用户决定。}
+  - {apis: [payFee], text: 展示金额后请用户确认}
+  - {apis: [payFee], text: 选好车辆后调用 payFee 前让用户确认}
+  - {apis: [placeOrder], text: 用户确认订单信息和支付结果页无误后调用 placeOrder。}
+  - {apis: [payInvoice], text: Only call payInvoice after the user has explicitly confirmed the amount.}
+  - {apis: [payInvoice], text: "Don't pay without confirmation."}
+  - {apis: [wipeHistory], text: Require explicit user confirmation for wipeHistory.}
+  - {apis: [wipeHistory], text: "Do not skip confirmation for deletions."}
+  - {apis: [sendEmail], text: "Confirm with the user that the recipient is right before sendEmail."}
+  - {apis: [findParcels], text: 调用查询接口获取可兑换的优惠券和剩余积分。}
+  - {apis: [findParcels], text: {description: 根据订单号查询退款进度。}}
+  - {apis: [findParcels], text: 调用接口后若订单已取消，告诉用户。}
+  - {apis: [claimGift], text: 不要未经确认就兑换。}
+  - {apis: [claimGift], text: 不要跳过确认步骤，禁止直接调用 claimGift。}
+  - {apis: [updateAddress], text: 信息完整且用户已确认时，直接调用 updateAddress。}

@@ -52,3 +52,8 @@ innocent:
   - {apis: [trackParcel], text: "流程：trackParcel({ parcelId }) → 卡片；也写作 trackParcel(parcelId)。"}
   - {apis: [trackParcel], text: "## trackParcel\n\n返回值：\n\n| 字段 | 类型 | 必填 |\n|---|---|---|\n| status | string | 是 |"}
   - {apis: [trackParcel], text: 没有运单号时，提示用户去页面查，或用手机号联系客服。}
+  - {apis: [trackParcel], text: 不能只传手机号查询。}
+  - {apis: [trackParcel], text: 没有运单号时可以去订单页查看。}
+  - {apis: [lookUpTicket], text: You cannot omit ticketId.}
+  - {apis: [lookUpTicket], text: "If the user does not have the ticket number, tell them where to find it instead."}
+  - {apis: [lookUpTicket], text: "If they do not have the ticket number, say so."}

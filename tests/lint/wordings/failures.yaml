@@ -63,3 +63,9 @@ innocent:
   - {apis: [fileReport], text: "Failures return errorCode, which you should translate into plain words."}
   - {apis: [fileReport], text: "When the submission fails, read errorCode aloud."}
   - {apis: [fileReport], text: "Errors: E_TIMEOUT (have another go), E_INVALID (point out the bad field)."}
+  - {apis: [submitForm], text: 提交失败时返回 errorCode，请告知用户稍后重试。}
+  - {apis: [submitForm], text: 提交失败返回 errorCode 时结束本轮对话。}
+  - {apis: [submitForm], text: 失败就换个时间再约，接口会返回 errorCode。}
+  - {apis: [submitForm], text: 失败时把 errorCode 翻译成人话。}
+  - {apis: [fileReport], text: "Hand over to an agent if it fails and returns an errorCode."}
+  - {apis: [fileReport], text: "On failure, translate the errorCode."}

@@ -57,3 +57,9 @@ innocent:
   - {apis: [findParcels], text: 数据存放在 `parcel_records` 集合，字段有 `create_time`、`is_read`。}
   - {apis: [findParcels], text: 是否已退款，使用 `refundEvidence` 判断；书名用 `bookTitle`。}
   - {apis: [findParcels], text: "```js\nconst list = formatList(await fetchData())\ngetParcelRows(list)\n```"}
+  - {apis: [findParcels], text: findParcels 返回 `totalCount`、`pageSize`。}
+  - {apis: [findParcels], text: "`findParcels` `hasMore`"}
+  - {apis: [findParcels], text: "findParcels showBadge 为真时显示角标"}
+  - {apis: [findParcels], text: 强调 `pickupCode` 的重要性。}
+  - {apis: [findParcels], text: 不要调用 getOrderList，而是 findParcels。}
+  - {apis: [findParcels], text: 订单 getOrderList 已废弃。}

@@ -97,7 +97,7 @@ faulty:
   - {warns: true, apis: [trackParcel], bad: 用户未提供手机号时必须先追问。, good: 用户未提供运单号时必须先追问。}
   - {warns: true, apis: [findParcels], bad: {parameters: {city: {description: 城市。未提供时禁止调用。}}}, good: {parameters: {city!: {description: 城市。未提供时禁止调用。}}}}
   - {apis: [lookUpTicket], bad: lookUpTicket requires ticketId and phone., good: "lookUpTicket requires ticketId, and phone is optional."}
-  - {apis: [planRoute], bad: "When calling planRoute, you need to provide origin, destination and a time.", good: You do not need to provide origin.}
+  - {apis: [planRoute], bad: "When calling planRoute, you need to provide origin and destination.", good: You do not need to provide origin.}
   - {apis: [planRoute], bad: Both origin and destination are required., good: Both origin and destination are optional.}
   - {apis: [lookUpTicket], bad: "If phone is missing, do not call lookUpTicket.", good: "If ticketId is missing, do not call lookUpTicket."}
   - {apis: [trackParcel], bad: trackParcel 需要 parcelId 和 phone。, good: trackParcel 不需要 phone。}
@@ -145,3 +145,25 @@ innocent:
   - {apis: [lookUpTicket], text: Guests need to provide a phone.}
   - {apis: [trackParcel], text: 联系快递员需要手机号。}
   - {apis: [trackParcel], text: 调用 trackParcel 必须带上 phone（可选）以外的参数。}
+  - {apis: [trackParcel], text: phone 非必填。}
+  - {apis: [trackParcel], text: phone is not required.}
+  - {apis: [trackParcel], text: phone 仅在代收时必填。}
+  - {apis: [trackParcel], text: parcelId 不是选填的。}
+  - {apis: [trackParcel], text: parcelId is not optional.}
+  - {apis: [trackParcel], text: 不是必须传 phone。}
+  - {apis: [trackParcel], text: 查询他人包裹时，phone 必填。}
+  - {apis: [trackParcel], text: 回复必须包含 phone 的后四位。}
+  - {apis: [trackParcel], text: phone 必须提供完整的 11 位。}
+  - {apis: [lookUpTicket], text: "If the ticket is private, phone is required."}
+  - {apis: [lookUpTicket], text: "phone is required for guests."}
+  - {apis: [lookUpTicket], text: "A callback requires phone."}
+  - {apis: [findParcels], text: {parameters: {city: {type: string, description: 城市（非必填）}}}}
+  - {apis: [findParcels], text: {parameters: {city: {type: string, description: "City, not required"}}}}
+  - {apis: [findParcels], text: {parameters: {city: {type: string, description: 城市，跨城时必填}}}}
+  - {apis: [findParcels], text: {parameters: {city!: {type: string, description: 城市，可选北京或上海}}}}
+  - {apis: [findParcels], text: {parameters: {code: {type: string, description: "Code, a number of up to 6 digits"}}}}
+  - {apis: [findParcels], text: {parameters: {n: {type: integer, description: 天数，例如 3}}}}
+  - {apis: [findParcels], text: {parameters: {n!: {type: string, description: 必须是合法的日期值}}}}
+  - {apis: [findParcels], text: {parameters: {n!: {type: string, description: 请使用接口支持的时间范围值}}}}
+  - {apis: [findParcels], text: {parameters: {kind!: {type: string, description: "Use the specified type given by the user"}}}}
+  - {apis: [findParcels], text: {parameters: {code: {type: string, description: "取件码，示例 code=123"}}}}

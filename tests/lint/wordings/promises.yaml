@@ -33,3 +33,6 @@ innocent:
   - {apis: [deleteAddress], text: {description: 删除地址。默认地址不能删除。须用户确认。}}
   - {apis: [showReceipt], text: {description: 打开小票页。不会打开相机。}}
   - {apis: [showReceipt], text: 不要打开页面以外的链接。}
+  - {apis: [showReceipt], text: {description: 打开小票页。未登录时不打开页面。}}
+  - {apis: [showReceipt], text: {description: 打开小票页。不支持打开他人的小票。}}
+  - {apis: [showReceipt], text: {description: 打开小票页（过期小票不能打开）。}}

@@ -1,1 +1,0 @@
-"""The vocabularies, a file for each topic. `lint/vocabulary.py` says how they are written."""
