@@ -1,57 +1,56 @@
-"""Whether two pictures show the same page, but for the clock, a price, their size and their compression.
+"""Two pictures show the same page if they differ only in the clock, numbers, their size and their compression.
 
-A wrong "yes" could pass a fault, so every difference must be small enough for a number, and must not be words.
+A wrong "yes" could pass a fault, so every difference must be no larger than a line of text, and is read.
 Lengths are in points, on a screen that is 375 across. Limits with no other origin were chosen on `screens/train`.
 """
 
 import re
-from typing import NamedTuple
+from collections import Counter
 
 import cv2
 import numpy as np
 
+from fluency.values.boxes import Box
+from fluency.vision import reader
 from fluency.vision.content import content_area
 from fluency.vision.decoding import Pixels, Screen
 
 POINTS = 375
 # Scaling rounds a picture's sides, and so changes its shape a little.
 SHAPE_GAP = 0.02
-# The tallest status bar, on an iPhone 15.
-STATUS_BAR = 54
+# The tallest status bar is an iPhone 15's, and the lowest is Android's.
+STATUS_BAR, LOW_STATUS_BAR = 54, 26
 # A capture with no status bar has its title there, within this distance of the middle.
 TITLE_REACH = 60
-# The largest price. WeChat's own loading box is 120 high, and the icon in it 36.
-NUMBER_WIDTH, NUMBER_HEIGHT = 130, 32
-# A cursor, a badge or a switch.
-MARK_HEIGHT = 24
-MOST_SPOTS = 4
+# This holds the largest price. WeChat's own loading box is 120 high, and the icon in it 36.
+LINE_HEIGHT = 34
+# This holds a cursor, a badge or a switch.
+MARK_WIDTH, MARK_HEIGHT = 130, 24
+MOST_SPOTS = 8
+# A spot is read with a margin. One that cuts through a character can garble it, so a second is tried.
+MARGINS = (12, 32)
 # A spinner lies this near the middle, is at least this high, and is no wider than this many times its height.
 SPINNER_REACH, SPINNER_HEIGHT, SPINNER_SHAPE = 12, 14, 1.6
 # Differences this near each other are one spot, as are a spinner and the words under it.
 JOIN_ACROSS, JOIN_DOWN = 31, 21
-# In levels of 255. Scaling and compression move a pixel by a little, and by more beside a strong edge.
+# Scaling and compression move a pixel by a few of its 255 levels, and by more beside a strong edge.
 PIXEL_GAP, EDGE_SHARE = 18, 0.25
-# Over a patch they even out. A faint scrim or a pale panel does not. Compression is rougher with colour.
+# Over a patch they even out. A faint scrim or a pale panel shifts a whole patch. Colour is compressed more.
 PATCH, SHADE_GAP, TINT_GAP = 13, 7, 16
-# What is left of a page that has gone blank. An edge is a step of more than `INK_STEP` levels.
+# A page that has gone blank keeps less than this share of its edges, which are steps of more than `INK_STEP` levels.
 INK_LEFT, INK_STEP = 0.5, 8
+# A price or a clock may take the place of words that are no more than this share of a page's edges.
+INK_COVERED = 0.2
 SPECK_PIXELS = 4
 
-_DIGIT = re.compile(r"[0-9]")
-_WORD = re.compile(r"[^\W\d_]{2}")
+_CLOCK = re.compile(r"(?:[上中下]午|[早晚]上|凌晨|傍晚)?\s*\d{1,2}[:：]\d\d(?:\s*[AP]M)?")
+# The reader may take a yuan sign for one of these letters, or drop it and the decimal point.
+_PRICE = re.compile(r"[¥￥$€£Y羊半]\s*\d[\d.,]*|\d+\.\d+元?|\d+元|\d{4,}")
+_DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d_]")
 
 
-class Spot(NamedTuple):
-    """Where two pictures differ, in points."""
-
-    left: float
-    top: float
-    width: float
-    height: float
-
-
-def differences(earlier: Screen, later: Screen) -> list[Spot] | None:
-    """Where the same page has changed below the status bar. None if it is not the same page."""
+def differences(earlier: Screen, later: Screen) -> list[Box] | None:
+    """Give the spots where the same page has changed below the status bar, or None if it is not the same page."""
     shapes = [screen.size[1] / screen.size[0] for screen in (earlier, later)]
     if abs(shapes[0] / shapes[1] - 1) > SHAPE_GAP:
         return None
@@ -59,22 +58,37 @@ def differences(earlier: Screen, later: Screen) -> list[Spot] | None:
     point = min(before.shape[:2]) / POINTS
     changed = _changed_pixels(before, after)
     spots = _spots(changed, point)
-    below = [spot for spot in spots if spot.top + spot.height > STATUS_BAR]
+    below = [spot for spot in spots if spot.bottom > STATUS_BAR]
     middle = before.shape[1] / point / 2
-    titles = [spot for spot in spots if spot not in below and _off_centre(spot, middle) < TITLE_REACH]
+    in_bar = [spot for spot in spots if LOW_STATUS_BAR < spot.bottom <= STATUS_BAR]
+    titles = [spot for spot in in_bar if abs(spot.middle[0] - middle) < TITLE_REACH]
+    ink = _ink(before)
+
+    def reads_alike(spot: Box, margin: int) -> bool:
+        then, now = _read(spot, earlier, margin), _read(spot, later, margin)
+        has_number = bool(_DIGIT.search(now))
+        # A spinner is told by its shape, since a ring would be read as a zero.
+        if spot not in titles and _is_spinner_shaped(spot, middle) and not (has_number and _DIGIT.search(then)):
+            return False
+        covers_little = _edges(before[spot.scaled(point, point).slices]) <= INK_COVERED * ink
+        if covers_little and (_CLOCK.search(now) or _PRICE.search(now)):
+            return _is_noise(_letters(now) - _letters(then))
+        is_mark = spot.width <= MARK_WIDTH and spot.height <= MARK_HEIGHT and margin == MARGINS[0]
+        return (has_number or is_mark) and _is_noise((_letters(now) - _letters(then)) + (_letters(then) - _letters(now)))
+
     same = (
         len(below) <= MOST_SPOTS
-        and all(_has_room_for_a_number(spot, middle) for spot in below)
+        and all(spot.height <= LINE_HEIGHT for spot in below)
         and _shaded_alike(before, after, changed, point)
-        and _inked_alike(before, after)
-        and all(_is_number_or_mark(spot, earlier, later) for spot in below)
-        and not any(_words_changed(_read(spot, earlier), _read(spot, later)) for spot in titles)
+        # A page of one line, or of faint ones, can go blank with hardly a pixel changed.
+        and _ink(after) >= INK_LEFT * ink - SPECK_PIXELS
+        and all(any(reads_alike(spot, margin) for margin in MARGINS) for spot in (*below, *titles))
     )
     return below if same else None
 
 
 def _on_one_grid(*screens: Screen) -> list[Pixels]:
-    """At the smaller picture's size, and softened, since no two ways of scaling agree on an edge."""
+    """Bring both to the smaller one's size, and soften them, since no two ways of scaling agree on an edge."""
     width, height = screens[0].size
     scale = min(POINTS, *(min(screen.size) for screen in screens)) / min(width, height)
     size = round(width * scale), round(height * scale)
@@ -90,11 +104,11 @@ def _changed_pixels(before: Pixels, after: Pixels) -> Pixels:
 
 
 def _steps(grey: Pixels, reach: int) -> Pixels:
-    """The difference between the lightest and the darkest pixel round each one."""
+    """Give the difference between the lightest and the darkest pixel round each one."""
     return cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((reach, reach), np.uint8))
 
 
-def _spots(changed: Pixels, point: float) -> list[Spot]:
+def _spots(changed: Pixels, point: float) -> list[Box]:
     reach = np.ones((round(JOIN_DOWN * point), round(JOIN_ACROSS * point)), np.uint8)
     count, groups = cv2.connectedComponents(cv2.dilate(changed, reach))
     rows, columns = np.nonzero(changed)
@@ -103,56 +117,44 @@ def _spots(changed: Pixels, point: float) -> list[Spot]:
     for group in range(1, count):
         points = np.column_stack([columns[owners == group], rows[owners == group]]).astype(np.int32)
         if len(points) > SPECK_PIXELS:
-            spots.append(Spot(*(side / point for side in cv2.boundingRect(points))))
+            spots.append(Box(*(side / point for side in cv2.boundingRect(points))))
     return spots
 
 
-def _off_centre(spot: Spot, middle: float) -> float:
-    return abs(spot.left + spot.width / 2 - middle)
-
-
-def _has_room_for_a_number(spot: Spot, middle: float) -> bool:
-    # Told by its shape, since a ring would be read as a zero.
-    is_spinner = (
-        _off_centre(spot, middle) < SPINNER_REACH
-        and spot.height >= SPINNER_HEIGHT
-        and spot.width <= SPINNER_SHAPE * spot.height
-    )
-    return spot.width <= NUMBER_WIDTH and spot.height <= NUMBER_HEIGHT and not is_spinner
+def _is_spinner_shaped(spot: Box, middle: float) -> bool:
+    is_centred = abs(spot.middle[0] - middle) < SPINNER_REACH
+    return is_centred and spot.height >= SPINNER_HEIGHT and spot.width <= SPINNER_SHAPE * spot.height
 
 
 def _shaded_alike(before: Pixels, after: Pixels, changed: Pixels, point: float) -> bool:
-    """Apart from the spots and the status bar."""
+    """The spots and the status bar are left out."""
     then, now = (cv2.cvtColor(each, cv2.COLOR_RGB2YCrCb) for each in (before, after))
     gap = cv2.subtract(then, now, dtype=cv2.CV_16S)
     gap[cv2.dilate(changed, np.ones((PATCH, PATCH), np.uint8)) > 0] = 0
     patches = np.abs(cv2.blur(gap[round(STATUS_BAR * point) :], (PATCH, PATCH)))
-    return bool(patches[..., 0].max() <= SHADE_GAP and patches[..., 1:].max() <= TINT_GAP)
+    unlike = (patches > (SHADE_GAP, TINT_GAP, TINT_GAP)).any(axis=2).astype(np.uint8)
+    return not cv2.erode(unlike, np.ones((PATCH, PATCH), np.uint8)).any()
 
 
-def _inked_alike(*pictures: Pixels) -> bool:
-    """A page of one line, or of faint ones, can go blank with hardly a pixel changed."""
-    areas = (content_area(pixels, (pixels.shape[1], pixels.shape[0])) for pixels in pictures)
-    inks = [np.count_nonzero(_steps(cv2.cvtColor(area, cv2.COLOR_RGB2GRAY), 3) > INK_STEP) for area in areas]
-    return bool(min(inks) >= INK_LEFT * max(inks) - SPECK_PIXELS)
+def _ink(page: Pixels) -> int:
+    return _edges(content_area(page, (page.shape[1], page.shape[0])))
 
 
-def _is_number_or_mark(spot: Spot, earlier: Screen, later: Screen) -> bool:
-    now = _read(spot, later)
-    return bool(_DIGIT.search(now)) or (spot.height <= MARK_HEIGHT and not _words_changed(_read(spot, earlier), now))
+def _edges(pixels: Pixels) -> int:
+    return int(np.count_nonzero(_steps(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), 3) > INK_STEP))
 
 
-def _words_changed(then: str, now: str) -> bool:
-    return then != now and not _DIGIT.search(now) and bool(_WORD.search(then) or _WORD.search(now))
+def _letters(text: str) -> Counter[str]:
+    return Counter(_LETTER.findall(_PRICE.sub("", _CLOCK.sub("", text)).casefold()))
 
 
-def _read(spot: Spot, screen: Screen) -> str:
-    """With a margin, since only a part of one digit may have changed."""
-    # Imported here, so that captures which differ only in the clock load no reader.
-    from fluency.vision.reader import shared_reader
+def _is_noise(letters: Counter[str]) -> bool:
+    """The reader may miss or add one Latin letter. One Chinese character turns paid into unpaid."""
+    return letters.total() <= 1 and all(letter.isascii() for letter in letters)
 
+
+def _read(spot: Box, screen: Screen, margin: int) -> str:
     point = min(screen.pixels.shape[:2]) / POINTS
-    across, down = MARK_HEIGHT / 2, max(MARK_HEIGHT - spot.height, spot.height / 2) / 2
-    left, right = (max(round(x * point), 0) for x in (spot.left - across, spot.left + spot.width + across))
-    top, bottom = (max(round(y * point), 0) for y in (spot.top - down, spot.top + spot.height + down))
-    return shared_reader().read(screen.pixels[top:bottom, left:right])
+    down = max(MARK_HEIGHT - spot.height, spot.height / 2) / 2
+    around = Box.between(max(spot.x - margin, 0), max(spot.y - down, 0), spot.right + margin, spot.bottom + down)
+    return reader.read(screen.pixels[around.scaled(point, point).slices])

@@ -68,7 +68,7 @@ def _on_same_page(seen: Observation, counts: Counts) -> list[Answer]:
     by_spots: dict[int, list[Answer]] = defaultdict(list)
     for picture, answers in _worth_comparing(seen, counts):
         with suppress(UnfitError):
-            spots = differences(decode(picture.frame.read(), POINTS), seen.pixels(POINTS))
+            spots = differences(decode(picture.frame.read(), POINTS), seen.picture.screen(POINTS))
             if spots is not None:
                 by_spots[len(spots)] += answers
     closest = sorted(by_spots[min(by_spots)], key=lambda answer: answer.at) if by_spots else []
@@ -79,7 +79,7 @@ def _on_same_page(seen: Observation, counts: Counts) -> list[Answer]:
 def _worth_comparing(seen: Observation, counts: Counts) -> list[tuple[StoredPicture, list[Answer]]]:
     """Take the pictures most like it under each label, so that many good captures never crowd out a fault."""
     sets, by_labels = seen.options.sets, defaultdict(list)
-    for index in near(sketch_of(seen.screen), [picture.sketch for picture in sets.pictures]):
+    for index in near(sketch_of(seen.whole), [picture.sketch for picture in sets.pictures]):
         picture = sets.pictures[index]
         if answers := list(filter(counts, sets.on_picture[picture.sha256])):
             by_labels[frozenset(answer.label for answer in answers)].append((picture, answers))

@@ -16,7 +16,7 @@ from fluency.cli.output import RootOption, show_lines
 from fluency.cli.usage import helps
 from fluency.errors import UsageError
 from fluency.messages import Lang, Text
-from fluency.report.terminal import Line
+from fluency.report.lines import Line
 
 NOTHING = Text("This report has nothing to review.", "这份报告没有需要复核的内容。")
 NO_REVIEWER = Text("Give your name with --reviewer.", "请用 --reviewer 指定复核人。")

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from fluency.messages import Lang, Message, Text, worded
-from fluency.report.terminal import Line, columns, section
+from fluency.report.lines import Line, columns, section
 from fluency.review import texts
 from fluency.review.agreement import Agreement, agreements
 from fluency.review.session import Review, Standing

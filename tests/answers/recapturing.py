@@ -19,7 +19,7 @@ def _commonest(image, box):
     return max(image.crop(box).getcolors(10**7))[1]
 
 
-def written(image, text, x, y, size):
+def written(image, text, x, y, size, ink=True):
     """A copy with `text` in place of what was there. All lengths are in points."""
     image, point = image.copy(), _point(image)
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(size * point)
@@ -27,7 +27,8 @@ def written(image, text, x, y, size):
     box = (left - 3 * point, top - 3 * point, right + 3 * point, bottom + 3 * point)
     paper = _commonest(image, box)
     pen.rectangle(box, paper)
-    pen.text((x * point, y * point), text, "white" if sum(paper) < 384 else (220, 50, 40), font)
+    if ink:
+        pen.text((x * point, y * point), text, "white" if sum(paper) < 384 else (220, 50, 40), font)
     return image
 
 

@@ -2,8 +2,9 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
+import fluency
 from fluency.answers.likeness import POINTS, differences
 from fluency.answers.sketches import near, sketch_of
 from fluency.vision.decoding import decode
@@ -54,6 +55,37 @@ def test_other_words_make_another_page_and_another_number_does_not(screens, y):
     orders, refund, cheap, dear = (written(page, text, 160, y, 17) for text in ("Orders", "Refund", "$12.5", "$48.0"))
     assert not is_same_page(orders, refund)
     assert is_same_page(cheap, dear)
+
+
+@pytest.mark.parametrize("page", ["empty-cart", "menu"])
+@pytest.mark.parametrize(
+    ("then", "now", "is_same"),
+    [
+        ("0 records", "Loading 35%", False),
+        ("0 records", "35%", False),
+        ("$12.00", "$NaN", False),
+        ("Paid $12", "Failed $12", False),
+        ("3 records", "12 records", True),
+        ("Total $8.50", "Total $128.00", True),
+        ("Ready 9:41 AM", "Ready 3:05 PM", True),
+    ],
+)
+def test_a_number_beside_other_words_makes_another_page(screens, page, then, now, is_same):
+    cleared = written(opened(screens / f"ok/{page}.png"), "W" * 10, 120, 500, 16, ink=False)
+    assert is_same_page(*(written(cleared, text, 120, 500, 16) for text in (then, now))) == is_same
+
+
+def test_a_correction_of_a_count_of_records_does_not_pass_a_page_that_is_loading(shared):
+    case = shared / "false-passes/correction-covers-other-words"
+    assert fluency.check(case / "shots", sets=case / "sets").gate.status != "passed"
+
+
+def test_a_corrected_page_between_black_bars_is_known_again(screens, tmp_path):
+    framed = ImageOps.expand(opened(screens / "blocked/dialog.png"), (120, 0), "black")
+    (tmp_path / "sets/ok").mkdir(parents=True)
+    framed.save(tmp_path / "sets/ok/page.png")
+    framed.save(tmp_path / "later.jpg", quality=80)
+    assert fluency.check(tmp_path / "later.jpg", sets=tmp_path / "sets").gate.status == "passed"
 
 
 def test_nine_in_ten_real_pages_are_known_again_when_all_four_have_changed(real_pages):
