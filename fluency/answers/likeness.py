@@ -29,8 +29,8 @@ MARK_WIDTH, MARK_HEIGHT = 130, 24
 MOST_SPOTS = 8
 # A spot is read with a margin. One that cuts through a character can garble it, so a second is tried.
 MARGINS = (12, 32)
-# A spinner lies this near the middle, is at least this high, and is no wider than this many times its height.
-SPINNER_REACH, SPINNER_HEIGHT, SPINNER_SHAPE = 12, 14, 1.6
+# A spinner lies this near the middle, and is at least this high.
+SPINNER_REACH, SPINNER_HEIGHT = 12, 14
 # Differences this near each other are one spot, as are a spinner and the words under it.
 JOIN_ACROSS, JOIN_DOWN = 31, 21
 # Scaling and compression move a pixel by a few of its 255 levels, and by more beside a strong edge.
@@ -66,15 +66,17 @@ def differences(earlier: Screen, later: Screen) -> list[Box] | None:
 
     def reads_alike(spot: Box, margin: int) -> bool:
         then, now = _read(spot, earlier, margin), _read(spot, later, margin)
-        has_number = bool(_DIGIT.search(now))
-        # A spinner is told by its shape, since a ring would be read as a zero.
-        if spot not in titles and _is_spinner_shaped(spot, middle) and not (has_number and _DIGIT.search(then)):
-            return False
+        new, lost = _letters(now) - _letters(then), _letters(then) - _letters(now)
         covers_little = _edges(before[spot.scaled(point, point).slices]) <= INK_COVERED * ink
         if covers_little and (_CLOCK.search(now) or _PRICE.search(now)):
-            return _is_noise(_letters(now) - _letters(then))
+            return _is_noise(new)
+        if not _is_noise(new + lost):
+            return False
+        # A spinner's ring would be read as a digit, so in its place there must have been a number before.
+        if abs(spot.middle[0] - middle) < SPINNER_REACH and spot.height >= SPINNER_HEIGHT and spot not in titles:
+            return bool(_DIGIT.search(then) and _DIGIT.search(now))
         is_mark = spot.width <= MARK_WIDTH and spot.height <= MARK_HEIGHT and margin == MARGINS[0]
-        return (has_number or is_mark) and _is_noise((_letters(now) - _letters(then)) + (_letters(then) - _letters(now)))
+        return is_mark or bool(_DIGIT.search(now))
 
     same = (
         len(below) <= MOST_SPOTS
@@ -119,11 +121,6 @@ def _spots(changed: Pixels, point: float) -> list[Box]:
         if len(points) > SPECK_PIXELS:
             spots.append(Box(*(side / point for side in cv2.boundingRect(points))))
     return spots
-
-
-def _is_spinner_shaped(spot: Box, middle: float) -> bool:
-    is_centred = abs(spot.middle[0] - middle) < SPINNER_REACH
-    return is_centred and spot.height >= SPINNER_HEIGHT and spot.width <= SPINNER_SHAPE * spot.height
 
 
 def _shaded_alike(before: Pixels, after: Pixels, changed: Pixels, point: float) -> bool:

@@ -49,4 +49,4 @@ def _stored(contents: Contents, sha256: str, path: Path) -> StoredPicture | Mess
     try:
         return StoredPicture(sha256, next(filter(is_sketch, sketches), None) or sketch_of_file(frame.read()), frame)
     except UnfitError as unfit:
-        return UNREADABLE(path=path, reason=unfit.ruling.reason)
+        return UNREADABLE(path=path, reason=unfit.finding.reason)

@@ -84,12 +84,3 @@ def _worth_comparing(seen: Observation, counts: Counts) -> list[tuple[StoredPict
         if answers := list(filter(counts, sets.on_picture[picture.sha256])):
             by_labels[frozenset(answer.label for answer in answers)].append((picture, answers))
     return [each for alike in by_labels.values() for each in alike[:MOST_COMPARED]]
-
-
-def candidates(seen: Observation, counts: Counts) -> list[tuple[StoredPicture, list[Answer]]]:
-    """This and the next stay only until checks/person.py uses `answers_for`."""
-    return _worth_comparing(seen, counts)
-
-
-def on_same_page(seen: Observation, found: list[tuple[StoredPicture, list[Answer]]]) -> list[Answer]:
-    return _on_same_page(seen, lambda answer: any(answer in answers for _, answers in found))

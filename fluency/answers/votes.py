@@ -48,6 +48,3 @@ def majority(answers: Iterable[Answer]) -> Agreed | None:
         return Agreed(None, dissent=True)
     agreeing = sorted((answer for answer in votes if answer.label == label), key=lambda answer: answer.at)
     return Agreed(label, tuple(agreeing), dissent=bool(others))
-
-
-Majority = Agreed

@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field, StrictBool
 from fluency.messages import Lang
 from fluency.model_judge.client import NoAnswer
 from fluency.model_judge.judge import Judge
-from fluency.values.run import Call, Judgement, Turn
+from fluency.values.answers import Answer, judgement
+from fluency.values.run import Call, Turn
 
 LANGUAGES = {"en": "English", "zh": "Simplified Chinese"}
 
@@ -44,7 +45,7 @@ class Page(NamedTuple):
     jpeg: bytes | None
 
 
-def judge_turn(judge: Judge, turns: Sequence[Turn], lang: Lang, page: Page | None = None) -> Judgement | NoAnswer:
+def judge_turn(judge: Judge, turns: Sequence[Turn], lang: Lang, page: Page | None = None) -> Answer | NoAnswer:
     """Judges the last turn's text validity or, given its page, its page validity."""
     *earlier, turn = ({"query": each.query, "reply": each.reply} for each in turns[-_EARLIER_TURNS - 1 :])
     rubric = f"{_PAGE_RUBRIC if page else _TEXT_RUBRIC}\n{_FORM.format(language=LANGUAGES[lang])}"
@@ -53,7 +54,7 @@ def judge_turn(judge: Judge, turns: Sequence[Turn], lang: Lang, page: Page | Non
     if results := [_shown(call) for call in turns[-1].calls if isinstance(call.result, dict)]:
         material["api_results"] = results
     answer = judge.ask(rubric, material, Relevance, jpeg, needs_picture=not lines)
-    return answer if isinstance(answer, NoAnswer) else Judgement(answer.valid, answer.reason[:500], judge.model)
+    return answer if isinstance(answer, NoAnswer) else judgement(answer.valid, answer.reason[:500], judge.model)
 
 
 def _shown(call: Call) -> str:

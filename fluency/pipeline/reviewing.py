@@ -1,5 +1,6 @@
 """A stored report is opened for review."""
 
+from functools import partial
 from pathlib import Path
 
 from fluency.answers.store import load_answers, load_copy
@@ -9,8 +10,10 @@ from fluency.report.reading import pictures_root, read_report
 from fluency.review.advice import how_to_count
 from fluency.review.queue import Question, build_queue
 from fluency.review.session import Review
+from fluency.running.keeping import can_keep, keep_turn
 from fluency.settings import find_settings, load_settings
 from fluency.sources.frames import frame_at
+from fluency.values.items import CheckItem
 
 NO_PICTURES = Text(
     "None of the report's pictures is under {root}. If they have moved, name their folder with --root.",
@@ -23,6 +26,8 @@ SOME_PICTURES = Text(
 NOT_CAUGHT_UP = Text(
     "Earlier answers count only with --sets for now. {error}", "此前的回答暂时只在指定 --sets 时生效。{error}"
 )
+KEPT = Text("Added to {plan} as the must-pass case {case}.", "已作为必过用例 {case} 加入 {plan}。")
+KEPT_BEFORE = Text("{plan} has this turn already, as the must-pass case {case}.", "{plan} 中已有这一轮，即必过用例 {case}。")
 
 DEFAULT_SETS = "fluency-sets"
 
@@ -59,12 +64,18 @@ def open_review(
         sets=sets,
         advice=how_to_count(sets, settings, find_settings(config)),
         reviewer=reviewer,
+        keep=partial(_keep, root) if can_keep(root) else None,
     )
     try:
         review.catch_up()
     except UsageError as error:
         warnings.append(NOT_CAUGHT_UP(error=error.message))
     return review, warnings
+
+
+def _keep(root: Path, item: CheckItem) -> Message:
+    kept = keep_turn(root, item.case or "", item.turn or 1)
+    return (KEPT if kept.added else KEPT_BEFORE)(plan=kept.plan, case=kept.case)
 
 
 def _can_be_shown(question: Question, root: Path) -> bool:
