@@ -1,7 +1,6 @@
 """The browser driver: Chromium as an emulated phone, through Playwright."""
 
 import asyncio
-import difflib
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from typing import Any
 
 from playwright.async_api import BrowserContext, Error, Playwright, async_playwright
 
-from fluency.capture.chromium import Chromium, close
+from fluency.capture.chromium import Chromium, close, device_name
 from fluency.capture.login import read_login
 from fluency.capture.plan import Plan, address, unfilled
 from fluency.capture.recorder import Recorder, Sighting, Slot
@@ -20,14 +19,7 @@ from fluency.capture.serving import serving
 from fluency.capture.visit import Visit
 from fluency.capture.waiting import Look
 from fluency.errors import UsageError
-from fluency.messages import Text
 from fluency.settings.capture import CaptureSettings
-
-UNKNOWN_DEVICE = Text(
-    'The plan names the device "{name}", which Playwright does not know. The nearest are {guesses}.',
-    "计划中的设备“{name}”不在 Playwright 的设备列表中，最接近的是 {guesses}。",
-)
-
 
 _ATTEMPTS = 3
 
@@ -37,7 +29,7 @@ async def capture_in_browser(plan: Plan, recorder: Recorder, look: Look, setting
         base_url = stack.enter_context(serving(plan.serve)) if plan.serve else plan.base_url
         login = read_login(plan.storage_state, base_url if plan.serve else None) if plan.storage_state else None
         async with async_playwright() as playwright:
-            devices = _device_names(playwright, plan)
+            devices = list(dict.fromkeys(device_name(playwright, typed) for typed in plan.devices))
             rig = _Rig(playwright, Chromium(playwright, settings.browser), recorder, look, settings, base_url, login)
             try:
                 # It is started first, so that a missing font does not cost an earlier capture.
@@ -53,18 +45,6 @@ async def capture_in_browser(plan: Plan, recorder: Recorder, look: Look, setting
                         workers.create_task(rig.work(waiting))
             except* UsageError as errors:
                 raise errors.exceptions[0] from None
-
-
-def _device_names(playwright: Playwright, plan: Plan) -> list[str]:
-    known = {name.casefold().replace(" ", ""): name for name in playwright.devices}
-    names = []
-    for typed in plan.devices:
-        plain = "".join(typed.casefold().split())
-        if plain not in known:
-            guesses = [known[guess] for guess in difflib.get_close_matches(plain, known, cutoff=0)]
-            raise UsageError(UNKNOWN_DEVICE(name=typed, guesses=", ".join(guesses)))
-        names.append(known[plain])
-    return list(dict.fromkeys(names))
 
 
 def _longest_turn(settings: CaptureSettings) -> float:

@@ -125,11 +125,3 @@ def verdict_warnings(turns: Iterable[JudgedTurn]) -> list[Message]:
         for warning in (warning for shot in each.shots for warning in shot.verdict.warnings):
             cases[warning.reason].append(each.case.id)
     return [IN_CASES(cases=some(names), warning=warning) for warning, names in cases.items()]
-
-
-# These two go once their last callers have moved.
-Findings = Results
-
-
-def load_policy(settings, min_score, baseline):  # type: ignore[no-untyped-def]
-    return Policy(settings.gate, min_score)
