@@ -7,7 +7,7 @@ from importlib import import_module
 
 import pytest
 
-from fluency.checks.classifier import KINDS
+from fluency.checks.kinds import KINDS
 from fluency.messages import Text, joined, placeholders, worded
 from fluency.values.causes import Cause
 from fluency.vision.card import model_card
