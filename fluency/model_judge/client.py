@@ -149,12 +149,3 @@ def _words(request: Request) -> str:
     """Gives the text of the messages, without their pictures."""
     contents = (message.get("content") or "" for message in request.messages)
     return "".join(content if isinstance(content, str) else content[0]["text"] for content in contents)
-
-
-def __getattr__(name: str) -> object:
-    """Callers are moving to `fluency.model_judge.judge`."""
-    if name not in ("Judge", "open_judge"):
-        raise AttributeError(name)
-    from fluency.model_judge import judge
-
-    return getattr(judge, name)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fluency.messages import Lang, Text
-from fluency.metrics.delivery import AWAITING, Delivery, judged
+from fluency.metrics.delivery import Delivery, judged
+from fluency.metrics.delivery_causes import AWAITING
 from fluency.metrics.items import ruled
 from fluency.model_judge.client import NoAnswer
 from fluency.model_judge.judge import Judge

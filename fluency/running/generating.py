@@ -66,7 +66,7 @@ class Generator:
         turns = [(name, self._best[name].calls, "") for name in carded or (() if self.project.pages else apis)]
         turns += [(page.route.lstrip("/"), *self._page_turn(page)) for page in self.project.pages]
         return [
-            PlanCase(id=case, turns=[PlanTurn(call=list(calls), guessed=bool(calls), **({"open": to} if to else {}))])
+            PlanCase(id=case, turns=[PlanTurn(call=list(calls), guessed=True).model_copy(update={"open": to})])
             for case, (_, calls, to) in zip(distinct(name for name, _, _ in turns), turns, strict=True)
         ]
 

@@ -101,7 +101,7 @@ def _with_case(file: Path, alone: Plan) -> str:
     """Gives the file's text with the plan's one case after the others. Its comments and layout stay."""
     (case,) = plan_data(alone, file.parent)["cases"]
     text = read_text(file)
-    top = yaml.compose(text, Loader=yaml.CSafeLoader)
+    top: Any = yaml.compose(text, Loader=yaml.CSafeLoader)
     cases = next(value for key, value in top.value if key.value == "cases")
     if cases.flow_style:
         at = cases.value[-1].end_mark.index

@@ -85,8 +85,9 @@ class Player:
         query = await chat.next_query(intent, self.entities)
         if query is None:
             return []
-        is_lost = isinstance(query, NoAnswer)
-        slot = self.recorder.set_turn(last.case, last.number + 1, PlanTurn(query=intent if is_lost else query))
         if isinstance(query, NoAnswer):
-            self.recorder.record([slot], Sighting().blame_rig("agent-fault", query.fault))
-        return [] if is_lost else [slot]
+            # The intent may be unmet, so the turn that was lost must show.
+            lost = self.recorder.set_turn(last.case, last.number + 1, PlanTurn(query=intent))
+            self.recorder.record([lost], Sighting().blame_rig("agent-fault", query.fault))
+            return []
+        return [self.recorder.set_turn(last.case, last.number + 1, PlanTurn(query=query))]
