@@ -35,15 +35,16 @@ class Build(NamedTuple):
 @lru_cache(4096)
 def build_of(folder: Path) -> Build:
     above = Build((), ()) if folder.parent == folder else build_of(folder.parent)
-    if found := TIME.search(folder.name) or _DATE.search(folder.name):
+    name = folder.name.lstrip(".")
+    if found := TIME.search(name) or _DATE.search(name):
         digits = "".join(part.zfill(2) for part in re.findall(r"\d+", found[0]))
         stamp = tuple(map(int, digits))
-    elif found := _NUMBER.search(folder.name):
+    elif found := _NUMBER.search(name):
         stamp = tuple(map(int, found[1].split(".")))
     else:
-        return Build((*above.series, folder.name), above.stamps)
+        return Build((*above.series, name), above.stamps)
     start, end = found.span(found.lastindex or 0)
-    return Build((*above.series, f"{folder.name[:start]}*{folder.name[end:]}"), (*above.stamps, stamp))
+    return Build((*above.series, f"{name[:start]}*{name[end:]}"), (*above.stamps, stamp))
 
 
 def builds_around(folder: Path) -> list[Build]:
@@ -79,7 +80,7 @@ def idle_folders(listing: Listing, claims: Sequence[Claim], *, latest: bool) -> 
 
 
 def _is_stamped(folder: Path) -> bool:
-    return build_of(folder).series[-1] != folder.name
+    return build_of(folder).series[-1] != folder.name.lstrip(".")
 
 
 def _unnumbered(folder: Path) -> str:

@@ -25,6 +25,7 @@ MISNAMED_RUN = Text(
     "A run counts only when it is named run.json, or you give its own path.",
     "只有命名为 run.json 或直接指定其路径，才会读取运行记录。",
 )
+HIDDEN_RECORD = Text("Remove the dot from the start of its name.", "请去掉文件名开头的点。")
 CANNOT_OPEN = Text("It is a link that leads nowhere, or may not be read.", "该链接指向的位置不存在，或没有读取权限。")
 DOCUMENT = Text(
     "It holds pictures. If they are screenshots, save them as files or in an .xlsx of turns. If not, use --exclude.",
@@ -44,6 +45,7 @@ _BY_SUFFIX = {
 }
 _DOCUMENTS = ".pdf .doc .docx .ppt .pptx .wps .dps .odt .rtf .pages .xls .xlsb .et .ods .numbers .eml"
 _REPORTS = ".html .htm .mhtml .mht .json .ndjson .xml"
+_HIDDEN_RECORD = re.compile(r"\.(run\.json|result\.json|log\.txt|commands.*\.json)")
 _BACKUP = re.compile(r"(~|\.bak|\.orig)$")
 
 _PNG_OR_JPEG = (b"\x89PNG", b"\xff\xd8\xff")
@@ -76,6 +78,8 @@ def unread(listing: Listing) -> Iterator[Claim]:
 
 def _by_kind(listing: Listing, file: Path) -> Text | None:
     suffix = file.suffix.lower()
+    if _HIDDEN_RECORD.fullmatch(file.name):
+        return HIDDEN_RECORD
     if suffix not in (*_DOCUMENTS.split(), *_REPORTS.split()):
         return next((reason for reason, ends in _BY_SUFFIX.items() if file.name.lower().endswith(ends)), None)
     if not listing.disk(file).stat().st_size:
