@@ -47,8 +47,8 @@ def load_run(paths: Sequence[Path], selection: Selection, encoding: str | None =
     claims = [each for each in claims if not (isinstance(each, Unread) and listing.name(each.file) in excused)]
     ledger = make_ledger(listing, claims, cases, older + unchosen)
     for name, each in unread.items():
-        if each.ruling and name not in excused:
-            cases.append(Case(name, (Turn(shots=(Shot(name, frame=unfit_frame(name, each.ruling)),)),)))
+        if each.finding and name not in excused:
+            cases.append(Case(name, (Turn(shots=(Shot(name, frame=unfit_frame(name, each.finding)),)),)))
 
     warnings = [*(each for each in claims if isinstance(each, Message)), *ledger_warnings(ledger), *history, *choices]
     if unseen := sum(_owes_no_picture(turn) for case in cases for turn in case.turns):

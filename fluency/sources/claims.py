@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fluency.messages import Message, Text
-from fluency.values.causes import Ruling
+from fluency.values.causes import Finding
 from fluency.values.names import VOLATILE
 from fluency.values.redaction import redacted
 from fluency.values.run import Case, Shot, Turn
@@ -54,8 +54,8 @@ class Unread:
 
     file: Path
     reason: str
-    ruling: Ruling | None = None
-    """With a ruling, the file is also shown as an excluded item."""
+    finding: Finding | None = None
+    """With a finding, the file is also shown as an excluded item."""
 
 
 Claim = Execution | NoPage | Unread | Message

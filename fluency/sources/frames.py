@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fluency.messages import Text
 from fluency.sources.unpack import STANDARD_INPUT, on_disk, piped_file
-from fluency.values.causes import Cause, Ruling
+from fluency.values.causes import Cause, Finding
 from fluency.values.frames import Frame, UnfitError
 
 MAX_MEGABYTES = 64
@@ -62,11 +62,11 @@ def frame_at(root: Path, name: str) -> Frame:
     return Frame(name, partial(_read, file), file)
 
 
-def unfit_frame(name: str, ruling: Ruling) -> Frame:
+def unfit_frame(name: str, finding: Finding) -> Frame:
     """Give a frame for something that is already known to be unreadable."""
 
     def refuse() -> bytes:
-        raise UnfitError(ruling)
+        raise UnfitError(finding)
 
     return Frame(name, refuse)
 

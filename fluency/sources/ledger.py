@@ -61,7 +61,7 @@ def make_ledger(
     rows += [LedgerRow(shot.file, "judged") for shot in shots if shot.file in came_in]
     for each in claims:
         if isinstance(each, Unread):
-            cause = each.ruling.cause.code if each.ruling else "not-read"
+            cause = each.finding.cause.code if each.finding else "not-read"
             rows.append(LedgerRow(listing.name(each.file), "unread", cause, each.reason))
     return tuple(row for _, row in sorted({row.file: row for row in rows}.items()))
 

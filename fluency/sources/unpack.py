@@ -20,7 +20,7 @@ from zipfile import BadZipFile, ZipFile
 
 from fluency.messages import Text
 from fluency.sources.pictures import is_shot
-from fluency.values.causes import Cause, Ruling
+from fluency.values.causes import Cause, Finding
 
 # A device farm's largest results fit within these, and a zip bomb does not.
 MAX_GIGABYTES, MAX_FILES, MAX_DEPTH = 4, 50_000, 3
@@ -72,7 +72,7 @@ Member = tuple[str, Callable[[], IO[bytes] | None]]
 
 
 class _RefusedError(Exception):
-    """Its argument is the ruling on an archive that will not be unpacked."""
+    """Its argument is the finding about an archive that will not be unpacked."""
 
 
 @dataclass
@@ -92,7 +92,7 @@ class Room:
 @dataclass
 class Unpacked:
     files: dict[str, Path] = field(default_factory=dict)
-    problem: Ruling | None = None
+    problem: Finding | None = None
     """It says why some members are missing from `files`."""
     folder: TemporaryDirectory[str] = field(default_factory=partial(TemporaryDirectory, prefix="fluency-"))
 

@@ -17,7 +17,7 @@ from fluency.sources.frames import MAX_MEGABYTES
 from fluency.sources.listing import Listing, are_alike
 from fluency.sources.pictures import is_shot
 from fluency.sources.unpack import ARCHIVE_SUFFIX, STANDARD_INPUT, Room, on_disk
-from fluency.values.causes import Ruling
+from fluency.values.causes import Finding
 
 TWO_DRIVES = Text(
     "The paths lie on different drives. Check each drive's by itself.", "这些路径位于不同的磁盘，请分别检测。"
@@ -153,8 +153,8 @@ def _open(
         yield from _open(listing, file, folders, archives, room, depth + 1)
 
 
-def _refused(archive: Path, ruling: Ruling) -> Unread:
-    return Unread(archive, joined(filter(None, (ruling.reason, ruling.advice)), Message(" ", "")), ruling)
+def _refused(archive: Path, finding: Finding) -> Unread:
+    return Unread(archive, joined(filter(None, (finding.reason, finding.advice)), Message(" ", "")), finding)
 
 
 def _is_trace(file: Path) -> bool:

@@ -64,7 +64,7 @@ def test_a_test_that_broke_halfway_owes_its_later_pictures_and_one_that_passed_h
         (minium, minium("out", 1, "api", {})),
         (maestro, {"out/2026-12-02_100000/maestro.log": ""}),
         (maestro, {"out/2026-12-02_100000/pay/commands.json": "[{", "out/2026-12-02_100000/pay/manifest.json": {}}),
-        (airtest, {"out/pay.air/log/20261202100000/log.txt": ""}),
+        (airtest, {"out/pay.air/log/20261202100000/runner.log": ""}),
         (run_json, {"out/pay-20261202-100000/rig.log": ""}),
     ],
 )

@@ -130,7 +130,8 @@ STRAYS = {"README.md": "# Results", "rig.log": "done", ".DS_Store": "\0", ".git/
 
 
 def is_good(shot):
-    return bool(shot.file) and shot.frame.path.is_file() and shot.frame.read().startswith(b"ok")
+    file = shot.frame and shot.frame.path
+    return bool(file) and file.is_file() and file.read_bytes() == b"ok"
 
 
 def nothing_is_amiss(folder, latest):

@@ -22,7 +22,8 @@ def airtest(listing: Listing) -> Iterator[Claim]:
         lines = [parse(line) for line in read_log(listing, log).split("\n") if line.strip()]
         calls = [line for line in lines if isinstance(at(line, "data"), dict) and "depth" in line]
         screens = [file for file in listing.pictures(log.parent) if _taken_at(file)]
-        if (calls or screens) and (not calls or len(calls) < len(lines)):
+        is_airtests = calls or screens or any(folder.suffix == ".air" for folder in log.parents)
+        if is_airtests and (not calls or len(calls) < len(lines)):
             yield Unread(log, DAMAGED(tool="Airtest"))
         if not calls:
             continue

@@ -25,7 +25,7 @@ def allure(listing: Listing) -> Iterator[Claim]:
         is_whole = at(result, "children") or at(result, "uuid") if "-container" in file.name else _is_test(result)
         if is_whole:
             yield NoPage(file, "record")
-        elif file.parent in ours or file in built:
+        elif file.parent in ours or file in built or (result is None and listing.start(file)[:1] in b"{"):
             yield Unread(file, DAMAGED(tool="Allure"))
 
     executions: dict[object, list[Test]] = defaultdict(list)
