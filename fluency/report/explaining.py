@@ -19,9 +19,12 @@ CHANGED = Text("from “{was}” to “{now}”, by {who}", "由{who}将“{was}
 NAMED_PERSON = Text("{name}", " {name} ")
 JUDGED_BY = Text("Judged by", "判定者")
 A_PERSON = Text("a person", "人工")
-ANOTHER_CHECK = Text("another check", "其他检查")
 WITNESSES = {
     "person": A_PERSON,
+    "run": Text("the run's record", "测试记录"),
+    "file": Text("the file", "文件本身"),
+    "route": Text("the page's address", "页面地址"),
+    "expect": Text("the turn's expectations", "该轮的预期"),
     "driver": Text("the driver's evidence", "截图工具的证据"),
     "pixels": Text("the pixels", "像素统计"),
     "model": Text("the models", "模型"),
@@ -149,9 +152,9 @@ def _decision(item: CheckItem, lang: Lang) -> list[Row]:
     if not (overruled := item.overruled):
         return rows(lang, (JUDGED_BY, A_PERSON().text(lang) if item.judged_by == UNNAMED else item.judged_by))
     if overruled.person:
-        who = A_PERSON() if overruled.person == UNNAMED else NAMED_PERSON(name=overruled.person)
+        who: str = A_PERSON() if overruled.person == UNNAMED else NAMED_PERSON(name=overruled.person)
     else:
-        who = WITNESSES.get(overruled.by, ANOTHER_CHECK)()
+        who = wording.coded(WITNESSES, overruled.by, lang)
     was = wording.coded(common.VERDICTS, overruled.verdict, lang)
     return rows(lang, (OVERRULED, CHANGED(was=was, now=wording.kind(item, lang), who=who).text(lang)))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import typer
 
-from fluency.checks.classifier import DIALOG
+from fluency.checks.kinds import DIALOG
 from fluency.cli.options import Format
 from fluency.cli.output import finish
 from fluency.gate.deciding import Policy

@@ -3,13 +3,16 @@
 import html
 import re
 from dataclasses import replace
+from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
 
+from fluency.report import explaining
 from fluency.report.evaluation import render_evaluation
 from fluency.report.writing import write_report
 from fluency.settings.gate import Waiver
+from fluency.values.causes import Witness
 from fluency.values.evaluation import Evaluation, Mistake, Rate
 from fluency.values.items import Overruled, ReplyFacts
 from fluency.values.scores import Scorecard
@@ -99,6 +102,10 @@ def test_must_pass_and_challenge_cases_are_marked(from_source):
     assert all(
         tier in from_source[name] for tier in ("must-pass", "challenge") for name in ("terminal", "html", "markdown")
     )
+
+
+def test_every_witness_has_its_words():
+    assert set(explaining.WITNESSES) == set(get_args(Witness))
 
 
 def test_a_run_without_replies_never_prints_wechats_word_for_a_pass():
