@@ -55,11 +55,15 @@ class Target:
     blocker: Blocker | None
 
 
-async def find_mask(page: Page, session: CDPSession, device: Mapping[str, Any]) -> dict[str, Any] | None:
-    """What keeps taps from the page or from a large frame of it, with its region in the picture's pixels."""
+async def find_mask(page: Page, session: CDPSession, device: Mapping[str, Any], only: Frame | None = None) -> dict[str, Any] | None:
+    """What keeps taps from the page or from a large frame of it, with its region in the picture's pixels.
+
+    `only` names the one frame to test, which must have no closed shadow roots.
+    """
     screen, scale = device["viewport"], device["device_scale_factor"]
-    await _open_closed_shadow_roots(session)
-    for frame in page.frames:
+    if not only:
+        await _open_closed_shadow_roots(session)
+    for frame in [only] if only else page.frames:
         try:
             area = await _area(frame, screen)
             blocker = await _find_in(frame, area, session) if area else None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fluency.capture.recorder import Sighting
+from fluency.simulator.network import Gaps
 from fluency.values.run import Call
 
 
@@ -29,3 +30,4 @@ class Outcome:
     """The last call answered with `isError`."""
     sighting: Sighting = field(default_factory=Sighting)
     """It says what was missing, and why there is no card: `api-threw`, `api-hung`, `no-card`, or a fault of ours."""
+    gaps: Gaps = field(default_factory=Gaps)

@@ -1,0 +1,51 @@
+// Stands between a compiled template and glass-easel, for what WeChat adds to every node.
+import { glassEasel } from "glass-easel-miniprogram-adapter";
+import type { Fields, Loose } from "../contract";
+import { attempt, later } from "../realm/host";
+import { applyAnimation } from "./animation";
+import { setProperty } from "./builtins";
+import { inPixels } from "./nodes";
+import { descriptorOf, loadWxs } from "./wxs";
+
+const LISTENER = /^(capture-?)?(bind|catch)/;
+const END_EVENT = /^(transition|animation)end$/;
+
+const adapted = new WeakSet<object>();
+
+/** The compiled code sets attributes with `r`, styles with `y`, listeners with `v` and WXS observers with `p`. */
+function adapt(setters: Loose): void {
+  if (adapted.has(setters)) return;
+  adapted.add(setters);
+  const { r: attribute, y: style, v: listener, p: observer } = setters;
+  setters.y = (node: Loose, value: unknown) => style(node, typeof value === "string" ? inPixels(value) : value);
+  setters.r = (node: Loose, name: string, value: unknown, ...rest: unknown[]) => {
+    const native = glassEasel.NativeNode.isNativeNode(node);
+    const declared = !native && glassEasel.Component.hasProperty(node, name);
+    if (name === "hidden" && !declared) node.getBackendElement()?.toggleAttribute("hidden", Boolean(value));
+    else if (name === "animation" && !declared) applyAnimation(node, value);
+    else attribute(node, name, value, ...rest);
+    if (native && !LISTENER.test(name)) setProperty(node.getBackendElement() as Loose, name, value);
+  };
+  setters.v = (node: Loose, event: string, handler: Loose, ...rest: unknown[]) => {
+    if (handler && END_EVENT.test(event)) node.getBackendElement()?.setAttribute("data-awaits-end", "");
+    const inWxs = (detail: Fields) => handler(Object.assign(detail, { instance: descriptorOf(node) }), ownerOf(node));
+    listener(node, event, typeof handler === "function" ? inWxs : handler, ...rest);
+  };
+  setters.p = (node: Loose, name: string, handler: unknown, ...rest: unknown[]) => {
+    // WXS expects to find the nodes that stand later in the template.
+    const whenDrawn = (value: unknown, old: unknown) =>
+      later(() => attempt(handler, null, value, old, ownerOf(node), descriptorOf(node)));
+    observer(node, name, whenDrawn, ...rest);
+  };
+}
+
+const ownerOf = (node: Loose) => descriptorOf(node.ownerShadowRoot.getHostNode());
+
+export function templateOf(path: string, code: string): glassEasel.template.ComponentTemplate {
+  const groupList = new Function("loadWxs", `return ${code}`)(loadWxs);
+  const content = (name: string) => (setters: Loose, ...rest: unknown[]) => {
+    adapt(setters);
+    return groupList[path](name)(setters, ...rest);
+  };
+  return { groupList, content, fallbackListenerOnNativeNode: true };
+}

@@ -1,0 +1,96 @@
+// The realm in which the app and its pages run.
+import type { AppRealm, Card, Fields } from "../contract";
+import { decoded, parseQuery, resolve, splitRoute } from "../paths";
+import { installGlobals } from "../realm/globals";
+import { attempt, copy, handBack, host } from "../realm/host";
+import { load } from "../realm/modules";
+import { completed, Listeners } from "../wx/calls";
+import { pageCalls } from "./calls";
+import { constructors } from "./components";
+import "./members";
+import { beginTurn, open } from "./navigation";
+import { stack } from "./pages";
+
+const handoffs = new Listeners();
+const shows = new Listeners();
+const hides = new Listeners();
+const defaultApp: Fields = {};
+let app: Fields | undefined;
+let launch: Fields | undefined;
+let entry: Fields | undefined;
+
+function App(definition: Fields): void {
+  app = Object.assign(definition, defaultApp);
+  for (const [name, value] of Object.entries(app)) {
+    if (typeof value === "function" && name.startsWith("on")) app[name] = value.bind(app);
+  }
+  attempt(app.onLaunch, app, entry);
+  show();
+}
+
+function show(): void {
+  attempt(app?.onShow, app, entry);
+  shows.tell(entry);
+}
+
+/** A page of an independent subpackage opens without the app's own script. */
+function enter(path: string): void {
+  if (app) show();
+  else if (!host.subpackageOf(path)?.independent) {
+    const script = host.findScript("", "/app");
+    if (script) attempt(() => load(script));
+  }
+}
+
+/** Each listener hears once: before `onLoad` if it is there by then, and otherwise straight after it. */
+function delivery(path: string, query: string, payload: unknown): (pageId: string) => void {
+  const told = new Set<unknown>();
+  return (pageId) => {
+    for (const listener of [...handoffs.all].filter((each) => !told.has(each))) {
+      told.add(listener);
+      attempt(listener, undefined, { pageId, path, query, payload: copy(payload ?? undefined) });
+    }
+  };
+}
+
+function openCard({ route, scene, handoff }: Card): void {
+  const [target, query] = splitRoute(route);
+  const path = resolve("", target).replace(/\.html$/, "");
+  const options = parseQuery(query, decoded);
+  if (/^\/?plugin(-private)?:/.test(target)) throw new host.Lacking(target);
+  beginTurn();
+  entry = { path, query: { ...options }, scene, referrerInfo: {}, apiCategory: "default" };
+  launch ??= entry;
+  if (!host.pages().includes(path)) {
+    host.log().blame("missing-page", { message: `/${path} is not a page in app.json`, file: "app.json" });
+    return;
+  }
+  // The app may measure the window as it starts.
+  host.phone.bars = { config: host.pageConfig(path), selectedTab: -1 };
+  enter(path);
+  const deliver = handoff ? delivery(path, query, handoff.payload) : undefined;
+  open({ path, query, options, deliver }, stack.length, launch === entry ? "appLaunch" : "reLaunch");
+}
+
+function hide(): void {
+  stack.at(-1)?.hide();
+  attempt(app?.onHide, app);
+  hides.tell();
+}
+
+installGlobals();
+// Apps wrap `Page` and `Component` by assigning to them, so all of these are true globals.
+Object.assign(globalThis, constructors, {
+  App,
+  getApp: (options?: Fields) => app ?? (options?.allowDefault ? defaultApp : undefined),
+  getCurrentPages: () => stack.flatMap((page) => page.instance ?? []),
+  wx: completed({
+    ...pageCalls,
+    ...handoffs.calls("AgentHandoff"),
+    ...shows.calls("AppShow"),
+    ...hides.calls("AppHide"),
+    getLaunchOptionsSync: () => copy(launch),
+    getEnterOptionsSync: () => copy(entry),
+  }),
+});
+handBack({ open: (card) => attempt(() => openCard(card)), hide, route: () => stack.at(-1)?.route } satisfies AppRealm);

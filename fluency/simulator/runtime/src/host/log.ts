@@ -1,0 +1,63 @@
+// What went wrong in one turn, sorted by whose fault it is.
+import type { Failure, Loose } from "../contract";
+
+export const SOURCE_SCHEME = "app:///";
+const STACK_FRAME = /app:\/\/\/([^\s:]+):(\d+):\d+/g;
+const UNKNOWN_CALL = /\b(wx\.[\w.]+) is not a function/;
+const MAX_ERRORS = 20;
+
+/** The project does not compile or load, on a phone no more than here. */
+export class Broken extends Error {
+  constructor(
+    message: string,
+    readonly file: string,
+    readonly line?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** The simulator lacks what the message names. */
+export class Lacking extends Error {}
+
+/** Places an error at the innermost line of the project's own code, or else of a library. */
+export function failureOf(error: Loose): Failure {
+  if (error instanceof Broken) return { message: error.message, file: error.file, line: error.line };
+  const frames = [...String(error?.stack).matchAll(STACK_FRAME)];
+  const frame = frames.find(([, file = ""]) => !/miniprogram_npm|node_modules/.test(file)) ?? frames[0];
+  const message = error?.stack ? String(error) : (error?.errMsg ?? error?.message ?? inWords(error));
+  return { message: String(message), file: frame?.[1] && decodeURI(frame[1]), line: frame && Number(frame[2]) };
+}
+
+function inWords(value: unknown): string {
+  try {
+    return typeof value === "object" ? JSON.stringify(value) : String(value);
+  } catch {
+    return String(value);
+  }
+}
+
+export class Log {
+  errors: Failure[] = [];
+  missing: string[] = [];
+  fault?: Failure & { code: string };
+
+  lack(name: string): void {
+    if (!this.missing.includes(name)) this.missing.push(name);
+  }
+
+  /** The first fault stands, since later ones follow from it. */
+  blame(code: string, failure: Failure): void {
+    this.fault ??= { ...failure, code };
+  }
+
+  error(error: unknown): void {
+    const failure = failureOf(error);
+    if (error instanceof Lacking) this.lack(error.message);
+    else if (error instanceof Broken) this.blame("broken-page", failure);
+    else if (this.errors.length < MAX_ERRORS) this.errors.push(failure);
+    // A call that WeChat does not document may be newer than our list of them.
+    const call = UNKNOWN_CALL.exec(failure.message)?.[1];
+    if (call && !DOCUMENTED_CALLS.includes(call.slice("wx.".length))) this.lack(call);
+  }
+}

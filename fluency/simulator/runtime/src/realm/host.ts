@@ -1,0 +1,25 @@
+import type { Loose } from "../contract";
+import type { Host } from "../host/realms";
+
+/** The top window leaves this here before the realm's bundle runs. */
+export const host: Host = Reflect.get(globalThis, "handover");
+
+export function handBack(realm: object): void {
+  Object.assign(globalThis, { handover: realm });
+}
+
+export const lack = (name: string): void => host.log().lack(name);
+
+/** Copies a value as it would cross between WeChat's threads, and makes it an object of this realm. */
+export const copy = <T>(value: T): T => (value === undefined ? value : JSON.parse(JSON.stringify(value) ?? "null"));
+
+/** Runs a function of the app's, if it is one. What it throws is noted, and stops nothing else. */
+export function attempt(work: unknown, self?: unknown, ...parameters: unknown[]): Loose {
+  try {
+    return typeof work === "function" ? work.apply(self, parameters) : undefined;
+  } catch (error) {
+    host.log().error(error);
+  }
+}
+
+export const later = (work: () => unknown, ms = 0): number => host.clock.after(ms, () => attempt(work));
