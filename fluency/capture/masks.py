@@ -55,7 +55,9 @@ class Target:
     blocker: Blocker | None
 
 
-async def find_mask(page: Page, session: CDPSession, device: Mapping[str, Any], only: Frame | None = None) -> dict[str, Any] | None:
+async def find_mask(
+    page: Page, session: CDPSession, device: Mapping[str, Any], only: Frame | None = None
+) -> dict[str, Any] | None:
     """What keeps taps from the page or from a large frame of it, with its region in the picture's pixels.
 
     `only` names the one frame to test, which must have no closed shadow roots.

@@ -16,7 +16,8 @@ from fluency.simulator.questions import Question
 from fluency.simulator.remote import Reply, fetch, is_allowed
 
 UNREADABLE = Text(
-    "The plan answers a request with the file {path}, which cannot be read.", "计划中用于应答请求的文件 {path} 无法读取。"
+    "The plan answers a request with the file {path}, which cannot be read.",
+    "计划中用于应答请求的文件 {path} 无法读取。",
 )
 
 _GREY_BOX = Reply(

@@ -173,7 +173,9 @@ class Session:
 
     async def _step(self, method: str, *arguments: object) -> Any:
         tab = await self._started()
-        while (reply := await tab.call(f"session.{method}", *arguments, busy_s=self._rig.settings.blank_timeout_s)) is False:
+        while (
+            reply := await tab.call(f"session.{method}", *arguments, busy_s=self._rig.settings.blank_timeout_s)
+        ) is False:
             pass
         if isinstance(reply, dict):
             self._user = reply.get("user", self._user)

@@ -60,7 +60,9 @@ async function bundle() {
   });
   cpSync(`${COMPILER}/glass_easel_template_compiler_bg.wasm`, `${OUT}/templates.wasm`);
   cpSync(`${WEUI}/miniprogram_dist`, `${OUT}/libraries/weui-miniprogram`, { recursive: true });
-  const bundled = Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+  const bundled = Object.keys(metafile.inputs).flatMap(
+    (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+  );
   writeFileSync(`${OUT}/LICENSES.txt`, licences([...bundled, WEUI, TYPINGS]).join(`\n${"-".repeat(80)}\n`));
 }
 

@@ -36,7 +36,10 @@ export function decoded(value: string): string {
 }
 
 export function parseQuery(query: string, decode = (value: string) => value): Record<string, string> {
-  const pairs = query.split("&").filter(Boolean).map((pair) => pair.split("="));
+  const pairs = query
+    .split("&")
+    .filter(Boolean)
+    .map((pair) => pair.split("="));
   return Object.fromEntries(pairs.map(([name = "", ...value]) => [decode(name), decode(value.join("="))]));
 }
 

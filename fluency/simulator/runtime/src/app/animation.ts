@@ -15,11 +15,16 @@ function withUnit(name: string, value: unknown): string {
 }
 
 function styleOf(state: Fields): string {
-  const valuesOf = (name: string) => [state[name]].flat().map((value) => withUnit(name, value)).join(",");
+  const valuesOf = (name: string) =>
+    [state[name]]
+      .flat()
+      .map((value) => withUnit(name, value))
+      .join(",");
   const transforms = Object.keys(state).filter((name) => TRANSFORMS.includes(name));
   const properties = PROPERTIES.filter((name) => name in state);
   const declarations = properties.map((name) => `${name.replace("Color", "-color")}:${valuesOf(name)}`);
-  if (transforms.length) declarations.push(`transform:${transforms.map((name) => `${name}(${valuesOf(name)})`).join(" ")}`);
+  if (transforms.length)
+    declarations.push(`transform:${transforms.map((name) => `${name}(${valuesOf(name)})`).join(" ")}`);
   return declarations.join(";");
 }
 

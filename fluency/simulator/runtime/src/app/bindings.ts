@@ -43,9 +43,11 @@ const ownerOf = (node: Loose) => descriptorOf(node.ownerShadowRoot.getHostNode()
 
 export function templateOf(path: string, code: string): glassEasel.template.ComponentTemplate {
   const groupList = new Function("loadWxs", `return ${code}`)(loadWxs);
-  const content = (name: string) => (setters: Loose, ...rest: unknown[]) => {
-    adapt(setters);
-    return groupList[path](name)(setters, ...rest);
-  };
+  const content =
+    (name: string) =>
+    (setters: Loose, ...rest: unknown[]) => {
+      adapt(setters);
+      return groupList[path](name)(setters, ...rest);
+    };
   return { groupList, content, fallbackListenerOnNativeNode: true };
 }

@@ -32,7 +32,12 @@ const worklet = {
   spring: (value: unknown) => value,
   runOnJS: (work: unknown) => work,
   runOnUI: (work: unknown) => work,
-  ...Object.fromEntries(["Easing", "decay", "sequence", "repeat", "delay", "cancelAnimation", "scrollViewContext"].map((name) => [name, inert()])),
+  ...Object.fromEntries(
+    ["Easing", "decay", "sequence", "repeat", "delay", "cancelAnimation", "scrollViewContext"].map((name) => [
+      name,
+      inert(),
+    ]),
+  ),
 };
 
 export const pageCalls: Fields = {
@@ -44,7 +49,8 @@ export const pageCalls: Fields = {
   createCanvasContext,
   createOffscreenCanvas,
   createSelectorQuery: () => new SelectorQuery(topPage()),
-  createIntersectionObserver: (owner: Loose, options?: Fields) => (owner?._$ ? owner : topPage()).createIntersectionObserver(options),
+  createIntersectionObserver: (owner: Loose, options?: Fields) =>
+    (owner?._$ ? owner : topPage()).createIntersectionObserver(options),
   createInnerAudioContext: silentPlayer,
   createAudioContext: silentPlayer,
   createVideoContext: silentPlayer,
@@ -53,9 +59,10 @@ export const pageCalls: Fields = {
   // A rewarded video opens only at `show`, which would cover the page.
   createRewardedVideoAd: () => advert("wx.createRewardedVideoAd"),
   createInterstitialAd: () => advert("wx.createInterstitialAd"),
-  getRecorderManager: () => new Proxy({ start: () => askOnPage("scope.record", "RecorderManager.start") } as Fields, {
-    get: (known, name: string) => (name === "then" ? undefined : (known[name] ?? inert())),
-  }),
+  getRecorderManager: () =>
+    new Proxy({ start: () => askOnPage("scope.record", "RecorderManager.start") } as Fields, {
+      get: (known, name: string) => (name === "then" ? undefined : (known[name] ?? inert())),
+    }),
   worklet,
   router: inert(),
   modelContext: lackingObject("wx.modelContext on a page"),

@@ -87,10 +87,13 @@ export function createCanvasContext(id: string): Fields {
   const own: Fields = {
     measureText: (text: string) => measuring.measureText(text),
     createLinearGradient: (...line: number[]) => measuring.createLinearGradient(...line),
-    createCircularGradient: (x: number, y: number, radius: number) => measuring.createRadialGradient(x, y, 0, x, y, radius),
-    setFontSize: (size: number) => both((context) => Object.assign(context, { font: context.font.replace(/[\d.]+px/, `${size}px`) })),
+    createCircularGradient: (x: number, y: number, radius: number) =>
+      measuring.createRadialGradient(x, y, 0, x, y, radius),
+    setFontSize: (size: number) =>
+      both((context) => Object.assign(context, { font: context.font.replace(/[\d.]+px/, `${size}px`) })),
     setLineDash: (pattern: number[]) => both((context) => context.setLineDash(pattern ?? [])),
-    setTransform: (...matrix: number[]) => both((context) => context.setTransform(...matrix.map((each) => each * devicePixelRatio))),
+    setTransform: (...matrix: number[]) =>
+      both((context) => context.setTransform(...matrix.map((each) => each * devicePixelRatio))),
     setShadow: (shadowOffsetX: number, shadowOffsetY: number, shadowBlur: number, shadowColor: string) =>
       both((context) => Object.assign(context, { shadowOffsetX, shadowOffsetY, shadowBlur, shadowColor })),
     drawImage(source: string, ...place: number[]) {
@@ -112,7 +115,8 @@ export function createCanvasContext(id: string): Fields {
   return new Proxy(own, {
     get(_, name) {
       if (typeof name !== "string" || name in own) return own[name as string];
-      if (/^set[A-Z]/.test(name)) return (value: unknown) => assign(name.charAt(3).toLowerCase() + name.slice(4), value);
+      if (/^set[A-Z]/.test(name))
+        return (value: unknown) => assign(name.charAt(3).toLowerCase() + name.slice(4), value);
       if (typeof measuring[name] !== "function") return measuring[name];
       return (...parameters: unknown[]) => void steps.push((context) => context[name](...parameters));
     },

@@ -29,8 +29,15 @@ function withBehaviors(definition: Fields): Fields {
   const found = behaviors.map((each) => (typeof each === "string" ? BUILT_IN_BEHAVIORS[each] : each));
   // WeChat passes over a lifetime or a method that is no function, and glass-easel would call it.
   const functions = (key: string) =>
-    Object.fromEntries(Object.entries(definition[key] ?? {}).filter(([, value]) => value !== undefined && value !== null));
-  return { ...definition, behaviors: found.filter(Boolean), lifetimes: functions("lifetimes"), pageLifetimes: functions("pageLifetimes") };
+    Object.fromEntries(
+      Object.entries(definition[key] ?? {}).filter(([, value]) => value !== undefined && value !== null),
+    );
+  return {
+    ...definition,
+    behaviors: found.filter(Boolean),
+    lifetimes: functions("lifetimes"),
+    pageLifetimes: functions("pageLifetimes"),
+  };
 }
 
 /** Starts the definition of the component whose script is running. */
@@ -48,7 +55,7 @@ function builder(options: Fields = {}): Loose {
   space.addComponentStaticConfig(path, { ...config, styleIsolation });
   space.addStyleSheet(path, undefined, component.scope);
   return space.component(path).lifetime("attached", function (this: Loose) {
-    later(() => this._$.isAttached() && this._$.triggerLifetime("ready", []), FRAME_MS);
+    later(() => this._$._$attached && this._$.triggerLifetime("ready", []), FRAME_MS);
   });
 }
 
@@ -94,7 +101,11 @@ export const constructors = {
 /** A component that we cannot load matters only if the page really uses it. */
 function standIn(name: string): string {
   const path = `lacking/${encodeURIComponent(name)}`;
-  if (!known.has(path)) space.component(path).lifetime("attached", () => lack(name)).register();
+  if (!known.has(path))
+    space
+      .component(path)
+      .lifetime("attached", () => lack(name))
+      .register();
   known.set(path, { config: {}, uses: [] });
   return path;
 }
@@ -119,7 +130,8 @@ export function define(path: string, forgiving: boolean): void {
   const usingComponents: Record<string, string> = {};
   for (const file of ["app.json", `${path}.json`]) {
     for (const [tag, name] of Object.entries<string>(host.json(file).usingComponents ?? {})) {
-      if ([`<${tag}`, `"${tag}"`, `'${tag}'`].some((use) => source.includes(use))) usingComponents[tag] = `/${locate(file, name)}`;
+      if ([`<${tag}`, `"${tag}"`, `'${tag}'`].some((use) => source.includes(use)))
+        usingComponents[tag] = `/${locate(file, name)}`;
     }
   }
   const generics = Object.entries<Loose>(config.componentGenerics ?? {}).map(([tag, generic]) => [
@@ -129,7 +141,10 @@ export function define(path: string, forgiving: boolean): void {
   const targets = [...Object.values(usingComponents), ...generics.flatMap(([, each]: Loose) => each.default ?? [])];
   const uses = targets.map((target) => target.slice(1));
   const componentGenerics = Object.fromEntries(generics);
-  const component: Known = { config: { ...config, usingComponents, componentGenerics, componentPlaceholder: undefined }, uses };
+  const component: Known = {
+    config: { ...config, usingComponents, componentGenerics, componentPlaceholder: undefined },
+    uses,
+  };
   known.set(path, component);
   for (const other of uses) define(other, forgiving);
   space.addCompiledTemplate(path, templateOf(path, code));

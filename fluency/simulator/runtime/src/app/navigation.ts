@@ -33,11 +33,13 @@ export function open(visit: Visit, closing: number, openType: string): void {
 
 function eventChannel(events: Fields = {}): Fields {
   const listeners = Object.entries(events).map(([name, listener]) => ({ name, listener, once: false }));
-  const drop = (test: (each: Loose) => boolean) => listeners.splice(0, Infinity, ...listeners.filter((each) => !test(each)));
+  const drop = (test: (each: Loose) => boolean) =>
+    listeners.splice(0, Infinity, ...listeners.filter((each) => !test(each)));
   return {
     on: (name: string, listener: unknown) => void listeners.push({ name, listener, once: false }),
     once: (name: string, listener: unknown) => void listeners.push({ name, listener, once: true }),
-    off: (name: string, listener?: unknown) => void drop((each) => each.name === name && (listener ?? each.listener) === each.listener),
+    off: (name: string, listener?: unknown) =>
+      void drop((each) => each.name === name && (listener ?? each.listener) === each.listener),
     emit(name: string, ...parameters: unknown[]) {
       const told = listeners.filter((each) => each.name === name);
       drop((each) => each.name === name && each.once);
@@ -99,7 +101,10 @@ export const navigationCalls = {
     navigateBack,
     setNavigationBarTitle: ({ title }) => configurePage({ navigationBarTitleText: title }),
     setNavigationBarColor: ({ frontColor, backgroundColor }) =>
-      configurePage({ navigationBarTextStyle: /^#f/i.test(frontColor) ? "white" : "black", navigationBarBackgroundColor: backgroundColor }),
+      configurePage({
+        navigationBarTextStyle: /^#f/i.test(frontColor) ? "white" : "black",
+        navigationBarBackgroundColor: backgroundColor,
+      }),
     showTabBar: changingTabs(() => Object.assign(tabBar, { hidden: false })),
     hideTabBar: changingTabs(() => Object.assign(tabBar, { hidden: true })),
     setTabBarStyle: changingTabs((style) => Object.assign(tabBar.config, style)),

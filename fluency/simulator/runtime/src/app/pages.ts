@@ -135,4 +135,3 @@ export function pageOf(node: Loose): Page | undefined {
   const owner = node.ownerShadowRoot?.getHostNode();
   return owner ? pageOf(owner) : (pageOfRoot.get(node) ?? building);
 }
-

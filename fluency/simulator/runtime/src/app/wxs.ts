@@ -35,7 +35,10 @@ export function loadWxs(path: string, inline?: string): Loose {
 
 const states = new WeakMap<object, Fields>();
 const dashed = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-const declarations = (style: Fields) => Object.entries(style).map(([name, value]) => `${dashed(name)}:${value}`).join(";");
+const declarations = (style: Fields) =>
+  Object.entries(style)
+    .map(([name, value]) => `${dashed(name)}:${value}`)
+    .join(";");
 
 /** Gives the handle through which WXS reaches a node. */
 export function descriptorOf(node: Loose): Fields | null {

@@ -44,7 +44,8 @@ export function drawBars(screen: Screen, bars: Bars): HTMLElement {
   const navigation = styled(element("navigation", leftButton && element(leftButton), title), {
     background: background ?? (ink === "white" ? "#000" : "#ededed"),
   });
-  const tabs = tabBar && element("tabs", ...tabBar.list.map((item: Fields, at: number) => tab(item, at === selectedTab, tabBar)));
+  const tabs =
+    tabBar && element("tabs", ...tabBar.list.map((item: Fields, at: number) => tab(item, at === selectedTab, tabBar)));
   return element(
     ink === "white" ? "bars on-dark" : "bars",
     config.navigationStyle !== "custom" && navigation,

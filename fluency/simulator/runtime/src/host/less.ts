@@ -14,7 +14,9 @@ const lessPreprocessor: Preprocessor = (path, sources) => {
     loadFileSync(name: string, folder: string) {
       try {
         const filename = sources.find(`${folder}_`, name);
-        return filename ? { filename, contents: sources.read(filename) } : { error: { message: `${name} does not exist` } };
+        return filename
+          ? { filename, contents: sources.read(filename) }
+          : { error: { message: `${name} does not exist` } };
       } catch (error) {
         lacking = error;
         return { error };

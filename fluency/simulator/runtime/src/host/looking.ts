@@ -34,7 +34,8 @@ function shows(holder: Element, { x, y, width, height }: DOMRect): boolean {
   if (style.pointerEvents === "none") return true;
   const stack = holder.ownerDocument.elementsFromPoint(x + width / 2, y + height / 2);
   const depth = stack.findIndex((each) => holder.contains(each));
-  const isOpaque = (each: Element) => getComputedStyle(each).backgroundColor.startsWith("rgb(") && opacityOf(each) === 1;
+  const isOpaque = (each: Element) =>
+    getComputedStyle(each).backgroundColor.startsWith("rgb(") && opacityOf(each) === 1;
   return depth >= 0 && !stack.slice(0, depth).some(isOpaque);
 }
 
@@ -57,7 +58,9 @@ export function visibleText(view: Window): Words[] {
     const text = (textContent ?? "").replace(/\s+/g, " ");
     if (!holder || !text.trim()) continue;
     range.selectNode(walker.currentNode);
-    const lines = [...range.getClientRects()].flatMap((line) => onScreen(line, view) ?? []).filter((line) => shows(holder, line));
+    const lines = [...range.getClientRects()]
+      .flatMap((line) => onScreen(line, view) ?? [])
+      .filter((line) => shows(holder, line));
     if (!lines.length) continue;
     const [box, last] = [around(lines), found.at(-1)];
     if (last && continues(last.box, box)) Object.assign(last, { text: last.text + text, box: around([last.box, box]) });
@@ -71,7 +74,9 @@ export function pictures(view: Window): { url: string; share: number }[] {
   return [...view.document.querySelectorAll("body, body *")].flatMap((element) => {
     const share = shareOf(element, view);
     if (!share) return [];
-    const url = element.shadowRoot?.querySelector("img")?.src ?? /url\("(.*?)"\)/.exec(getComputedStyle(element).backgroundImage)?.[1];
+    const url =
+      element.shadowRoot?.querySelector("img")?.src ??
+      /url\("(.*?)"\)/.exec(getComputedStyle(element).backgroundImage)?.[1];
     return url && !url.startsWith("data:") ? [{ url, share }] : [];
   });
 }

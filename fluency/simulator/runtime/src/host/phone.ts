@@ -34,8 +34,17 @@ export class Phone {
     const { top, height } = this.area;
     this.layers.replaceChildren(drawBars(this.screen, this.bars), ...this.overlays.map(drawDialog));
     if (!this.frame) return;
-    styled(this.frame, { top: `${top}px`, height: `${height}px`, background: this.bars.config.backgroundColorContent ?? "" });
-    const insets = { top: top ? 0 : this.screen.statusBar, bottom: this.bars.tabBar ? 0 : this.screen.homeBar, left: 0, right: 0 };
+    styled(this.frame, {
+      top: `${top}px`,
+      height: `${height}px`,
+      background: this.bars.config.backgroundColorContent ?? "",
+    });
+    const insets = {
+      top: top ? 0 : this.screen.statusBar,
+      bottom: this.bars.tabBar ? 0 : this.screen.homeBar,
+      left: 0,
+      right: 0,
+    };
     for (const [side, inset] of Object.entries(insets)) {
       this.frame.contentDocument?.documentElement.style.setProperty(`--safe-area-${side}`, `${inset}px`);
     }

@@ -35,7 +35,9 @@ export const subpackageOf = (page: string): Fields | undefined =>
   subpackages().find(({ root }) => page.startsWith(`${resolve("", root)}/`));
 
 export const pages = remembered((): string[] => {
-  const inSubpackages = subpackages().flatMap(({ root, pages }) => (pages ?? []).map((page: string) => `${root}/${page}`));
+  const inSubpackages = subpackages().flatMap(({ root, pages }) =>
+    (pages ?? []).map((page: string) => `${root}/${page}`),
+  );
   return [...(app().pages ?? []), ...inSubpackages].map((page) => resolve("", page));
 });
 
@@ -45,7 +47,9 @@ export const pageConfig = remembered((page: string): Fields => {
 });
 
 export const tabIndexOf = (page: string): number =>
-  (app().tabBar?.list ?? []).findIndex((tab: Fields) => resolve("", tab.pagePath ?? "").replace(/\.html$/, "") === page);
+  (app().tabBar?.list ?? []).findIndex(
+    (tab: Fields) => resolve("", tab.pagePath ?? "").replace(/\.html$/, "") === page,
+  );
 
 function aliased(name: string): string {
   const aliases = Object.entries<string>(app().resolveAlias ?? {}).sort(([a], [b]) => b.length - a.length);
@@ -91,7 +95,8 @@ export const find = remembered((from: string, written: string, endings: string[]
 
 function isUninstalled(from: string, name: string, surelyPackage: boolean): boolean {
   const folders = [...foldersAbove(from), "../"];
-  if (folders.some((at) => isFolder(`${at}miniprogram_npm/${name}`) || isFolder(`${at}node_modules/${name}`))) return false;
+  if (folders.some((at) => isFolder(`${at}miniprogram_npm/${name}`) || isFolder(`${at}node_modules/${name}`)))
+    return false;
   const declared = folders.some((at) => name in (json(`${at}package.json`).dependencies ?? {}));
   return surelyPackage || declared || !(name.includes(".") || folders.some((at) => isFolder(at + name)));
 }

@@ -95,14 +95,19 @@ export class Session {
   look() {
     const inPicture = (top: number) => (words: { text: string; box: DOMRect }) => {
       const { x, y, width, height } = words.box;
-      return { text: words.text, region: [x, y + top, width, height].map((each) => Math.round(each * devicePixelRatio)) };
+      return {
+        text: words.text,
+        region: [x, y + top, width, height].map((each) => Math.round(each * devicePixelRatio)),
+      };
     };
     const title = document.querySelector(".title");
     const named = title?.textContent ? [{ text: title.textContent, box: title.getBoundingClientRect() }] : [];
     for (const name of lackingComponents(this.view)) this.log.lack(name);
     return {
       text: [...named.map(inPicture(0)), ...visibleText(this.view).map(inPicture(this.phone.area.top))],
-      dialogs: this.phone.overlays.filter(({ blocks }) => blocks).map((each) => ({ type: each.type, message: messageOf(each) })),
+      dialogs: this.phone.overlays
+        .filter(({ blocks }) => blocks)
+        .map((each) => ({ type: each.type, message: messageOf(each) })),
       pictures: pictures(this.view),
       frozenMs: this.pageClock.longestTaskMs,
       log: this.log,
@@ -122,7 +127,14 @@ export class Session {
 
   private surroundings(clock: Clock, stream: number) {
     const { user, phone } = this;
-    return { clock, user, phone, seed: 2 * this.start.seed + stream, log: () => this.log, touch: () => this.motion?.touch() };
+    return {
+      clock,
+      user,
+      phone,
+      seed: 2 * this.start.seed + stream,
+      log: () => this.log,
+      touch: () => this.motion?.touch(),
+    };
   }
 
   /** Waits for backgrounds, tab icons and fonts, of whose loading no element tells. */

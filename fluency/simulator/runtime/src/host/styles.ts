@@ -54,6 +54,8 @@ function withImports(path: string, importers: string[]): string {
 
 /** `component` is a path with no suffix. */
 export const styleSheet = remembered((component: string, scope: string, width: number): string => {
-  const path = suffixes().map((suffix) => component + suffix).find(isFile);
+  const path = suffixes()
+    .map((suffix) => component + suffix)
+    .find(isFile);
   return path ? forScreen(scoped(withImports(path, []), scope), width) : "";
 });

@@ -51,9 +51,14 @@ export const template = remembered((path: string, forgiving: boolean): Template 
     if (fatal) throw new Broken(`WXML: ${fatal.message}`, file, fatal.startLine + 1);
     for (const module of group.getInlineScriptModuleNames(name)) {
       const code = group.getInlineScript(name, module);
-      group.setInlineScript(name, module, wxsModule(file, "\n".repeat(lineAt(source, source.indexOf(code)) - 1) + code));
+      group.setInlineScript(
+        name,
+        module,
+        wxsModule(file, "\n".repeat(lineAt(source, source.indexOf(code)) - 1) + code),
+      );
     }
-    for (const script of group.getScriptDependencies(name)) group.addScript(script, wxsModule(required(file, script, ".wxs")));
+    for (const script of group.getScriptDependencies(name))
+      group.addScript(script, wxsModule(required(file, script, ".wxs")));
     for (const other of group.getDirectDependencies(name)) {
       // WeChat passes over an import that leads nowhere.
       const found = find(file, `/${other}`, [".wxml", ""]);

@@ -20,8 +20,10 @@ function seeded(seed: number): () => number {
 function installTime(): void {
   const { clock } = host;
   const started = clock.now;
-  const timer = (repeat: boolean) => (work: unknown, ms = 0, ...parameters: unknown[]) =>
-    clock.after(ms, () => attempt(work, undefined, ...parameters), repeat);
+  const timer =
+    (repeat: boolean) =>
+    (work: unknown, ms = 0, ...parameters: unknown[]) =>
+      clock.after(ms, () => attempt(work, undefined, ...parameters), repeat);
   const cancel = (id: number) => clock.cancel(id);
   const ClockDate = new Proxy(Date, {
     construct: (real, parts, target) => Reflect.construct(real, parts.length ? parts : [clock.read()], target),

@@ -58,7 +58,9 @@ export function load(path: string): Loose {
   // DevTools' npm build gives packages this much of Node.
   const fromNode = path.includes("node_modules/") ? { process: { env: { NODE_ENV: "production" } } } : {};
   try {
-    noting(() => run(path, host.commonJs(path), { require: requireFrom(path), module, exports: module.exports, ...fromNode }));
+    noting(() =>
+      run(path, host.commonJs(path), { require: requireFrom(path), module, exports: module.exports, ...fromNode }),
+    );
   } catch (error) {
     modules.delete(path);
     throw error;

@@ -9,7 +9,8 @@ import { commonCalls } from "../wx/common";
 import { accepted, askInChat, consentCalls } from "../wx/consent";
 
 /** WeChat gives an API no screen, so it has none of the calls that draw, navigate, choose or pay. */
-const NEEDS_SCREEN = /^(show|hide|navigate|redirect|reLaunch|switchTab|choose|preview|scan|vibrate|makePhone)|Payment$|TabBar|NavigationBar/;
+const NEEDS_SCREEN =
+  /^(show|hide|navigate|redirect|reLaunch|switchTab|choose|preview|scan|vibrate|makePhone)|Payment$|TabBar|NavigationBar/;
 
 type Handler = (...parameters: Loose[]) => unknown;
 
@@ -70,7 +71,8 @@ function findDeclaration(api: string): { skillPath: string; declared: Fields } |
 /** What a middleware returns replaces the result. */
 async function runThroughMiddleware(name: string, parameters: unknown, declaredPath: string): Promise<Loose> {
   const registered = handlers.get(name);
-  if (!registered) throw new host.Broken(`${name} is not registered`, host.findScript("", `/${declaredPath}/index`) ?? "");
+  if (!registered)
+    throw new host.Broken(`${name} is not registered`, host.findScript("", `/${declaredPath}/index`) ?? "");
   const { handler, skillPath } = registered;
   const steps = middleware.get(skillPath) ?? [];
   const context = { name, skillPath, arguments: copy(parameters) };
@@ -111,7 +113,12 @@ const modelContext = {
   ...asyncCalls({ expireAllCards: () => {} }),
 };
 const consent = Object.entries(consentCalls(askInChat)).filter(([name]) => !NEEDS_SCREEN.test(name));
-const simulated = { ...commonCalls, ...Object.fromEntries(consent), ...asyncCalls({ requestSubscribeMessage: accepted }), modelContext };
+const simulated = {
+  ...commonCalls,
+  ...Object.fromEntries(consent),
+  ...asyncCalls({ requestSubscribeMessage: accepted }),
+  modelContext,
+};
 
 installGlobals();
 Object.assign(globalThis, { wx: completed(simulated, (name) => NEEDS_SCREEN.test(name)) });

@@ -30,11 +30,18 @@ function query(collection: string, id?: unknown): Fields {
 }
 
 /** A container is addressed in the plan as `cloud://SERVICE/PATH`. */
-const service = (name: unknown, options: Fields) => request({ ...options, url: `cloud://${name}${options.path ?? "/"}` });
+const service = (name: unknown, options: Fields) =>
+  request({ ...options, url: `cloud://${name}${options.path ?? "/"}` });
 
 const calls: Fields = {
   init: async () => {},
-  database: () => ({ collection: (name: string) => query(name), command: inert(), Geo: inert(), RegExp: inert(), serverDate: () => new Date() }),
+  database: () => ({
+    collection: (name: string) => query(name),
+    command: inert(),
+    Geo: inert(),
+    RegExp: inert(),
+    serverDate: () => new Date(),
+  }),
   ...asyncCalls({
     callFunction: async ({ name, data }) => {
       const { result } = await ask({ kind: "cloud_function", target: String(name), data });
@@ -43,10 +50,14 @@ const calls: Fields = {
     callContainer: (options) => service(options.header?.["X-WX-SERVICE"] ?? "container", options),
     callHTTPFunction: (options) => service(options.name, options),
     getTempFileURL: ({ fileList }) => ({
-      fileList: fileList.map((file: Loose) => file.fileID ?? file).map((fileID: string) => ({ fileID, tempFileURL: fileID, status: 0 })),
+      fileList: fileList
+        .map((file: Loose) => file.fileID ?? file)
+        .map((fileID: string) => ({ fileID, tempFileURL: fileID, status: 0 })),
     }),
   }),
-  ...Object.fromEntries(names("uploadFile downloadFile deleteFile connectContainer").map((name) => [name, lackingCall(name, "wx.cloud")])),
+  ...Object.fromEntries(
+    names("uploadFile downloadFile deleteFile connectContainer").map((name) => [name, lackingCall(name, "wx.cloud")]),
+  ),
   extend: lackingObject("wx.cloud.extend"),
   CloudID: (id: unknown) => id,
   CDN: (data: unknown) => data,

@@ -25,7 +25,8 @@ const DEVICE_CALLS: Record<string, string> = {
   "scope.bluetooth": "openBluetoothAdapter createBLEPeripheralServer",
   "scope.werun": "getWeRunData",
   "scope.userLocationBackground": "startLocationUpdateBackground",
-  [PRIVACY]: "chooseImage chooseMedia chooseVideo chooseMessageFile chooseLocation choosePoi chooseAddress chooseInvoiceTitle",
+  [PRIVACY]:
+    "chooseImage chooseMedia chooseVideo chooseMessageFile chooseLocation choosePoi chooseAddress chooseInvoiceTitle",
 };
 
 const { granted } = host.user;
@@ -37,7 +38,14 @@ const agreedToPrivacy = () => granted.some((each) => each === PRIVACY || each.st
 export function prompt(type: string, title: string, content = "", agree = "允许"): Promise<never> {
   const { phone } = host;
   if (!phone.dialogs.some((dialog) => dialog.title === title)) {
-    phone.dialogs.push({ type, form: "prompt", title, content, buttons: [{ text: "拒绝" }, { text: agree }], blocks: true });
+    phone.dialogs.push({
+      type,
+      form: "prompt",
+      title,
+      content,
+      buttons: [{ text: "拒绝" }, { text: agree }],
+      blocks: true,
+    });
     phone.draw();
   }
   return unanswered;
@@ -46,7 +54,12 @@ export function prompt(type: string, title: string, content = "", agree = "允�
 /** An app that listens draws its own prompt, and WeChat draws one for the others. */
 function askForPrivacy(call: string): Promise<void> {
   if (!privacyListeners.all.size) {
-    return prompt("privacy", "用户隐私保护提示", `在使用本小程序前，请阅读${CONTRACT}。点击“同意”即表示你接受其中的条款。`, "同意");
+    return prompt(
+      "privacy",
+      "用户隐私保护提示",
+      `在使用本小程序前，请阅读${CONTRACT}。点击“同意”即表示你接受其中的条款。`,
+      "同意",
+    );
   }
   return new Promise((agreed, declined) => {
     const resolve = ({ event }: Fields = {}) => {
@@ -105,11 +118,18 @@ export function consentCalls(ask: (scope: string, call: string) => Promise<void>
         subscriptionsSetting: { mainSwitch: true },
       }),
       getPrivacySetting: () => ({ needAuthorization: !agreedToPrivacy(), privacyContractName: CONTRACT }),
-      getUserInfo: () => ({ userInfo: { ...ANONYMOUS }, rawData: JSON.stringify(ANONYMOUS), signature: "", encryptedData: "", iv: "" }),
+      getUserInfo: () => ({
+        userInfo: { ...ANONYMOUS },
+        rawData: JSON.stringify(ANONYMOUS),
+        signature: "",
+        encryptedData: "",
+        iv: "",
+      }),
       getUserProfile: () => refuse("can only be invoked by user TAP gesture."),
       openSetting: () => refuse("can only be invoked by user TAP gesture."),
     }),
   };
 }
 
-export const accepted = ({ tmplIds = [] }: Fields): Fields => Object.fromEntries(tmplIds.map((id: string) => [id, "accept"]));
+export const accepted = ({ tmplIds = [] }: Fields): Fields =>
+  Object.fromEntries(tmplIds.map((id: string) => [id, "accept"]));

@@ -88,7 +88,9 @@ export function pictureAddress(source: string): string {
 
 export const networkCalls = {
   request: taskCall("request", request),
-  uploadFile: taskCall("uploadFile", (options) => request({ ...options, method: "POST", data: options.formData, dataType: "text" })),
+  uploadFile: taskCall("uploadFile", (options) =>
+    request({ ...options, method: "POST", data: options.formData, dataType: "text" }),
+  ),
   downloadFile: taskCall("downloadFile", async ({ url, header, filePath }) => {
     const { status } = await ask(questionOf({ url, header }));
     return { statusCode: status, tempFilePath: url, filePath };

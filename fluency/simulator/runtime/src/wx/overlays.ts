@@ -39,21 +39,39 @@ function showModal(options: Fields): Promise<never> {
 function showActionSheet({ alertText, itemList, itemColor }: Fields): Promise<never> {
   if (!itemList?.length) refuse("parameter error: itemList should have at least 1 item");
   const items = itemList.map((item: unknown) => ({ text: words(item), color: itemColor }));
-  return raise({ type: "showActionSheet", form: "menu", title: words(alertText), buttons: [...items, { text: "取消" }] });
+  return raise({
+    type: "showActionSheet",
+    form: "menu",
+    title: words(alertText),
+    buttons: [...items, { text: "取消" }],
+  });
 }
 
 export const overlayCalls = asyncCalls({
   showModal,
   showActionSheet,
   showToast,
-  showLoading: ({ title }) => setToast({ type: "showLoading", form: "toast", title: words(title), icon: "loading", blocks: true }),
+  showLoading: ({ title }) =>
+    setToast({ type: "showLoading", form: "toast", title: words(title), icon: "loading", blocks: true }),
   hideToast: () => setToast(),
   hideLoading: () => setToast(),
   requestSubscribeMessage: (options) =>
-    user.granted.includes("subscribe") ? accepted(options) : prompt("requestSubscribeMessage", "申请发送一次以下消息", "订阅消息通知"),
+    user.granted.includes("subscribe")
+      ? accepted(options)
+      : prompt("requestSubscribeMessage", "申请发送一次以下消息", "订阅消息通知"),
   requestPayment: () => prompt("requestPayment", "微信支付", "请确认付款", "支付"),
   makePhoneCall: ({ phoneNumber }) =>
-    raise({ type: "makePhoneCall", form: "menu", title: "", buttons: [{ text: `呼叫 ${phoneNumber}` }, { text: "取消" }] }),
+    raise({
+      type: "makePhoneCall",
+      form: "menu",
+      title: "",
+      buttons: [{ text: `呼叫 ${phoneNumber}` }, { text: "取消" }],
+    }),
   navigateToMiniProgram: () =>
-    raise({ type: "navigateToMiniProgram", form: "modal", title: "即将打开另一个小程序", buttons: [{ text: "取消" }, { text: "允许" }] }),
+    raise({
+      type: "navigateToMiniProgram",
+      form: "modal",
+      title: "即将打开另一个小程序",
+      buttons: [{ text: "取消" }, { text: "允许" }],
+    }),
 });

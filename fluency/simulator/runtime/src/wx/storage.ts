@@ -32,7 +32,9 @@ const files = {
   readFileSync(path: string, encoding = "binary data") {
     if (written.has(path)) return written.get(path);
     if (!inPackage(path)) absent(path);
-    return /^utf-?8$/i.test(encoding) ? host.read(resolve("", path)) : lackingCall("readFileSync", "FileSystemManager")();
+    return /^utf-?8$/i.test(encoding)
+      ? host.read(resolve("", path))
+      : lackingCall("readFileSync", "FileSystemManager")();
   },
 };
 
@@ -70,6 +72,7 @@ export const storageCalls = {
   getSavedFileList: asyncCall("getSavedFileList", () => ({ fileList: [] })),
   getFileSystemManager: () =>
     new Proxy(fileSystem, {
-      get: (known, name: string) => (name === "then" ? undefined : (known[name] ?? lackingCall(String(name), "FileSystemManager"))),
+      get: (known, name: string) =>
+        name === "then" ? undefined : (known[name] ?? lackingCall(String(name), "FileSystemManager")),
     }),
 };

@@ -42,7 +42,12 @@ function windowInfo() {
   };
 }
 
-const systemSetting = () => ({ bluetoothEnabled: false, locationEnabled: true, wifiEnabled: true, deviceOrientation: "portrait" });
+const systemSetting = () => ({
+  bluetoothEnabled: false,
+  locationEnabled: true,
+  wifiEnabled: true,
+  deviceOrientation: "portrait",
+});
 const systemInfo = () => ({ ...deviceInfo(), ...appBaseInfo(), ...windowInfo(), ...systemSetting() });
 const battery = () => ({ level: 100, isCharging: false });
 const skyline = () => ({ isSupported: true, version: "1.4.0" });
@@ -77,7 +82,8 @@ export const systemCalls = {
   }),
   canIUse: (schema: string) => !/^[a-z]+[A-Z]\w*$/.test(schema) || DOCUMENTED_CALLS.includes(schema),
   nextTick: (work: () => void) => void setTimeout(work),
-  arrayBufferToBase64: (buffer: ArrayBuffer) => btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join("")),
+  arrayBufferToBase64: (buffer: ArrayBuffer) =>
+    btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join("")),
   base64ToArrayBuffer: (text: string) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer,
   ...asyncCalls({
     getSystemInfo: systemInfo,

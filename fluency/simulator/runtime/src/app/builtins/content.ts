@@ -64,7 +64,9 @@ const swiper: Widget = (self, properties) => {
   const { current = 0, vertical, indicatorDots, previousMargin, nextMargin, displayMultipleItems = 1 } = properties;
   const count = self.querySelectorAll(":scope > wx-swiper-item, :scope > * > wx-swiper-item").length;
   const shown = Math.min(Math.max(Number(current) || 0, 0), Math.max(count - 1, 0));
-  const [before, after] = [previousMargin, nextMargin].map((margin) => inPixels(margin || "0").replace(/^[\d.]+$/, "$&px"));
+  const [before, after] = [previousMargin, nextMargin].map((margin) =>
+    inPixels(margin || "0").replace(/^[\d.]+$/, "$&px"),
+  );
   const shift = `${(-100 * shown) / displayMultipleItems}%`;
   const track = styled(element("track", slot()), {
     flexDirection: vertical ? "column" : "row",
@@ -72,11 +74,13 @@ const swiper: Widget = (self, properties) => {
     translate: vertical ? `0 ${shift}` : shift,
   });
   track.style.setProperty("--items", String(displayMultipleItems));
-  const colorOf = (at: number) => (at === shown ? properties.indicatorActiveColor || "#000" : properties.indicatorColor || "#0004");
+  const colorOf = (at: number) =>
+    at === shown ? properties.indicatorActiveColor || "#000" : properties.indicatorColor || "#0004";
   const dots = Array.from({ length: count }, (_, at) => styled(element("dot"), { background: colorOf(at) }));
   fill(self, element("window", track, Boolean(indicatorDots) && element("dots", ...dots)));
   self.shadowRoot?.querySelector("slot")?.addEventListener("slotchange", () => {
-    if (self.querySelectorAll(":scope > wx-swiper-item, :scope > * > wx-swiper-item").length !== count) swiper(self, properties);
+    if (self.querySelectorAll(":scope > wx-swiper-item, :scope > * > wx-swiper-item").length !== count)
+      swiper(self, properties);
   });
 };
 
@@ -91,7 +95,10 @@ const scrollView: Widget = (self, { scrollTop, scrollLeft, scrollIntoView }) => 
   });
 };
 
-const pageContainer: Widget = (self, { overlay = true, position = "bottom", round, customStyle, overlayStyle, zIndex = 100 }) => {
+const pageContainer: Widget = (
+  self,
+  { overlay = true, position = "bottom", round, customStyle, overlayStyle, zIndex = 100 },
+) => {
   const [scrim, panel] = [element("scrim"), element(`panel ${position} ${round ? "round" : ""}`, slot())];
   scrim.style.cssText = `z-index: ${zIndex}; ${inPixels(overlayStyle)}`;
   panel.style.cssText = `z-index: ${zIndex}; ${inPixels(customStyle)}`;

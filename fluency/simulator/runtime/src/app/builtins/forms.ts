@@ -16,14 +16,19 @@ const field: Widget = (self, { value, placeholder, placeholderClass, placeholder
   self.append(text);
 };
 
-const choice = (shape: string): Widget => (self, { checked, color }) => {
-  const mark = styled(element(checked ? `${shape} checked` : shape), { color: color || GREEN });
-  fill(self, mark, slot());
-};
+const choice =
+  (shape: string): Widget =>
+  (self, { checked, color }) => {
+    const mark = styled(element(checked ? `${shape} checked` : shape), { color: color || GREEN });
+    fill(self, mark, slot());
+  };
 
 function bar(share: number, color: string, rest: string, height: number): HTMLElement {
   const filled = `${Math.min(100, Math.max(0, 100 * share || 0))}%`;
-  const track = styled(element("bar"), { height: `${height}px`, background: `linear-gradient(90deg, ${color} ${filled}, ${rest} 0)` });
+  const track = styled(element("bar"), {
+    height: `${height}px`,
+    background: `linear-gradient(90deg, ${color} ${filled}, ${rest} 0)`,
+  });
   track.style.setProperty("--filled", filled);
   return track;
 }

@@ -24,7 +24,8 @@ function drawStale(): void {
   stale.clear();
   for (const element of elements) {
     // A custom component may have the name of a built-in one.
-    if (!nodeOf(element)?.getShadowRoot) attempt(WIDGETS.get(element.localName.slice("wx-".length)), null, element, propertiesOf(element));
+    if (!nodeOf(element)?.getShadowRoot)
+      attempt(WIDGETS.get(element.localName.slice("wx-".length)), null, element, propertiesOf(element));
   }
   host.touch();
 }

@@ -59,7 +59,18 @@ const video: Widget = (self, { poster }) => {
   fill(self, styled(element("video", element("play")), { backgroundImage }), slot());
 };
 
-const LACKING = ["web-view", "map", "live-player", "live-pusher", "voip-room", "xr-scene", "channel-live", "channel-video", "store-home", "store-product"];
+const LACKING = [
+  "web-view",
+  "map",
+  "live-player",
+  "live-pusher",
+  "voip-room",
+  "xr-scene",
+  "channel-live",
+  "channel-video",
+  "store-home",
+  "store-product",
+];
 
 export const mediaWidgets: Record<string, Widget> = {
   ...Object.fromEntries(LACKING.map((tag) => [tag, lacking])),

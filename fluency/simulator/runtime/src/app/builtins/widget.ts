@@ -28,6 +28,8 @@ export function scopedClasses(self: HTMLElement, classes: unknown): string {
   const { styleScope, extraStyleScope } = owner.getComponentOptions();
   const scopes = [styleScope, extraStyleScope].filter((scope) => scope != null);
   const prefixes = scopes.map((scope) => owner.getOwnerSpace().styleScopeManager.queryName(scope));
-  const names = String(classes ?? "").split(/\s+/).filter(Boolean);
+  const names = String(classes ?? "")
+    .split(/\s+/)
+    .filter(Boolean);
   return names.flatMap((name) => prefixes.map((prefix) => (prefix ? `${prefix}--${name}` : name))).join(" ");
 }
