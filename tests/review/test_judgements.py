@@ -82,3 +82,17 @@ def test_an_answer_on_a_page_holds_for_a_later_capture_and_not_for_another_page(
     answer(review_as("first"), page_hours="valid")
     assert page_item(new_clock(menu, Random(1))).status == "passed"
     assert page_item(orders).status == "pending"
+
+
+def test_a_judgement_of_a_replayed_turn_holds_while_the_result_and_the_words_do(score, review_as, screens, tmp_path):
+    def statuses(picture, result="九点", words="营业时间"):
+        shutil.copy(screens / f"ok/{picture}.png", tmp_path / "shots/page.png")
+        shot = {"file": "page.png", "evidence": {"text": [{"text": words, "region": [40, 300, 300, 40]}]}}
+        calls = [{"api": "getHours", "result": {"content": result}}]
+        items = score("shots", calls=calls, card={"path": "/pages/hours"}, shots=[shot])
+        return items["text"].status, items["page"].status
+
+    statuses("menu")
+    answer(review_as("first"), text_hours="valid", page_hours="invalid")
+    assert statuses("orders") == ("passed", "failed")
+    assert statuses("menu", result="十点") == statuses("menu", words="门店地址") == ("pending", "pending")

@@ -1,12 +1,16 @@
 """The review page, in a real Chromium."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from fluency.answers.store import load_answers
+from fluency.capture.plan import Plan, PlanCase, PlanTurn
+from fluency.errors import UsageError
 from fluency.report.writing import write_report
+from fluency.running.saving import load_plan, save_plan
 from fluency.values.items import ReplyFacts
 from tests.report.making import pictured, reply, report_of, shot
 from tests.review.answering import answer, said
@@ -218,3 +222,86 @@ def test_a_chinese_page_has_no_english_of_ours(page_of, review_as, tmp_path):
     typed_by_users = r"/[\w/.-]+|fluency|review|check|score|sets|Ctrl|CI"
     assert re.findall(r"[A-Za-z]{2,}", re.sub(typed_by_users, "", seen)) == []
     assert "页面上都没有" in seen
+
+
+def test_blaming_the_checker_asks_for_the_right_verdict(page, review):
+    press(page, "k\n")
+    shows(page, status="what is the right verdict?", title="dialog.png")
+    assert said(review) == {}
+    press(page, "1")
+    shows(page, status="Saved in mistakes/ok")
+    assert [(answer.label, answer.fault) for answer in load_answers(review.sets)] == [("ok", "checker")]
+
+
+def test_no_answer_is_taken_while_the_picture_is_loading(page, review):
+    held = []
+    page.route("**/picture/*", lambda route: held.append(route))
+    with page.expect_request("**/picture/*"):
+        page.keyboard.press("ArrowRight")
+    page.keyboard.type("1c\n")
+    shows(page, status="until the picture is shown", title="white.png")
+    held[0].continue_()
+    press(page, "\n")
+    shows(page, done="1 / 5")
+    assert said(review) == {"white": "blank"}
+
+
+def test_a_page_item_whose_picture_is_missing_takes_no_answer_and_does_not_hold_up_the_end(
+    page_of, review_as, tmp_path
+):
+    items = [reply("order", "pending", "page", screenshot="lost.png"), shot("dialog", "failed")]
+    write_report(report_of(items, root=tmp_path / "shots"), tmp_path / "out")
+    page = page_of(review := review_as("first"))
+    press(page, "\n1")
+    shows(page, gone="missing", done="1 / 2")
+    expect(page.locator("#finished")).to_be_visible()
+    with pytest.raises(UsageError, match="missing"):
+        answer(review, order="valid")
+    assert said(review) == {"dialog": "blocked"}
+
+
+def test_the_end_shows_the_advice_without_scrolling(page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    press(page, "\n\n\n1\n\n")
+    shows(page, finished="Commit")
+    expect(page.locator("#counting")).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_shows_the_picture_the_buttons_and_an_error_together(page, tmp_path):
+    page.set_viewport_size({"width": 390, "height": 720})
+    (tmp_path / "sets").write_text("a file is in the way", encoding="utf-8")
+    page.locator("#queue button").nth(2).click()
+    page.locator("#shot").wait_for()
+    page.locator("#confirm").click()
+    page.locator("#next").click()
+    for part in ("picture", "labels", "confirm", "error"):
+        expect(page.locator(f"#{part}")).to_be_in_viewport(ratio=0.99)
+    picture = page.locator("#picture").bounding_box()
+    assert picture["y"] + picture["height"] <= page.locator("#controls").bounding_box()["y"]
+
+
+def test_no_secret_reaches_the_page_or_the_stored_answers(page_of, review_as, tmp_path):
+    root, address = tmp_path / "shots", "https://shop.example.test/order?id=7&token=hunter2hunter2"
+    item = replace(reply("order", "pending", "page"), query=address, reply=address, reason=address)
+    write_report(report_of([pictured(item, root / "menu.png", root)], root=root), tmp_path / "out")
+    page = page_of(review_as("first"))
+    page.locator("#note").fill(address)
+    page.locator("#shot").wait_for()
+    page.locator("#labels [value=valid]").click()
+    shows(page, done="1 / 1", facts="id=7")
+    stored = [*tmp_path.glob("sets/answers/*"), root / "judgements.json"]
+    texts = [page.request.get(f"{page.url}state").text(), *(file.read_text(encoding="utf-8") for file in stored)]
+    assert [("id=7" in text, "hunter2" in text) for text in texts] == [(True, False)] * 3
+
+
+def test_one_key_adds_a_failed_turn_to_the_teams_plan_once(page_of, review_as, tmp_path):
+    cases = [PlanCase(id="dialog", turns=[PlanTurn(open="/pages/dialog/index")])]
+    save_plan(Plan(project=str(tmp_path), cases=cases), tmp_path / "shots/plan.yaml", "en")
+    page = page_of(review_as("first"))
+    for status in ("Added to", "has this turn already"):
+        press(page, "m")
+        shows(page, status=status)
+    (case,) = load_plan(tmp_path / "plan.yaml")[0].cases
+    assert (case.tags, case.turns[0].open) == (["must-pass"], "/pages/dialog/index")
+    press(page, "1")
+    expect(page.locator("#keep")).to_be_hidden()
