@@ -27,7 +27,9 @@ NOT_CAUGHT_UP = Text(
     "Earlier answers count only with --sets for now. {error}", "此前的回答暂时只在指定 --sets 时生效。{error}"
 )
 KEPT = Text("Added to {plan} as the must-pass case {case}.", "已作为必过用例 {case} 加入 {plan}。")
-KEPT_BEFORE = Text("{plan} has this turn already, as the must-pass case {case}.", "{plan} 中已有这一轮，即必过用例 {case}。")
+KEPT_BEFORE = Text(
+    "{plan} has this turn already, as the must-pass case {case}.", "{plan} 中已有这一轮，即必过用例 {case}。"
+)
 
 DEFAULT_SETS = "fluency-sets"
 
