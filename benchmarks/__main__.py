@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import capture, checking, scorecard
+from benchmarks import capture, checking, run, scorecard
 from benchmarks.peers import cores
 
 FILES, FEW_FILES = 600, 120
@@ -25,6 +25,9 @@ def rows(screens: Path, *, speed_only: bool) -> Iterator[checking.Row]:
             return
         yield from checking.peers_speed(few)
     yield from checking.peers_accuracy(screens.resolve() / "dev" if real else samples)
+    ran = run.measure()
+    target = f"{run.TARGET_S} s or less, {run.TARGET_MB} MB"
+    yield f"`fluency run`, {run.TURNS} turns", f"{ran.seconds:.0f} s, {ran.megabytes:.0f} MB", target
     yield f"`fluency capture`, {capture.TURNS} turns", f"{capture.measure():.0f} s", f"under {capture.TARGET_S} s"
     yield "`fluency score`, the sample project", f"{max(scorecard.measure()):.1f} s", f"under {scorecard.TARGET_S} s"
 

@@ -10,6 +10,7 @@ from fluency.messages import Text
 from fluency.project import SKILL_FILE, Project
 from fluency.scoring import shown
 from fluency.values.items import CheckItem
+from fluency.values.places import Place
 from fluency.values.run import Call, Run
 from fluency.values.scores import ApiTiming, Finding
 
@@ -43,6 +44,7 @@ def quality_items(
         if error := errors.get((skill, unit)):
             reason = DOCUMENT_FAILED(rule=error.rule, file=error.file, line=error.line, message=error.message)
             item = replace(item, status="failed", cause=error.code, reason=reason, advice=error.fix)
+            item = replace(item, location=Place(error.file, error.line))
         elif (skill, unit) in missing:
             item = replace(item, status="excluded", cause="missing-file", reason=DOCUMENT_MISSING())
         yield item
