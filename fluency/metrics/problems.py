@@ -22,6 +22,7 @@ from fluency.values.tiers import is_challenge
 TELLING_LINE_BYTES = 15
 # Two lines are compared, so that one misread line does not split a problem.
 TELLING_LINES = 2
+LETTERS_COMPARED = 60
 # Each of WeChat's own prompts is headed by the app's name and one of these, whatever it asks for.
 PROMPT_HEADINGS = ("申请", "申请使用")
 # Object detection takes two boxes for one thing at an overlap of 0.5. Blockers crowd the middle, so they need more.
@@ -141,8 +142,10 @@ def _blocker_clues(item: CheckItem) -> Iterator[Hashable]:
     # A splash's lettering is misread in many ways and its artwork rotates, but one fix removes them all.
     if item.cause == "fullscreen-ad" or (item.cause == "promo" and place and place.area >= SPLASH_AREA):
         yield "splash", None
-    longest = sorted(_words_at_fault(item), key=len, reverse=True)[:TELLING_LINES]
-    yield from (line for line in longest if len(line.encode(errors="replace")) >= TELLING_LINE_BYTES)
+    for line in sorted(_words_at_fault(item), key=len, reverse=True)[:TELLING_LINES]:
+        # Two readings that differ in one letter share a form with that letter left out.
+        forms = (line, *(line[:place] + line[place + 1 :] for place in range(min(len(line), LETTERS_COMPARED))))
+        yield from (form for form in forms if len(form.encode(errors="replace")) >= TELLING_LINE_BYTES)
 
 
 def _look(item: CheckItem, places: list[Box]) -> Iterator[Hashable]:

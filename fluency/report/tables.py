@@ -16,7 +16,7 @@ from fluency.values.report import Report
 
 UNREAD = Text("Files that could not be read", "未能读取的文件")
 LEFT_OUT = Text("Left out", "未纳入检测")
-NOT_JUDGED = Text("Files that were not judged", "未判定的文件")
+NOT_JUDGED = Text("Files that a flag left out", "被参数排除的文件")
 TIMINGS = Text("API timing (not scored)", "接口网络请求（仅展示，不计分）")
 FEATURES = Text("Core features", "核心场景覆盖率")
 CHANGES = Text("Scores that changed since the baseline", "相比基线有变化的得分")
@@ -81,12 +81,12 @@ def tables(report: Report) -> list[Table]:
 
 
 def _files(report: Report) -> Iterator[Table]:
-    def rows(*fates: str) -> list[tuple[str, str]]:
-        return [(row.file, row.reason or row.cause or "") for row in report.ledger if row.fate in fates]
+    def rows(fate: str) -> list[tuple[str, str]]:
+        return [(row.file, row.reason or row.cause or "") for row in report.ledger if row.fate == fate]
 
     yield Table("unread", UNREAD(), (FILE(), texts.REASON()), rows("unread"), urgent=True)
     yield _list("left-out", LEFT_OUT, (each.reason for each in report.left_out))
-    yield Table("not-judged", NOT_JUDGED(), (FILE(), texts.REASON()), rows("left-out", "no-page"))
+    yield Table("not-judged", NOT_JUDGED(), (FILE(), texts.REASON()), rows("left-out"))
 
 
 def _findings(report: Report) -> Iterator[Table]:

@@ -34,6 +34,7 @@ def threw(error):
     [
         (saying("新人礼", "¥18"), saying("新人礼", "¥20", behind="订单")),
         (saying("新人专享礼包", "立即领取"), saying("新人专享礼包", "立即颌取")),
+        (saying("周年庆典快乐"), saying("周年庆曲快乐")),
         (saying("新人专享礼包"), {**saying("新人专享礼包"), "cause": "promo"}),
         (MIDDLE, {"size": (800, 1600), "region": (96, 610, 600, 400)}),
         ({**WHITE, "page": "/a"}, {**WHITE, "page": "/a"}),
@@ -46,6 +47,7 @@ def threw(error):
     ids=[
         "another price",
         "a misread line",
+        "a misread letter",
         "another kind",
         "unread, in one place",
         "one page",

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 
@@ -64,3 +65,18 @@ def test_a_report_inside_the_checked_folder_is_not_judged_and_drops_its_old_pict
     (assets / "notes.txt").write_text("mine", encoding="utf-8")
     assert len(json.loads(cli(*arguments).stdout)["items"]) == 1
     assert sorted(path.suffix for path in assets.iterdir()) == [".css", ".jpe", ".jpe", ".txt"]
+
+
+def test_a_write_that_fails_exits_2_prints_the_result_and_leaves_no_passing_report(cli, command, folder, tmp_path):
+    resource = pytest.importorskip("resource")
+    assert cli("check", "shots/menu.png", "--out", "out").returncode == 0
+    result = subprocess.run(
+        [command, "check", "shots", "--out", "out", "--lang", "en"],
+        cwd=tmp_path,
+        capture_output=True,
+        encoding="utf-8",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300)),
+        check=False,
+    )
+    assert result.returncode == 2 and "Gate failed" in result.stdout and "Cannot write" in result.stderr
+    assert list((tmp_path / "out").iterdir()) == []
