@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from fluency.messages import Lang, Text, common, joined
 from fluency.report import explaining, listing, texts, wording
-from fluency.report.lines import COLUMNS, Line, Section, columns, section  # noqa: F401
+from fluency.report.lines import COLUMNS, Line, Section, columns
 from fluency.report.tables import Table, tables
 from fluency.report.wording import Row, rows
 from fluency.values.items import CheckItem

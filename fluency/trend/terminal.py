@@ -69,7 +69,7 @@ def spell_text(failure: Failure, lang: Lang) -> str:
 
 def shift_cells(shift: Shift, lang: Lang) -> list[str]:
     name = common.LABELLED(label=GROUPS[shift.group](), text=shift.name).text(lang)
-    scores = " > ".join(map(wording.figure, list(shift.scores.values())[-SCORES_SHOWN:]))
+    scores = " -> ".join(map(wording.figure, list(shift.scores.values())[-SCORES_SHOWN:]))
     return [name, wording.coded(GROUP_METRICS, shift.metric, lang), scores, f"{shift.change:+.1f}"]
 
 
