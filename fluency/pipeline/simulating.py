@@ -107,7 +107,7 @@ class Simulation:
             # A case keeps its phone while it waits for the model.
             settings = replace(settings, workers=max(settings.workers, self.settings.agent.workers))
         world = self.plan or World(now=now)
-        simulator = Simulator(root, world, settings=settings, look=look, record=self.record, plan_folder=Path())
+        simulator = Simulator(root, world, settings=settings, look=look, record=self.record)
         async with simulator:
             if self.plan is None:
                 generator = Generator(simulator, self.project, entities_in(self.project.root), now)

@@ -62,7 +62,8 @@ class Generator:
         """An API with no card gets no case, unless the project has no card at all: its page items must then fail."""
         await self._search()
         apis = {api.name: api for api in self.project.apis}
-        carded = [name for name in {**self._succeeded, **apis} if self._has_card(apis[name])]
+        carded = [name for name in apis if self._has_card(apis[name])]
+        carded.sort(key=lambda name: len(self._best[name].calls))
         turns = [(name, self._best[name].calls, "") for name in carded or (() if self.project.pages else apis)]
         turns += [(page.route.lstrip("/"), *self._page_turn(page)) for page in self.project.pages]
         return [

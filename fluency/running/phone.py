@@ -9,6 +9,7 @@ from fluency.capture.recorder import Sighting
 from fluency.project import Project
 from fluency.running.references import Results, Unresolved, remember, resolved
 from fluency.simulator.outcome import Outcome
+from fluency.values.redaction import REDACTED
 from fluency.values.routes import route_of
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ class Phone:
         self.results: Results = {}
         self._session = session
         self._schemas = {api.name: api.input_schema for api in project.apis}
+        self._build = (project.runs_from or project.root).relative_to(project.root)
         self._described = {page.route for page in project.pages}
         self._lacks_state = False
         """A call went wrong through no fault of the app's, so a later one may be refused for the same reason."""
@@ -33,7 +35,8 @@ class Phone:
     async def call(self, call: PlanCall) -> Outcome:
         outcome = await self._session.call(call.api, self.arguments(call))
         remember(self.results, outcome)
-        self._lacks_state |= outcome.sighting.excluded
+        # A saved plan may have lost a secret that the API asks for.
+        self._lacks_state |= outcome.sighting.excluded or REDACTED in str(call.arguments)
         return outcome
 
     async def play(self, turn: PlanTurn) -> tuple[Sighting, list[Outcome]]:
@@ -47,7 +50,7 @@ class Phone:
             marked = f"$ref: {error}"
         if marked and not any(outcome.calls[-1].error for outcome in outcomes):
             self._lacks_state |= bool(turn.call)
-            return _with_calls(Sighting().blame_rig("unfilled", marked), outcomes), outcomes
+            return self._completed(Sighting().blame_rig("unfilled", marked), outcomes), outcomes
         if marked:
             # The value is missing because an earlier call failed, and that call is the cause.
             outcomes = outcomes[: max(at for at, each in enumerate(outcomes) if each.calls[-1].error) + 1]
@@ -57,21 +60,26 @@ class Phone:
     async def look(self, turn: PlanTurn, outcomes: Sequence[Outcome]) -> Sighting:
         """Taps the turn's card, once its calls are made."""
         crashed = next((each for each in outcomes if each.sighting.evidence.get("fault") in _CRASHES), None)
+        if turn.open and (lacking := next((each for each in outcomes if each.sighting.excluded), None)):
+            return self._completed(lacking.sighting, outcomes)
         if turn.open and not crashed:
             # A plan that `init` wrote has an H5 build's addresses.
-            route = "/" + turn.open.split("#/", 1)[-1].lstrip("/") if "://" not in turn.open else turn.open
+            route = turn.open.split("#/", 1)[-1]
             is_card = route_of(route) in self._described and bool(turn.conversation or turn.guessed)
-            return _with_calls(await self._session.open(route, card=is_card), outcomes)
+            return self._completed(await self._session.open(route, card=is_card), outcomes)
         if not outcomes:
             return Sighting()
         last = crashed or outcomes[-1]
         is_ours = (last.refused and turn.guessed) or (last.calls[-1].error and self._lacks_state)
         if is_ours and not any(each.sighting.excluded for each in outcomes):
             refusal = f"{last.calls[-1].api}: {last.calls[-1].error}"
-            return _with_calls(Sighting().blame_rig("api-refused", refusal), outcomes)
+            return self._completed(Sighting().blame_rig("api-refused", refusal), outcomes)
         sighting = await self._session.tap(last, earlier=[each for each in outcomes if each is not last])
-        return _with_calls(replace(sighting, card_title=last.card.title if last.card else None), outcomes)
+        return self._completed(replace(sighting, card_title=last.card.title if last.card else None), outcomes)
 
-
-def _with_calls(sighting: Sighting, outcomes: Sequence[Outcome]) -> Sighting:
-    return replace(sighting, calls=tuple(call for outcome in outcomes for call in outcome.calls))
+    def _completed(self, sighting: Sighting, outcomes: Sequence[Outcome]) -> Sighting:
+        """Adds the turn's calls. A fault's place starts at the folder that the user named, not at its build."""
+        evidence = dict(sighting.evidence)
+        if place := evidence.get("location"):
+            evidence["location"] = {**place, "file": (self._build / place["file"]).as_posix()}
+        return replace(sighting, evidence=evidence, calls=tuple(call for each in outcomes for call in each.calls))

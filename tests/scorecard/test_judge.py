@@ -79,10 +79,13 @@ def server(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def judged(score, server):
+def judged(score, server, sample):
     """The delivery items of turns, with the judge on."""
 
     def run(*turns, **settings):
+        for file in (sample / "run").rglob("*.*"):
+            if file.name not in json.dumps(turns):
+                file.unlink()
         report = score(*turns, toml=server.settings(**settings), project=None)
         return [item for item in report.items if item.metric == "delivery"]
 
