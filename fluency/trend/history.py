@@ -119,6 +119,13 @@ class Trend:
         return [each for each in self.failures if each.state == state and last[subject_of(each.id)] is each]
 
 
+class Look(NamedTuple):
+    device: str | None
+    """None stands for any device."""
+    read: bool
+    """The page's words were read."""
+
+
 class Digest(NamedTuple):
     """What a trend needs of a report, so that a year of them fits in memory."""
 
@@ -127,9 +134,10 @@ class Digest(NamedTuple):
     passed: Counter[str]
     """It counts the trials of each subject that passed."""
     failed: dict[str, list[CheckItem]]
-    wrong_pages: set[str]
-    pages_seen: set[str]
-    """These are the page items of the turns that were looked at. `check` lists only the wrong ones."""
+    wrong_pages: dict[str, set[Look]]
+    """Each wrong page has the looks that found it. Only the same looks can show that it is mended."""
+    pages_seen: dict[str, set[Look]]
+    """Each turn's page item has the looks that found nothing wrong, since `check` lists only the wrong pages."""
     overruled: set[str]
     """These subjects passed on a person's answer."""
 
@@ -154,26 +162,33 @@ def digest(report: Report, file: str) -> Digest:
     failed = defaultdict(list)
     for item in listing.with_status(report, "failed"):
         failed[subject_of(item.id)].append(replace(item, measurements={}, evidence={}, text=None, timeline=None))
-    seen = (item for item in report.items if item.verdict)
+    unsettled = {item.id for item in listing.every_item(report) if item.status != "passed"}
+    seen = defaultdict(set)
+    for item in report.items:
+        if item.verdict and (page := intern(f"page:{item.case}:{item.turn}")) not in unsettled:
+            seen[page] |= {Look(*look) for look in product((item.device, None), (item.text is not None, False))}
     return Digest(
         point,
         report.lang,
         Counter(subject_of(item.id) for item in listing.with_status(report, "passed")),
         dict(failed),
-        {item.id for item in report.wrong_pages},
-        {intern(f"page:{item.case}:{item.turn}") for item in seen},
+        {
+            page.id: {Look(device, page.text is not None) for device in page.wrong_on or [None]}
+            for page in report.wrong_pages
+        },
+        dict(seen),
         {subject_of(item.id) for item in report.items if item.overruled and item.overruled.person},
     )
 
 
 def build_trend(digests: Sequence[Digest], lang: Lang) -> Trend:
-    ever_wrong = {id for run in digests for id in run.wrong_pages}
+    ever_wrong = {id: looks for run in digests for id, looks in run.wrong_pages.items()}
     latest = {subject: items[0] for run in digests for subject, items in run.failed.items()}
     failures: list[Failure] = []
     flaky: list[Flaky] = []
     histories: dict[str, History] = {}
     for subject, item in latest.items():
-        tallies = [_tally(run, subject, was_wrong_page=subject in ever_wrong) for run in digests]
+        tallies = [_tally(run, subject, ever_wrong.get(subject)) for run in digests]
         history = tuple(_result(*tally) for tally in tallies)
         histories |= {each.id: history for run in digests for each in run.failed.get(subject, ())}
         failures += _spells(subject, history, digests, lang)
@@ -192,10 +207,10 @@ def _name(item: CheckItem, lang: Lang) -> str:
     return item_name(item, trial=False).text(lang)
 
 
-def _tally(run: Digest, subject: str, *, was_wrong_page: bool) -> tuple[int, int]:
+def _tally(run: Digest, subject: str, wrong_in: set[Look] | None) -> tuple[int, int]:
     """Count the trials that passed, and those that failed."""
     passed, failed = run.passed[subject], len(run.failed.get(subject, ()))
-    mended = was_wrong_page and not failed and subject in run.pages_seen
+    mended = wrong_in is not None and wrong_in <= run.pages_seen.get(subject, set())
     return (1, 0) if mended else (passed, failed)
 
 

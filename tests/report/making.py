@@ -1,6 +1,7 @@
 """Items and reports for the tests of the gate, the reports, review and trend. Scores and the gate are the real ones."""
 
 import hashlib
+import unicodedata
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -79,7 +80,7 @@ def wrong_page(case, **fields):
 
 
 def pictured(item, file, root):
-    """The item with a real file as its screenshot."""
+    """Give the item a real file as its screenshot."""
     digest = hashlib.sha256(file.read_bytes()).hexdigest()
     return replace(item, screenshot=file.relative_to(root).as_posix(), sha256=digest)
 
@@ -94,7 +95,7 @@ def report_of(
 
 
 def scorecard_report(items=(), *, root=Path(), lang="en", text="先确认"):
-    """All four metrics, with `text` wherever a project's own words appear."""
+    """Give a report of all four metrics, with `text` wherever a project's own words appear."""
     document = CheckItem(id="document:shop", metric="quality", indicator="document", case="shop", status="failed")
     items = [*(items or shots(passed=1)), reply("a", "passed"), reply("b", "pending"), replace(document, reason=text)]
     metrics = {key: score_items(key, items) for key in ("interaction", "delivery", "quality")}
@@ -164,3 +165,16 @@ def printed(report, *, verbose=True):
     with redirect_stdout(screen := StringIO()), redirect_stderr(screen), suppress(typer.Exit):
         finish(report, format=Format.text, out=None, separate_assets=False, verbose=verbose)
     return screen.getvalue()
+
+
+def rows_on_screen(text):
+    """Wrap as a terminal of 100 columns does, which moves a wide character whole to the next row."""
+    rows = 0
+    for line in text.splitlines():
+        rows, column = rows + 1, 0
+        for char in line:
+            width = 2 if unicodedata.east_asian_width(char) in "WF" else 1
+            if column + width > 100:
+                rows, column = rows + 1, 0
+            column += width
+    return rows

@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+from tests.report.making import rows_on_screen
+
 
 @pytest.fixture
 def folder(screens, tmp_path):
@@ -80,3 +82,15 @@ def test_a_write_that_fails_exits_2_prints_the_result_and_leaves_no_passing_repo
     )
     assert result.returncode == 2 and "Gate failed" in result.stdout and "Cannot write" in result.stderr
     assert list((tmp_path / "out").iterdir()) == []
+
+
+def test_a_sheet_of_faulty_turns_fits_one_screen_and_verbose_gives_the_rest(cli, screens, tmp_path):
+    files = ["blocked/dialog.png", "blocked/coupon.png", "blank/white.png", "black/black.png", "ok/menu.png"]
+    for file in files:
+        shutil.copy(screens / file, tmp_path)
+    rows = [f"第{number}个问题,第{number}个回复,{file.partition('/')[2]}" for number, file in enumerate(files)]
+    (tmp_path / "turns.csv").write_text("\n".join(["query,reply,screenshot", *rows]), encoding="utf-8")
+    short, full = cli("score", "turns.csv", "--out", "out"), cli("score", "turns.csv", "--verbose")
+    assert (short.returncode, full.returncode) == (1, 1)
+    assert rows_on_screen(short.stdout + short.stderr) <= 40 < rows_on_screen(full.stdout)
+    assert "wins back 20.0 interaction points" in short.stdout and "out/report.html" in short.stderr.replace("\\", "/")

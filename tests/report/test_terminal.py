@@ -8,20 +8,7 @@ from hypothesis import strategies as st
 from fluency.report.lines import Line, clipped, columns
 from fluency.values.report import LeftOut
 from fluency.values.run import LedgerRow
-from tests.report.making import HOSTILE, printed, report_of, scorecard_report, shot, shots, trials
-
-
-def rows_on_screen(text):
-    """Wrap as a terminal of 100 columns does, which moves a wide character whole to the next row."""
-    rows = 0
-    for line in text.splitlines():
-        rows, column = rows + 1, 0
-        for char in line:
-            width = 2 if unicodedata.east_asian_width(char) in "WF" else 1
-            if column + width > 100:
-                rows, column = rows + 1, 0
-            column += width
-    return rows
+from tests.report.making import rows_on_screen, HOSTILE, printed, report_of, scorecard_report, shot, shots, trials
 
 
 def test_a_problem_comes_with_its_page_its_fix_and_its_points_and_the_result_comes_last():

@@ -15,7 +15,7 @@ from fluency.trend.chart import Drawn, write_trend
 from fluency.trend.history import build_trend, digest
 from fluency.trend.terminal import trend_details, trend_result
 from fluency.values.items import Overruled
-from tests.report.making import HOSTILE, report_of, scorecard_report, shot, trials, wrong_page
+from tests.report.making import rows_on_screen, HOSTILE, report_of, scorecard_report, shot, trials, wrong_page
 
 HISTORIES = {"steady": "++++", "broke": "++xx", "wobbly": "+x+x", "old": "xx++", "gap": "+x.x", "lost": "+x  "}
 STATUSES = {"+": "passed", "x": "failed", ".": "excluded"}
@@ -179,8 +179,18 @@ def test_a_long_history_fits_one_screen_and_a_strangers_file_is_kept(cli, tmp_pa
     for number in range(1, 50):
         shutil.copytree(tmp_path / "runs" / "0", tmp_path / "runs" / str(number))
     result = cli("trend", "runs", "--out", "chart")
-    assert sum(-(-len(line) // 100) or 1 for line in (result.stdout + result.stderr).splitlines()) <= 40
+    assert rows_on_screen(result.stdout + result.stderr) <= 40
     assert "case-59" in cli("trend", "runs", "--verbose", "--out", "chart").stdout
     (tmp_path / "chart" / "trend.svg").write_text("<svg/>", encoding="utf-8")
     assert cli("trend", "runs", "--out", "chart").returncode == 2
     assert (tmp_path / "chart" / "trend.svg").read_text(encoding="utf-8") == "<svg/>"
+
+
+@pytest.mark.parametrize(
+    ("later", "state"),
+    [({"device": "Pixel", "text": ()}, "fixed"), ({"device": "Pixel"}, "unknown"), ({"text": ()}, "unknown")],
+    ids=["the same look", "not read", "another device"],
+)
+def test_a_wrong_page_is_fixed_only_by_the_look_that_found_it(later, state):
+    wrong = report_of([], wrong_pages=[wrong_page("a", text=(), wrong_on=("Pixel",))])
+    assert [failure.state for failure in trend_of([wrong, report_of([shot("a", **later)])]).failures] == [state]
