@@ -28,7 +28,7 @@ class ModelCard:
     doubtful_below: float
     """A verdict that is less likely than this is marked doubtful."""
     provenance: dict[str, object]
-    """The seed, the pretrained weights, and hashes of the data and the recipe."""
+    """This names the recipe's settings, the pretrained weights and the data."""
 
 
 def model_card(folder: Path = MODELS) -> ModelCard:

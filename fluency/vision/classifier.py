@@ -17,10 +17,10 @@ from fluency.vision.lazy import Lazy, once
 
 Name = TypeVar("Name", bound=str)
 
-# The shorter side of the two sizes that the first look was trained at. The second takes twice as long.
+# The first look was trained at these two lengths of the shorter side. The second takes twice as long.
 GLANCE, CAREFUL = 112, 160
 SURE_AT_A_GLANCE = 0.97
-# The side of the square that the close look was trained on.
+# The close look was trained on squares of this side.
 CROP = 112
 # A landscape screen that is turned by mistake gets a wrong verdict, so the network must be this sure.
 SURELY_SIDEWAYS = 0.7
@@ -30,13 +30,13 @@ SURELY_SIDEWAYS = 0.7
 class Classification:
     labels: dict[Label, float]
     kinds: dict[Label, dict[str, float]]
-    """Given each label, how likely each of its kinds is."""
+    """This holds the probability of each kind, given its label."""
     blocker: Pixels
-    """A coarse map of the screen: how likely each cell is to be part of the blocker, or of a boxed toast."""
+    """This coarse map of the screen says how likely each cell is to be part of the blocker, or of a boxed toast."""
 
 
 class Classifier(Lazy):
-    """Safe to share between threads."""
+    """Threads may share one."""
 
     def __init__(self, folder: Path = MODELS) -> None:
         super().__init__()
@@ -45,38 +45,38 @@ class Classifier(Lazy):
 
     def __call__(self, screen: Screen) -> Classification:
         label_logits, kind_logits, _, blocker = self._look(fitted(screen, GLANCE))
-        if max(_chances(self.card.labels, label_logits).values()) < SURE_AT_A_GLANCE:
-            # Mirrored, so that the two looks share fewer mistakes.
+        if max(_softmax(self.card.labels, label_logits).values()) < SURE_AT_A_GLANCE:
+            # The picture is mirrored, so that the two looks share fewer mistakes.
             careful_labels, careful_kinds, _, mirrored = self._look(np.fliplr(fitted(screen, CAREFUL)))
             blocker = np.ascontiguousarray(np.fliplr(mirrored))
             label_logits, kind_logits = (label_logits + careful_labels) / 2, (kind_logits + careful_kinds) / 2
         kinds, start = {}, 0
         for label in self.card.labels:
             names = self.card.kinds[label]
-            kinds[label] = _chances(names, kind_logits[start : start + len(names)])
+            kinds[label] = _softmax(names, kind_logits[start : start + len(names)])
             start += len(names)
-        return Classification(_chances(self.card.labels, label_logits / self.card.temperature), kinds, blocker)
+        return Classification(_softmax(self.card.labels, label_logits / self.card.temperature), kinds, blocker)
 
     def turns(self, wide: Screen) -> int:
-        """The anticlockwise quarter turns that make a wide picture upright: 0 for a real landscape screen."""
+        """Returns the anticlockwise quarter turns that make a wide picture upright: 0 for a real landscape screen."""
         one, three = (
-            _chances(self.card.turns, self._look(np.rot90(fitted(wide, GLANCE), turns))[2]) for turns in (1, 3)
+            _softmax(self.card.turns, self._look(np.rot90(fitted(wide, GLANCE), turns))[2]) for turns in (1, 3)
         )
         if 1 - (one["lying"] + three["lying"]) / 2 < SURELY_SIDEWAYS:
             return 0
         return 1 if one["upright"] + three["upside-down"] > three["upright"] + one["upside-down"] else 3
 
     def signs(self, crop: Pixels) -> dict[str, float]:
-        """How likely a square crop is to show a loading box, a toast, or something other."""
+        """Says how likely a square crop is to show a loading box, a toast, or something other."""
         pixels = cv2.resize(crop, (CROP, CROP), interpolation=cv2.INTER_AREA)
-        return _chances(self.card.signs, self._close_look.run(None, {"pixels": pixels})[0])
+        return _softmax(self.card.signs, self._close_look.run(None, {"pixels": pixels})[0])
 
     @once
     def _close_look(self) -> onnxruntime.InferenceSession:
         return _session(self._folder / "close-look.onnx")
 
     def _look(self, pixels: Pixels) -> list[Pixels]:
-        """The logits of labels, kinds and turns, and the map of the blocker."""
+        """Returns the logits of labels, kinds and turns, and the map of the blocker."""
         return list(self._first_look.run(None, {"pixels": np.ascontiguousarray(pixels)}))
 
 
@@ -86,7 +86,7 @@ def shipped_classifier() -> Classifier:
 
 
 def fitted(screen: Screen, side: int) -> Pixels:
-    """Squeezed to the classifier's shape, upright or on its side as the screen is."""
+    """Squeezes the screen to the classifier's shape, upright or on its side as it stands."""
     width, height = screen.size
     shape = (2 * side, side) if width > height else (side, 2 * side)
     pixels = screen.pixels
@@ -104,6 +104,6 @@ def _session(file: Path) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(file.read_bytes(), options, providers=["CPUExecutionProvider"])
 
 
-def _chances(names: Sequence[Name], logits: Pixels) -> dict[Name, float]:
+def _softmax(names: Sequence[Name], logits: Pixels) -> dict[Name, float]:
     odds = np.exp(logits.astype(float) - logits.max())
     return dict(zip(names, (odds / odds.sum()).tolist(), strict=True))

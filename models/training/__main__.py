@@ -1,104 +1,92 @@
-"""Rebuilds the models and classifier.json. Run it again to resume."""
+"""Rebuilds the picture models and classifier.json. Run it again to resume."""
 
 import argparse
+import hashlib
 import json
 import shutil
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import cv2
 import torch
 
+from fluency.vision.card import model_card
 from models.training.backbone import PRETRAINED, REVISION
 from models.training.calibrate import calibrate
-from models.training.close import CloseNetwork, train_close
+from models.training.close import train_close
 from models.training.crops import SIGNS, Crops
 from models.training.example import KINDS, LABELS, TURNS
 from models.training.export import export_close_look, export_first_look
+from models.training.hard_cases import HardMixer
+from models.training.mixing import Mixer
 from models.training.real import RealScreen, real_screens
-from models.training.render import render
-from models.training.stages import RECIPES, data_hash, key, recipe_hash
+from models.training.recipe import TINY, VERSION, Settings, data_hash, identity
+from models.training.refine import imported, refined
+from models.training.render import COUNTS, HARD_COUNTS, Counts, render, scaled
 from models.training.train import Batches, train
 
-UNCALIBRATED: dict[str, object] = {
-    "version": "2",
-    "labels": LABELS,
-    "kinds": KINDS,
-    "turns": TURNS,
-    "signs": SIGNS,
-    "temperature": 1,
-    "fault_thresholds": {"blocked": 0.5, "blank": 0.5},
-    "kind_threshold": 0.5,
-    "doubtful_below": 0.85,
-    "provenance": {},
-}
+FIRST_LOOK, CLOSE_LOOK, CARD = "classifier.onnx", "close-look.onnx", "classifier.json"
 
 
-@dataclass(frozen=True)
-class Size:
-    scenes: float
-    """As a share of `render.COUNTS`."""
-    first_look_steps: int
-    close_look_steps: int
+def rebuild(screens: Sequence[RealScreen], work: Path, out: Path, settings: Settings, first: Path | None) -> None:
+    """`first` is a folder with the first stage's two models. Without one, that stage is trained too."""
+    data = data_hash(screens)
+    given = hashlib.sha256((first / FIRST_LOOK).read_bytes()).hexdigest()[:16] if first else None
+    work = work / identity(settings, data, given)
+    draft, training = work / "draft", [screen for screen in screens if not screen.held_out]
+    draft.mkdir(parents=True, exist_ok=True)
+    first = first or _first_stage(screens, work, settings)
 
+    # The second stage has a seed of its own, so that it meets new scenes.
+    counts = scaled({**scaled(COUNTS, 0.5), **HARD_COUNTS}, settings.scenes)
+    scenes = _rendered(work / "hard-scenes", screens, settings.seed + 1, counts)
+    batches = Batches(HardMixer(scenes, training), Mixer(scenes, (), landscape=True), settings.seed + 1)
+    network = refined(imported(first / FIRST_LOOK), batches, settings.rounds, settings.steps_a_round, work)
+    export_first_look(network, draft / FIRST_LOOK)
+    shutil.copy(first / CLOSE_LOOK, draft)
 
-FULL = Size(1.0, 6400, 800)
-TINY = Size(0.002, 3, 2)
-
-
-def rebuild(screens: Sequence[RealScreen], work: Path, out: Path, seed: int, size: Size) -> None:
-    """Each stage that trains or renders has a folder in `work`, named after all that it depends on."""
-    recipes, data = {stage: recipe_hash(stage) for stage in RECIPES}, data_hash(screens)
-    render_key = key(recipes["render"], data, seed, size.scenes)
-    generated = work / f"render-{render_key}"
-    first_look = work / f"first-look-{key(recipes['first-look'], render_key, size.first_look_steps)}"
-    close_look = work / f"close-look-{key(recipes['close-look'], render_key, size.close_look_steps)}"
-    draft = work / "draft"
-    for folder in (first_look, close_look, draft, out):
-        folder.mkdir(parents=True, exist_ok=True)
-
-    if not (generated / "index.json").exists():
-        render(generated, screens, seed, size.scenes)
-    training = [screen for screen in screens if not screen.held_out]
-    network = train(Batches(generated, training, seed), size.first_look_steps, first_look / "checkpoint.pt")
-    export_first_look(network, draft / "classifier.onnx")
-    close = _close_look(Crops(generated, training), size.close_look_steps, seed, close_look / "weights.pt")
-    export_close_look(close, draft / "close-look.onnx")
-
-    provenance = {
-        "seed": seed,
+    provenance: dict[str, object] = {
+        "settings": asdict(settings),
         "pretrained": f"{PRETRAINED}@{REVISION}",
+        "first_stage": given,
         "data": data,
-        "recipe": recipes,
-        "size": asdict(size),
         "trained_on": len(training),
         "calibrated_on": len(screens) - len(training),
     }
-    _write(draft, UNCALIBRATED)
-    card = calibrate(draft, [screen for screen in screens if screen.held_out])
-    _write(draft, asdict(card) | {"provenance": provenance})
+    names = {"labels": LABELS, "kinds": KINDS, "turns": TURNS, "signs": SIGNS}
+    _write(draft, asdict(model_card()) | names | {"version": VERSION, "temperature": 1, "provenance": provenance})
+    _write(draft, asdict(calibrate(draft, [screen for screen in screens if screen.held_out])))
     shutil.copytree(draft, out, dirs_exist_ok=True)
-    print(f"rendered pictures: {generated}")
 
 
-def _close_look(crops: Crops, steps: int, seed: int, weights: Path) -> CloseNetwork:
-    if not weights.exists():
-        torch.save(train_close(crops, steps, seed).state_dict(), weights.with_suffix(".tmp"))
-        weights.with_suffix(".tmp").replace(weights)
-    network = CloseNetwork()
-    network.load_state_dict(torch.load(weights))
-    return network
+def _first_stage(screens: Sequence[RealScreen], work: Path, settings: Settings) -> Path:
+    folder, seed = work / "first-stage", settings.seed
+    folder.mkdir(exist_ok=True)
+    if not (folder / CLOSE_LOOK).exists():
+        scenes = _rendered(work / "scenes", screens, seed, scaled(COUNTS, settings.scenes))
+        training = [screen for screen in screens if not screen.held_out]
+        batches = Batches(Mixer(scenes, training), Mixer(scenes, (), landscape=True), seed)
+        export_first_look(train(batches, settings.first_look_steps, folder / "checkpoint.pt"), folder / FIRST_LOOK)
+        export_close_look(train_close(Crops(scenes, training), settings.close_look_steps, seed), folder / CLOSE_LOOK)
+    return folder
+
+
+def _rendered(folder: Path, screens: Sequence[RealScreen], seed: int, counts: Counts) -> Path:
+    if not (folder / "index.json").exists():
+        render(folder, screens, seed, counts)
+    return folder
 
 
 def _write(folder: Path, card: dict[str, object]) -> None:
-    (folder / "classifier.json").write_text(json.dumps(card, indent=2) + "\n")
+    (folder / CARD).write_text(json.dumps(card, indent=2) + "\n")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("screens", type=Path, help="the real screenshots: manifest.csv and train/")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--first-stage", type=Path, help="a folder with that stage's two models, to skip training them")
     parser.add_argument("--work", type=Path, default=Path("build/model"), help="for rendered pictures and checkpoints")
     parser.add_argument("--out", type=Path, default=Path("models"))
     parser.add_argument("--tiny", action="store_true", help="only a few steps of each stage, to test the recipe")
@@ -108,5 +96,5 @@ if __name__ == "__main__":
     # On one thread the weights do not depend on the number of cores, and other work does not stall the run.
     cv2.setNumThreads(0)
     torch.set_num_threads(1)
-    size = TINY if arguments.tiny else FULL
-    rebuild(real_screens(arguments.screens), arguments.work, arguments.out, arguments.seed, size)
+    chosen = replace(TINY if arguments.tiny else Settings(), seed=arguments.seed)
+    rebuild(real_screens(arguments.screens), arguments.work, arguments.out, chosen, arguments.first_stage)

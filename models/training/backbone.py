@@ -7,7 +7,7 @@ from torch.nn import functional as F
 
 PRETRAINED = "timm/efficientnet_b0.ra_in1k"
 REVISION = "1b5383e5f79cc0f7fc067e372f8f26a5fa73f26a"
-# After the first: each stage's channels, kernel, stride and blocks. The last stage keeps two of its four blocks.
+# These are each later stage's channels, kernel, stride and blocks. The last stage keeps two of its four blocks.
 _STAGES = ((24, 3, 2, 2), (40, 5, 2, 2), (80, 3, 2, 3), (112, 5, 1, 3), (192, 5, 2, 2))
 
 
@@ -70,7 +70,7 @@ class Backbone(nn.Module):
             layer.requires_grad_(False).eval()
 
     def forward(self, x: Tensor) -> list[Tensor]:
-        """Each stage's features."""
+        """Returns each stage's features."""
         features = [F.silu(_normed(self.conv_stem, self.bn1, x), inplace=True)]
         for stage in self.blocks:
             features.append(stage(features[-1]))

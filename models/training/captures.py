@@ -16,11 +16,11 @@ def vary(rng: Random, example: Example) -> Example:
     if rng.random() < 0.2:
         example = _both(example, lambda image: cv2.flip(image, 1))
     example = replace(example, pixels=_recoloured(rng, example.pixels))
-    chance = rng.random()
+    roll = rng.random()
     # The screen is found before the network sees it, so a bezel or a band is only what that search left.
-    if chance < 0.08:
+    if roll < 0.08:
         example = in_bezel(rng, example)
-    elif chance < 0.13:
+    elif roll < 0.13:
         example = _letterboxed(rng, example)
     return replace(example, pixels=_compressed(rng, example.pixels))
 
@@ -40,7 +40,7 @@ def in_bezel(rng: Random, example: Example) -> Example:
         return (left / shape[1], top / shape[0], 1 - left / shape[1], 1 - top / shape[0])
 
     radius = round(unit * rng.choice((0, rng.uniform(0.03, 0.14), rng.uniform(0.03, 0.14))))
-    # Never mid-grey: that is the scrim around a dialog which fills the screen.
+    # The shade is never mid-grey, which is the scrim around a dialog which fills the screen.
     shade = rng.choice((rng.randint(0, 40),) * 7 + (rng.randint(215, 245),))
     desk = rng.choice((255, 255, rng.randint(225, 255), rng.randint(225, 255), rng.randint(0, 55)))
     canvas = np.full(shape, desk, np.uint8)
@@ -82,7 +82,7 @@ def _cropped(rng: Random, example: Example) -> Example:
 
 
 def _letterboxed(rng: Random, example: Example) -> Example:
-    """Black bands, as an old app or an emulator leaves."""
+    """Adds black bands, as an old app or an emulator leaves."""
     top, bottom, side = rng.choice(
         ((0, rng.randint(20, 130), 0), (rng.randint(10, 60),) * 2 + (0,), (0, 0, rng.randint(2, 60)))
     )
@@ -90,7 +90,7 @@ def _letterboxed(rng: Random, example: Example) -> Example:
 
 
 def _recoloured(rng: Random, pixels: Pixels) -> Pixels:
-    """Other hues, and only a little other brightness: dimness is what gives a scrim away."""
+    """Changes the hues, and the brightness only a little: dimness is what gives a scrim away."""
     mix = np.eye(3)[rng.sample(range(3), 3)] if rng.random() < 0.4 else np.eye(3)
     colourfulness = rng.choice((1, 1, rng.uniform(0.2, 1.3)))
     mix = mix * colourfulness + (1 - colourfulness) / 3
@@ -99,12 +99,12 @@ def _recoloured(rng: Random, pixels: Pixels) -> Pixels:
 
 
 def _compressed(rng: Random, pixels: Pixels) -> Pixels:
-    chance = rng.random()
-    if chance < 0.13:
-        # Enlarged first, since a phone's JPEG blocks are small against its screen.
+    roll = rng.random()
+    if roll < 0.13:
+        # It is enlarged first, since a phone's JPEG blocks are small against its screen.
         scale = rng.uniform(1.0, 1.8)
         return jpeg(cv2.resize(pixels, None, fx=scale, fy=scale), rng.randint(8, 14))
-    if chance < 0.25:
+    if roll < 0.25:
         scale = rng.uniform(0.6, 0.9)
         pixels = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return jpeg(pixels, rng.randint(45, 95)) if chance < 0.55 else pixels
+    return jpeg(pixels, rng.randint(45, 95)) if roll < 0.55 else pixels

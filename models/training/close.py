@@ -23,7 +23,7 @@ class CloseNetwork(nn.Module):
         self.answer = nn.Conv2d(2 * 192, len(SIGNS), 1)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """RGB from 0 to 255, channels first, to the logits of `SIGNS`."""
+        """Maps RGB from 0 to 255, channels first, to the logits of `SIGNS`."""
         features = F.relu(self.widen(self.backbone(normalised(pixels))[-1]))
         logits: Tensor = self.answer(F.dropout(pooled(features), 0.15, self.training))
         return logits.flatten(1)
@@ -40,9 +40,11 @@ def train_close(crops: Crops, steps: int, seed: int) -> CloseNetwork:
         drawn = [crops.draw(rng) for _ in range(BATCH)]
         pixels = torch.from_numpy(np.stack([crop for crop, _ in drawn])).permute(0, 3, 1, 2).float()
         allowed = torch.tensor([[sign in signs for sign in SIGNS] for _, signs in drawn])
-        chances = network(pixels).log_softmax(1)
+        log_probabilities = network(pixels).log_softmax(1)
         # The second part is label smoothing.
-        loss = -chances.masked_fill(~allowed, -torch.inf).logsumexp(1).mean() - 0.02 * chances.mean()
+        loss = (
+            -log_probabilities.masked_fill(~allowed, -torch.inf).logsumexp(1).mean() - 0.02 * log_probabilities.mean()
+        )
         descend(optimiser, loss, step / steps)
         losses.append(float(loss.detach()))
         if (step + 1) % 100 == 0:

@@ -9,15 +9,15 @@ import numpy as np
 
 from models.training import overlays
 from models.training.captures import jpeg
-from models.training.example import Box, Example, Pixels, load_page, plain, read_layers
+from models.training.example import Edges, Example, Pixels, load_page, plain, read_layers
 from models.training.real import RealScreen
 
 SIGNS = ("loading", "toast", "other")
 CROP = 112
-"""Pixels across a crop."""
+"""A crop has this many pixels across."""
 Crop = tuple[Pixels, tuple[str, ...]]
-"""With the signs that it may show. Nobody marked where a real toast lies, so its crop may have missed it."""
-_MIDDLE: Box = (0.33, 0.4, 0.67, 0.57)
+"""It comes with the signs that it may show, since the crop of a real toast may have missed it."""
+_MIDDLE: Edges = (0.33, 0.4, 0.67, 0.57)
 
 
 class Crops:
@@ -74,7 +74,7 @@ class Crops:
         return max(pages, key=lambda pixels: float(pixels[::16, ::16].mean()))
 
 
-def _around_mark(rng: Random, example: Example, unmarked: Box = _MIDDLE) -> Pixels:
+def _around_mark(rng: Random, example: Example, unmarked: Edges = _MIDDLE) -> Pixels:
     assert example.masks is not None
     x, y, across, down = cv2.boundingRect(np.ascontiguousarray(example.masks[..., 0]))
     height, width = example.pixels.shape[:2]
@@ -82,8 +82,8 @@ def _around_mark(rng: Random, example: Example, unmarked: Box = _MIDDLE) -> Pixe
     return _around(rng, example.pixels, box if across else unmarked)
 
 
-def _around(rng: Random, pixels: Pixels, box: Box) -> Pixels:
-    """As loosely as the first look places a box."""
+def _around(rng: Random, pixels: Pixels, box: Edges) -> Pixels:
+    """Crops as loosely as the first look places a box."""
     height, width = pixels.shape[:2]
     left, top, right, bottom = np.multiply(box, (width, height, width, height))
     side = min(width, max(right - left, bottom - top, 0.28 * width) * rng.uniform(1.1, 1.6))

@@ -9,7 +9,7 @@ from models.training.example import Pixels
 
 
 def darkened(rng: Random, pixels: Pixels) -> Pixels:
-    """A dark theme: lightness inverted, hues kept."""
+    """Makes a dark theme, with the lightness inverted and the hues kept."""
     floor = rng.randint(0, 45)
     span = 1 - floor / 255
     return cv2.transform(pixels, np.column_stack([(np.eye(3) - 2 / 3) * span, np.full(3, 255.0)]))
@@ -27,7 +27,7 @@ def paled(rng: Random, pixels: Pixels) -> Pixels:
 
 
 def erased(rng: Random, pixels: Pixels, earliest: float, latest: float) -> Pixels | None:
-    """Emptied from a bare row between those heights down to the bottom bars. None when no row there is bare."""
+    """Empties the page from a bare row between those heights down to the bottom bars, if there is such a row."""
     height = len(pixels)
     bare = np.flatnonzero(np.ptp(pixels[:, 4:-4, 1], axis=1) < 14)
     starts, ends = bare[(bare >= earliest * height) & (bare <= latest * height)], bare[bare > 0.905 * height]

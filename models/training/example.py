@@ -31,13 +31,13 @@ KINDS = {
     "blank": ("flat", "spinner", "skeleton"),
 }
 TURNS = ("upright", "upside-down", "lying")
-"""How a tall picture stands. A landscape screen that was turned to be tall is lying."""
+"""These say how a tall picture stands. A landscape screen that was turned to be tall is lying."""
 ALL_KINDS = [kind for label in LABELS for kind in KINDS[label]]
 
 Pixels = NDArray[Any]
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom, as shares of the screen."""
-WHOLE: Box = (0, 0, 1, 1)
+Edges = tuple[float, float, float, float]
+"""These are left, top, right and bottom, as shares of the screen."""
+WHOLE: Edges = (0, 0, 1, 1)
 
 
 @dataclass
@@ -46,15 +46,15 @@ class Example:
     label: str | None
     kind: str | None
     masks: Pixels | None
-    """Two channels: the box of the blocker or toast, and the scrim. None where nobody drew them."""
+    """Its channels are the box of the blocker or toast, and the scrim. It is None where nobody drew them."""
 
 
 @dataclass(frozen=True)
 class Layer:
     path: Path
     kind: str
-    box: Box
-    """A blocker's or a toast's panel, or a page's content area. The whole screen if it has neither."""
+    box: Edges
+    """This is a blocker's or a toast's panel, a page's content area, or else the whole screen."""
     scrim: str
     dark: bool
 
@@ -64,7 +64,7 @@ def plain(pixels: Pixels, label: str, kind: str | None) -> Example:
 
 
 def read_layers(folder: Path, *, landscape: bool) -> dict[str, list[Layer]]:
-    """By group, and also by `group/kind`."""
+    """Indexes the layers by group, and also by `group/kind`."""
     layers = defaultdict(list)
     for entry in sorted(json.loads((folder / "index.json").read_bytes()), key=lambda entry: entry["file"]):
         if (entry["form"] == "landscape") == landscape:
@@ -93,20 +93,20 @@ def load_photo(path: Path) -> Pixels:
 
 @cache
 def load_overlay(path: Path) -> Pixels:
-    """Premultiplied RGBA."""
+    """Returns premultiplied RGBA."""
     image = cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
     assert image is not None, path
     return cv2.cvtColor(image, cv2.COLOR_BGRA2RGBA if image.shape[2] == 4 else cv2.COLOR_BGR2RGBA)
 
 
-def window(box: Box, shape: tuple[int, ...]) -> tuple[slice, slice]:
+def window(box: Edges, shape: tuple[int, ...]) -> tuple[slice, slice]:
     height, width = shape[:2]
     left, top, right, bottom = (max(0.0, edge) for edge in box)
     return slice(round(top * height), round(bottom * height)), slice(round(left * width), round(right * width))
 
 
-def rounded(shape: tuple[int, ...], box: Box, radius: int) -> Pixels:
-    """A mask of the box with round corners."""
+def rounded(shape: tuple[int, ...], box: Edges, radius: int) -> Pixels:
+    """Returns a mask of the box with round corners."""
     rows, columns = window(box, shape)
     mask = np.zeros(shape[:2], np.uint8)
     left, top, right, bottom = columns.start + radius, rows.start + radius, columns.stop - radius, rows.stop - radius

@@ -1,4 +1,4 @@
-"""The trained networks to ONNX files that take one picture as it is decoded."""
+"""Writes the trained networks as ONNX files that take one picture as it is decoded."""
 
 import io
 import warnings
@@ -59,7 +59,7 @@ def _export(network: nn.Module, shape: tuple[int, int], outputs: list[str], path
             opset_version=17,
             dynamo=False,
         )
-    # Simplified here, so that it loads sooner. The basic level suits every processor.
+    # It is simplified here, so that it loads sooner. The basic level suits every processor.
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     options.optimized_model_filepath = str(path)

@@ -10,7 +10,7 @@ from models.training.example import Pixels
 
 
 def with_pictures(rng: Random, page: Pixels, photos: Sequence[Pixels]) -> Pixels:
-    """Wide pictures that push the content down. Unlike a pop-up, they cut through none of it."""
+    """Adds wide pictures that push the content down. Unlike a pop-up, they cut through none of it."""
     height, width = page.shape[:2]
     result, margin = page, rng.choice((0, rng.randint(6, 18)))
     for _ in range(rng.choice((1, 1, 1, 2, 3))):
@@ -26,7 +26,7 @@ def with_pictures(rng: Random, page: Pixels, photos: Sequence[Pixels]) -> Pixels
 
 
 def with_poster(rng: Random, page: Pixels, advert: Pixels) -> Pixels:
-    """An advert's artwork, without the edges that hold its skip control, as a picture inside a page."""
+    """Puts an advert's artwork inside a page, without the edges that hold its skip control."""
     height, width = page.shape[:2]
     art = advert[round(0.17 * len(advert)) : round(0.8 * len(advert))]
     top, margin = round(height * rng.uniform(0.1, 0.13)), rng.choice((0, 0, rng.randint(8, 24)))
@@ -37,7 +37,7 @@ def with_poster(rng: Random, page: Pixels, advert: Pixels) -> Pixels:
 
 
 def on_backdrop(rng: Random, page: Pixels, photos: Sequence[Pixels]) -> Pixels:
-    """A light page's content, at full strength, over a picture or a colour."""
+    """Lays a light page's content, at full strength, over a picture or a colour."""
     height, width = page.shape[:2]
     top = round(height * rng.choice((0, 0.11)))
     bottom = round(height * rng.choice((1, 0.925, rng.uniform(0.35, 0.7))))

@@ -13,7 +13,7 @@ from models.training import edits, lookalikes, oddities, overlays
 from models.training.captures import vary
 from models.training.example import (
     ALL_KINDS,
-    Box,
+    Edges,
     Example,
     Layer,
     Pixels,
@@ -118,7 +118,7 @@ class Mixer:
         return plain(pixels, "blank", _REAL_KINDS.get(screen.kind, screen.kind))
 
     def shortened(self, rng: Random) -> Example:
-        """A real page cut off after its first rows: the twin of `emptied`."""
+        """Cuts a real page off after its first rows: the twin of `emptied`."""
         example = self.real_ok(rng)
         pixels = edits.erased(rng, example.pixels, 0.19, 0.4)
         if pixels is None or pixels[round(0.13 * len(pixels)) : round(0.4 * len(pixels)), 8:-8].std(1).max() < 20:
@@ -126,7 +126,7 @@ class Mixer:
         return plain(pixels, "ok", "sparse")
 
     def emptied(self, rng: Random) -> Example:
-        """A real page's bars around nothing, or around a rendered spinner or skeleton."""
+        """Puts a real page's bars around nothing, or around a rendered spinner or skeleton."""
         pixels = edits.erased(rng, self.real_ok(rng).pixels, 0.085, 0.125)
         if pixels is None:
             return self.rendered_blank(rng)
@@ -140,7 +140,7 @@ class Mixer:
         return plain(pixels, "blank", layer.kind)
 
     def spliced(self, rng: Random) -> Example:
-        """The top of one page over the rest of another: dark above and bright below is not yet a sheet."""
+        """Puts the top of one page over the rest of another: dark above and bright below is not yet a sheet."""
         upper, lower = self.real_ok(rng).pixels, self.real_ok(rng).pixels
         cut = round(len(upper) * rng.uniform(0.25, 0.55))
         return plain(np.vstack([upper[:cut], lower[len(upper) // 9 :][: len(upper) - cut]]), "ok", None)
@@ -156,7 +156,7 @@ class Mixer:
         return plain(lookalikes.with_poster(rng, page, art), "ok", "page")
 
     def option_sheet(self, rng: Random) -> Example:
-        """A tall sheet that leaves only a dimmed photograph in sight."""
+        """Makes a tall sheet that leaves only a dimmed photograph in sight."""
         made = rng.choice((self.poster, self.lookalike))
         page = made(rng).pixels if rng.random() < 0.5 else load_page(rng.choice(self.layers["ok/product"]).path)
         tall = [layer for layer in self.layers["blocker/sheet"] if 0.1 < layer.box[1] < 0.55 and layer.box[3] > 0.99]
@@ -168,7 +168,7 @@ class Mixer:
         return overlays.with_toast(rng, page, rng.choice(self.layers["blocker/loading-mask"]))
 
     def wide_page(self, rng: Random) -> Pixels:
-        """A stand-in for a real landscape screen: real pages side by side, or a photograph."""
+        """Makes a stand-in for a real landscape screen: real pages side by side, or a photograph."""
         if rng.random() < 0.2:
             return cv2.resize(rng.choice(self.photos), (640, 320))
         tall = rng.randint(200, 400)
@@ -201,7 +201,7 @@ class Mixer:
         return oddities.busy_advert(rng, advert, rng.choice(self.photos), rng.choice(self.layers["blocker/promo"]))
 
     def restyled_blank(self, rng: Random) -> Example:
-        """On a dark or a coloured background."""
+        """Puts a blank page on a dark or a coloured background."""
         example = rng.choice((self.real_blank, self.rendered_blank, self.emptied))(rng)
         if example.pixels[::8, ::8].mean() > 190:
             example.pixels = rng.choice((edits.darkened, edits.darkened, oddities.tinted))(rng, example.pixels)
@@ -225,25 +225,25 @@ class Mixer:
     def masked(self, rng: Random) -> Example:
         return overlays.mask_only(rng, *self._light_page(rng))
 
-    def page(self, rng: Random, blank: float = 0.06) -> tuple[Pixels, Box | None]:
-        """A page to cover, and its content area where that is known."""
+    def page(self, rng: Random, blank: float = 0.06) -> tuple[Pixels, Edges | None]:
+        """Returns a page to cover, and its content area where that is known."""
         if self.real and rng.random() < 0.75:
             return self.real_ok(rng).pixels, None
         layer: Layer = rng.choice(self.layers["blank/flat" if rng.random() < blank else "ok"])
         return load_page(layer.path), layer.box
 
-    def _dark_page(self, rng: Random) -> tuple[Pixels, Box | None]:
+    def _dark_page(self, rng: Random) -> tuple[Pixels, Edges | None]:
         return self._page_where(rng, lambda pixels: pixels[::8, ::8].mean() < 70)
 
-    def _light_page(self, rng: Random) -> tuple[Pixels, Box | None]:
+    def _light_page(self, rng: Random) -> tuple[Pixels, Edges | None]:
         def light_and_busy(pixels: Pixels) -> bool:
             middle = pixels[len(pixels) // 5 : -len(pixels) // 5 : 4, ::4]
             return bool(pixels[::8, ::8].mean() > 190 and middle.std() > 10)
 
         return self._page_where(rng, light_and_busy)
 
-    def _page_where(self, rng: Random, wanted: Callable[[Pixels], bool]) -> tuple[Pixels, Box | None]:
-        """Or, in a very small set that has none, any page."""
+    def _page_where(self, rng: Random, wanted: Callable[[Pixels], bool]) -> tuple[Pixels, Edges | None]:
+        """A very small set that has no such page gives any."""
         for _ in range(100):
             pixels, content = self.page(rng)
             if wanted(pixels):
@@ -252,7 +252,7 @@ class Mixer:
 
 
 class _Pool:
-    """Real screens of one label. Owners and kinds with few screens are drawn more often."""
+    """Holds the real screens of one label. Owners and kinds with few screens are drawn more often."""
 
     def __init__(self, screens: Sequence[RealScreen], label: str) -> None:
         self.screens = [screen for screen in screens if screen.label.replace("black", "blank") == label]

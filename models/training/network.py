@@ -36,11 +36,11 @@ class Network(nn.Module):
         self.masks = nn.Conv2d(_HEAD, 2 * (16 // MASK_STRIDE) ** 2, 1)
 
     def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """RGB from 0 to 255, channels first, to logits: of labels, kinds, turns, and the box and scrim masks."""
+        """Maps RGB from 0 to 255, channels first, to logits: of labels, kinds, turns, and the box and scrim masks."""
         x = normalised(pixels)
         *_, fine, coarse = self.backbone(x)
         features = self.fine(fine) + F.interpolate(self.coarse(coarse), fine.shape[2:])
-        # Where a cell is, and its plain colour, which ImageNet's features learnt to ignore.
+        # Each cell is told where it is and its plain colour, which ImageNet's features learnt to ignore.
         colour = F.avg_pool2d(x, 16)
         ones = torch.ones_like(colour[:, :1])
         where = torch.cat([(ones.cumsum(axis) - 0.5) / ones.sum(axis, keepdim=True) * 4 - 2 for axis in (2, 3)], 1)
@@ -52,7 +52,7 @@ class Network(nn.Module):
 
 
 def normalised(pixels: Tensor) -> Tensor:
-    """By ImageNet's mean and spread."""
+    """Normalises by ImageNet's mean and spread."""
     return (pixels - 115) / 58
 
 

@@ -27,7 +27,7 @@ def tinted_coach_mark(rng: Random, page: Pixels, layer: Layer) -> Example:
 
 
 def busy_advert(rng: Random, advert: Pixels, photo: Pixels, artwork: Layer) -> Example:
-    """An advert's top, with its skip button, over other artwork."""
+    """Lays an advert's top, with its skip button, over other artwork."""
     height, width = advert.shape[:2]
     art = load_overlay(artwork.path)
     zoom = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(-12, 12), rng.uniform(1.2, 1.9))

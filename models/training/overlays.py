@@ -5,7 +5,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from models.training.example import Box, Example, Layer, Pixels, load_overlay, plain, rounded, window
+from models.training.example import Edges, Example, Layer, Pixels, load_overlay, plain, rounded, window
 
 SCRIM_STYLES = {"black": 60, "faded": 13, "light": 7, "coloured": 7, "blurred": 6, "none": 7}
 _CENTRED = ("dialog", "promo", "loading-mask")
@@ -16,15 +16,15 @@ def over(page: Pixels, layer: Pixels) -> Pixels:
     return cv2.add(cv2.multiply(page, through, scale=1 / 255), cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB))
 
 
-def block(rng: Random, page: Pixels, content: Box | None, layer: Layer, style: str | None = None) -> Example:
-    """The page under a rendered blocker."""
+def block(rng: Random, page: Pixels, content: Edges | None, layer: Layer, style: str | None = None) -> Example:
+    """Puts the page under a rendered blocker."""
     pixels, box = load_overlay(layer.path), layer.box
     if layer.scrim != "own" and layer.kind in _CENTRED and rng.random() < 0.6:
         pixels, box = _move(pixels, box, rng.uniform(0.8, 1.1), rng.uniform(-0.07, 0.07))
     elif box[3] > 0.99 and box[1] > 0.2 and rng.random() < 0.3:
         # A sheet that stops above the tab bar or the system bar.
         pixels, box = _move(pixels, box, 1, -rng.uniform(0.04, 0.09))
-    return _cover(rng, page, content, pixels, box, layer.kind, layer.scrim, style)
+    return cover(rng, page, content, pixels, box, layer.kind, layer.scrim, style)
 
 
 def with_toast(rng: Random, example: Example, layer: Layer) -> Example:
@@ -37,8 +37,10 @@ def with_toast(rng: Random, example: Example, layer: Layer) -> Example:
     return Example(over(example.pixels, pixels), example.label, example.kind, example.masks)
 
 
-def block_with_page(rng: Random, page: Pixels, content: Box | None, other: Pixels, style: str | None = None) -> Example:
-    """The page under a panel that holds part of another page, which gives panels the variety of real content."""
+def block_with_page(
+    rng: Random, page: Pixels, content: Edges | None, other: Pixels, style: str | None = None
+) -> Example:
+    """Puts the page under a panel with part of another page, which gives panels the variety of real content."""
     kind = rng.choice(("dialog", "dialog", "sheet", "sheet", "drawer"))
     if kind == "dialog":
         half = rng.choice((rng.uniform(0.1, 0.35), rng.uniform(0.35, 0.45)))
@@ -57,27 +59,27 @@ def block_with_page(rng: Random, page: Pixels, content: Box | None, other: Pixel
     layer[rows, columns, :3] = cv2.resize(source, (width, height), interpolation=cv2.INTER_AREA)
     layer[..., 3] = rounded(page.shape, box, 0 if kind == "drawer" else rng.choice((0, 4, 10, 16)))
     layer = cv2.cvtColor(layer, cv2.COLOR_RGBA2mRGBA)
-    return _cover(rng, page, content, layer, box, kind, "plain" if style else "solo", style)
+    return cover(rng, page, content, layer, box, kind, "plain" if style else "solo", style)
 
 
-def mask_only(rng: Random, page: Pixels, content: Box | None) -> Example:
-    """A scrim that stayed after its dialog went."""
-    return _cover(rng, page, content, np.zeros((*page.shape[:2], 4), np.uint8), None, None, "solo")
+def mask_only(rng: Random, page: Pixels, content: Edges | None) -> Example:
+    """Adds a scrim that stayed after its dialog went."""
+    return cover(rng, page, content, np.zeros((*page.shape[:2], 4), np.uint8), None, None, "solo")
 
 
-def _move(layer: Pixels, box: Box, scale: float, down: float) -> tuple[Pixels, Box]:
+def _move(layer: Pixels, box: Edges, scale: float, down: float) -> tuple[Pixels, Edges]:
     height, width = layer.shape[:2]
     x, y = (1 - scale) / 2, (1 - scale) / 2 + down
     moved = cv2.warpAffine(layer, np.array([[scale, 0, x * width], [0, scale, y * height]]), (width, height))
     return moved, (box[0] * scale + x, box[1] * scale + y, box[2] * scale + x, box[3] * scale + y)
 
 
-def _cover(
+def cover(
     rng: Random,
     page: Pixels,
-    content: Box | None,
+    content: Edges | None,
     layer: Pixels,
-    box: Box | None,
+    box: Edges | None,
     kind: str | None,
     scrim: str,
     style: str | None = None,
@@ -106,7 +108,7 @@ def _cover(
     return example
 
 
-def _extent(rng: Random, content: Box | None, box: Box | None, scrim: str) -> Box:
+def _extent(rng: Random, content: Edges | None, box: Edges | None, scrim: str) -> Edges:
     """A page's own scrim leaves the title bar and the tab bar bright."""
     _, top, _, bottom = content or (0, rng.uniform(0.085, 0.125), 1, rng.uniform(0.9, 0.94))
     if scrim == "dropdown" and box:

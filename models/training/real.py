@@ -43,7 +43,7 @@ class RealScreen:
 
 
 def real_screens(screens: Path) -> list[RealScreen]:
-    """Only `train/`: nothing in this package opens `dev/` but `measure`."""
+    """Reads only `train/`. Nothing in this package opens `dev/`."""
     with (screens / "manifest.csv").open(encoding="utf-8", newline="") as manifest:
         rows = [row for row in csv.DictReader(manifest) if row["file"].startswith("train/")]
     repos = [row["repo"].partition("/")[::2] for row in rows]

@@ -4,7 +4,7 @@ import base64
 import json
 import random
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from itertools import groupby
@@ -18,12 +18,15 @@ from models.training.real import RealScreen
 
 GENERATOR = Path(__file__).parent / "generator"
 SIDE = 320
-"""Pixels across a rendered screen's shorter side."""
+"""A rendered screen's shorter side has this many pixels."""
 
 _BROWSERS = 2
 _PHOTOS = 400
 
-COUNTS = {
+Counts = Mapping[str, Mapping[str, float]]
+"""The numbers of scenes to render are given by group and kind."""
+
+COUNTS: Counts = {
     "ok": {"page": 520, "sparse": 320, "empty-state": 200, "media": 220, "poster": 130, "product": 70},
     "blank": {"flat": 230, "spinner": 460, "skeleton": 180},
     "blocker": {
@@ -41,7 +44,13 @@ COUNTS = {
     "unseen": {"dialog": 20, "sheet": 20, "promo": 10, "drawer": 10, "loading-mask": 10, "consent": 10},
     "float": {"toast": 110, "boxed": 280, "banner": 30, "clutter": 100},
 }
-# Each form's share of the scenes, and its viewports.
+HARD_COUNTS: Counts = {
+    "field": {"notification": 60, "touch": 50, "hint": 60, "web-view": 60, "launch-logo": 30},
+    "hard": {"game-dialog": 90, "game": 60, "cards": 90, "skip": 40, "error-overlay": 30, "captcha": 20},
+    "dark": {"page": 70, "cards": 60, "dialog": 80, "sheet": 60},
+}
+"""Only the refining rounds use these scenes."""
+# Each form has its share of the scenes, and its viewports.
 FORMS = {
     "phone": (0.87, [(360, 640), (375, 667), (375, 812), (393, 852), (412, 892), (360, 780)]),
     "tablet": (0.04, [(600, 960), (768, 1024)]),
@@ -58,10 +67,13 @@ class Scene:
     viewport: tuple[int, int]
 
 
-def render(out: Path, screens: Sequence[RealScreen], seed: int, share: float = 1.0) -> None:
-    """`share` scales the number of scenes."""
+def scaled(counts: Counts, share: float) -> Counts:
+    return {group: {kind: count * share for kind, count in kinds.items()} for group, kinds in counts.items()}
+
+
+def render(out: Path, screens: Sequence[RealScreen], seed: int, counts: Counts) -> None:
     photos = [path.resolve().as_uri() for path in _cut_photos(out / "photos", screens, seed)]
-    scenes = sorted(_scenes(seed, share), key=lambda scene: scene.viewport)
+    scenes = sorted(_scenes(seed, counts), key=lambda scene: scene.viewport)
     with ThreadPoolExecutor(_BROWSERS) as pool:
         parts = pool.map(lambda first: _render_part(scenes[first::_BROWSERS], photos, out), range(_BROWSERS))
         (out / "index.json").write_text(json.dumps([entry for part in parts for entry in part]))
@@ -90,12 +102,12 @@ def _render_part(scenes: Sequence[Scene], photos: list[str], out: Path) -> list[
     return index
 
 
-def _scenes(seed: int, share: float) -> Iterator[Scene]:
-    for group, kinds in COUNTS.items():
+def _scenes(seed: int, counts: Counts) -> Iterator[Scene]:
+    for group, kinds in counts.items():
         for kind, count in kinds.items():
             rng = random.Random(f"{seed} {group} {kind}")
             for form, (form_share, viewports) in FORMS.items():
-                for _ in range(round(count * share * form_share) or int(form == "phone")):
+                for _ in range(round(count * form_share) or int(form == "phone")):
                     yield Scene(rng.getrandbits(31), group, kind, form, rng.choice(viewports))
 
 
@@ -103,13 +115,13 @@ def _save(png: bytes, path: Path, size: tuple[int, int] | None) -> None:
     image = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_UNCHANGED)
     assert image is not None
     if image.shape[2] == 4:
-        # Premultiplied, so that edges do not darken when resized.
+        # It is premultiplied, so that edges do not darken when resized.
         image = cv2.cvtColor(image, cv2.COLOR_RGBA2mRGBA)
     cv2.imwrite(str(path), cv2.resize(image, size or (SIDE, 2 * SIDE), interpolation=cv2.INTER_AREA))
 
 
 def _cut_photos(folder: Path, screens: Sequence[RealScreen], seed: int) -> list[Path]:
-    """The most photograph-like square of each real page that has one."""
+    """Saves the most photograph-like square of each real page that has one."""
     folder.mkdir(parents=True, exist_ok=True)
     rng = random.Random(seed)
     paths: list[Path] = []

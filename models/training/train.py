@@ -17,17 +17,16 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from models.training.example import ALL_KINDS, LABELS, TURNS, Example, Pixels
 from models.training.mixing import Mixer
 from models.training.network import MASK_STRIDE, Network
-from models.training.real import RealScreen
 
 GLANCE, CAREFUL = 112, 160
-"""The shorter side of the two sizes at which the network looks."""
+"""The network looks at these two lengths of the shorter side."""
 BATCH = 16
 # So much of the run is at the smaller size alone, which takes half the time. After it, the sizes alternate.
 _GLANCE_SHARE = 0.64
 _LANDSCAPE_EVERY = 30
 _TURNED_SHARE = 0.045
 _HEAD_RATE = 1.2e-3
-# A share of each pretrained tensor's own size, since those differ a hundredfold.
+# This is a share of each pretrained tensor's own size, since those differ a hundredfold.
 _BACKBONE_RATE = 0.007
 _AVERAGED_STEPS = 250
 _CHECKPOINT_EVERY = 100
@@ -35,12 +34,11 @@ _UNKNOWN = -100
 
 
 class Batches:
-    def __init__(self, folder: Path, screens: Sequence[RealScreen], seed: int) -> None:
-        self.upright, self.landscape = Mixer(folder, screens), Mixer(folder, (), landscape=True)
-        self.seed = seed
+    def __init__(self, upright: Mixer, landscape: Mixer, seed: int) -> None:
+        self.upright, self.landscape, self.seed = upright, landscape, seed
 
     def draw(self, step: int, side: int) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
-        """Pixels, labels, kinds, turns and masks."""
+        """Returns pixels, labels, kinds, turns and masks."""
         rng = Random(f"{self.seed} {step}")
         if step % _LANDSCAPE_EVERY == 3 and self.landscape.complete:
             size, drawn = (2 * side, side), [(self.landscape.draw(rng), "upright") for _ in range(BATCH)]
@@ -72,7 +70,7 @@ class Batches:
 
 
 def train(batches: Batches, steps: int, checkpoint: Path) -> Network:
-    """The mean of the last steps' weights."""
+    """Returns the mean of the last steps' weights."""
     torch.manual_seed(batches.seed)
     network = Network()
     network.backbone.load_pretrained()
@@ -84,41 +82,41 @@ def train(batches: Batches, steps: int, checkpoint: Path) -> Network:
     saved = torch.load(checkpoint) if checkpoint.exists() else {"done": 0}
     for name in parts.keys() & saved.keys():
         parts[name].load_state_dict(saved[name])
-    losses, started = [], time.monotonic()
+    history, started = [], time.monotonic()
     for step in range(saved["done"], steps):
         torch.manual_seed(batches.seed + step)
         both_sizes = step >= _GLANCE_SHARE * steps
         _freeze(network, both_sizes=both_sizes)
         pixels, *truth = batches.draw(step, CAREFUL if both_sizes and step % 2 else GLANCE)
-        loss = _losses(network(pixels), truth)
+        loss = losses(network(pixels), truth)
         descend(optimiser, loss.sum(), step / steps)
-        losses.append(loss.detach())
+        history.append(loss.detach())
         if both_sizes:
             averaged.update_parameters(network)
         if (step + 1) % _CHECKPOINT_EVERY == 0 or step + 1 == steps:
             draft = checkpoint.with_suffix(".tmp")
             torch.save({"done": step + 1} | {name: part.state_dict() for name, part in parts.items()}, draft)
             draft.replace(checkpoint)
-            recent = torch.stack(losses[-_CHECKPOINT_EVERY:]).mean(0).numpy().round(3)
+            recent = torch.stack(history[-_CHECKPOINT_EVERY:]).mean(0).numpy().round(3)
             print(f"first look {step + 1}/{steps} loss {recent} {time.monotonic() - started:.0f} s", flush=True)
     network.load_state_dict(averaged.module.state_dict())
     return network.eval()
 
 
-def optimiser_for(network: nn.Module) -> torch.optim.Optimizer:
+def optimiser_for(network: nn.Module, rate: float = 1) -> torch.optim.Optimizer:
     def peak_rate(name: str, weight: Tensor) -> float:
         size = float(weight.detach().square().mean().sqrt())
         return _BACKBONE_RATE * max(size, 0.05) if name.startswith("backbone") else _HEAD_RATE
 
     groups = [
-        {"params": [weight], "peak": peak_rate(name, weight), "weight_decay": 0.02 if weight.ndim > 1 else 0}
+        {"params": [weight], "peak": rate * peak_rate(name, weight), "weight_decay": 0.02 if weight.ndim > 1 else 0}
         for name, weight in network.named_parameters()
     ]
     return torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
 
 
 def descend(optimiser: torch.optim.Optimizer, loss: Tensor, progress: float) -> None:
-    """One step. The rate rises quickly, and then falls along a cosine."""
+    """Takes one step. The rate rises quickly, and then falls along a cosine."""
     pace = min(0.05 + progress / 0.03, 1) * (0.02 + 0.98 * (1 + math.cos(math.pi * progress)) / 2)
     for group in optimiser.param_groups:
         group["lr"] = group["peak"] * pace
@@ -143,7 +141,7 @@ def _freeze(network: Network, *, both_sizes: bool) -> None:
                 layer.eval()
 
 
-def _losses(logits: Sequence[Tensor], truth: Sequence[Tensor]) -> Tensor:
+def losses(logits: Sequence[Tensor], truth: Sequence[Tensor]) -> Tensor:
     label_logits, kind_logits, turn_logits, mask_logits = logits
     labels, kinds, turns, masks = truth
     drawn, blocked = masks[:, 0, 0, 0] >= 0, labels == LABELS.index("blocked")

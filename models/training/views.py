@@ -14,8 +14,8 @@ from fluency.vision.decoding import Pixels
 from fluency.vision.observation import Observation
 
 
-def observed(picture: bytes | Pixels, classifier: Classifier, depth: Depth = "default") -> Observation:
-    """As `fluency check` would see it, with other models than the shipped ones."""
+def observed(picture: bytes | Pixels, classifier: Classifier, depth: Depth = "thorough") -> Observation:
+    """Shows a picture as `fluency check` would see it, with other models than the shipped ones."""
     return Observation(Shot("", frame=Frame.of(picture)), Turn(), Options(depth=depth), classifier)
 
 
@@ -24,7 +24,7 @@ def as_saved(path: Path) -> bytes:
 
 
 def in_bezel(path: Path) -> bytes:
-    """A dark, round-cornered rim of 4% of the width, on a white margin of 3%."""
+    """Adds a dark, round-cornered rim of 4% of the width, on a white margin of 3%."""
     screen = Image.open(path).convert("RGB")
     rim, margin, radius = (round(share * screen.width) for share in (0.04, 0.03, 0.09))
     inset = rim + margin
@@ -38,7 +38,7 @@ def in_bezel(path: Path) -> bytes:
 
 
 def cropped(path: Path) -> bytes:
-    """Without its bars: the top 10% and the bottom 8% are cut off."""
+    """Cuts off the bars, which are the top 10% and the bottom 8%."""
     screen = Image.open(path).convert("RGB")
     return _saved(screen.crop((0, round(0.1 * screen.height), screen.width, round(0.92 * screen.height))), "BMP")
 
@@ -48,7 +48,7 @@ def jpeg_quality_10(path: Path) -> bytes:
 
 
 def between_bars(path: Path) -> bytes:
-    """As a foldable shows a phone's app: in the middle of a black display of 13:11."""
+    """A foldable shows a phone's app in the middle of a black display of 13:11."""
     screen = Image.open(path).convert("RGB")
     display = Image.new("RGB", (round(screen.height * 13 / 11), screen.height))
     display.paste(screen, ((display.width - screen.width) // 2, 0))

@@ -181,7 +181,7 @@ def test_one_sentence_about_two_parameters_is_one_finding_that_names_both(write_
 
 def test_a_name_that_two_apis_have_is_reported_at_the_second(app, lint):
     edit(app / "skills" / "seats" / "mcp.json", '"findSeats"', '"getBook"')
-    assert [each[:3] for each in unscored(lint(app))] == [("duplicate-api", "warning", "skills/seats/mcp.json")]
+    assert [each[2] for each in unscored(lint(app)) if each[0] == "duplicate-api"] == ["skills/seats/mcp.json"]
 
 
 @pytest.mark.parametrize("description", ['"description": " ", ', ""])

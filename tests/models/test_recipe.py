@@ -1,6 +1,5 @@
 import csv
 import json
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -12,7 +11,7 @@ from PIL import Image
 
 from fluency.vision.card import MODELS, model_card
 from models.training.real import real_screens
-from models.training.stages import HERE, RECIPES, data_hash, recipe_hash
+from models.training.recipe import TINY, data_hash, identity
 
 PICTURES = {
     "ok/menu": "page",
@@ -53,7 +52,7 @@ def tiny_set(tmp_path, screens):
 
 def test_the_whole_recipe_makes_models_that_the_product_can_use(tiny_set, repo):
     pytest.importorskip("onnx", reason="training needs the train extra, which `make test` installs")
-    if not (HERE / "generator" / "node_modules").is_dir():
+    if not (repo / "models" / "training" / "generator" / "node_modules").is_dir():
         pytest.skip("the generator needs its npm packages, which `make test` installs")
     work, out = tiny_set / "work", tiny_set / "out"
     command = [sys.executable, "-m", "models.training", tiny_set, "--tiny", "--seed", "7", "--work", work, "--out", out]
@@ -61,39 +60,36 @@ def test_the_whole_recipe_makes_models_that_the_product_can_use(tiny_set, repo):
     assert done.returncode == 0, done.stderr
     assert sorted(file.name for file in out.iterdir()) == ["classifier.json", "classifier.onnx", "close-look.onnx"]
     made = model_card(out).provenance
-    assert (made["seed"], made["data"]) == (7, data_hash(real_screens(tiny_set)))
+    assert (made["settings"]["seed"], made["data"]) == (7, data_hash(real_screens(tiny_set)))
     assert (made["trained_on"], made["calibrated_on"]) == (6, 5)
     assert len(made["pretrained"].split("@")[1]) == 40
-    scenes = json.loads(next(work.glob("render-*/index.json")).read_bytes())
+    scenes = json.loads(next(work.glob("*/hard-scenes/index.json")).read_bytes())
     assert all(scene["box"] for scene in scenes if scene["group"] == "blocker")
 
-
-def changed_stages(tmp_path, file, old, new):
-    copy = shutil.copytree(HERE, tmp_path / "training", ignore=shutil.ignore_patterns("node_modules", "__pycache__"))
-    text = (copy / file).read_text(encoding="utf-8")
-    assert old in text
-    (copy / file).write_text(text.replace(old, new), encoding="utf-8")
-    return {stage for stage in RECIPES if recipe_hash(stage, copy) != recipe_hash(stage)}
+    # With its rounds at hand, a second run trains nothing and gives the same model.
+    weights, rounds = (out / "classifier.onnx").read_bytes(), {f: f.stat().st_mtime_ns for f in work.rglob("*.pt")}
+    assert subprocess.run(command, cwd=repo, capture_output=True, check=False).returncode == 0
+    assert (out / "classifier.onnx").read_bytes() == weights
+    assert {file: file.stat().st_mtime_ns for file in work.rglob("*.pt")} == rounds
 
 
-@pytest.mark.parametrize(
-    ("file", "old", "new", "stages"),
-    [
-        ("generator/boxes.js", "#4c4c4c", "#4d4d4d", {"render"}),
-        ("mixing.py", "self.real_ok: ", "self.real_ok: 2 * ", {"first-look"}),
-        ("backbone.py", 'REVISION = "', 'REVISION = "0', {"first-look", "close-look"}),
-        ("crops.py", "CROP = ", "CROP = 2 * ", {"close-look"}),
-        ("mixing.py", '"""Draws', '"""Carefully draws', set()),
-    ],
-)
-def test_a_change_to_the_recipe_redoes_just_the_stages_that_it_touches(tmp_path, file, old, new, stages):
-    assert changed_stages(tmp_path, file, old, new) == stages
+def test_a_model_that_is_read_back_for_refining_gives_the_answers_of_its_file():
+    torch = pytest.importorskip("torch")
+    import onnxruntime
+
+    from models.training.refine import imported
+
+    pixels = np.random.default_rng(0).integers(0, 255, (224, 112, 3), np.uint8)
+    expected = onnxruntime.InferenceSession(MODELS / "classifier.onnx").run(None, {"pixels": pixels})
+    with torch.no_grad():
+        answers = imported(MODELS / "classifier.onnx")(torch.tensor(pixels).permute(2, 0, 1)[None].float())
+    for logits, wanted in zip(answers[:3], expected[:3], strict=True):
+        assert logits[0].numpy() == pytest.approx(wanted, abs=0.01)
 
 
-def test_every_file_that_shapes_the_weights_is_in_a_recipe():
-    hashed = {file for files in RECIPES.values() for file in files}
-    others = {"__init__.py", "__main__.py", "stages.py", "export.py", "measure.py"}
-    assert {file.name for file in HERE.glob("*.py")} - hashed == others
+def test_other_settings_data_or_first_models_never_reuse_earlier_work():
+    runs = [(TINY, "a", None), (replace(TINY, seed=1), "a", None), (TINY, "b", None), (TINY, "a", "given")]
+    assert len({identity(*run) for run in runs}) == len(runs)
 
 
 def test_a_changed_picture_or_label_changes_the_datas_hash(tiny_set):
@@ -103,10 +99,5 @@ def test_a_changed_picture_or_label_changes_the_datas_hash(tiny_set):
     assert len(hashes | {data_hash([first, *rest])}) == 3
 
 
-@pytest.mark.parametrize("stage", ["render", "first-look", "close-look"])
-def test_the_shipped_weights_come_from_this_recipe(stage):
-    assert model_card().provenance["recipe"][stage] == recipe_hash(stage), "run `make model`"
-
-
 def test_the_models_together_are_15_mb_or_less():
-    assert sum(file.stat().st_size for file in MODELS.glob("*.onnx")) <= 15_000_000
+    assert sum(file.stat().st_size for file in (MODELS / "classifier.onnx", MODELS / "close-look.onnx")) <= 15_000_000

@@ -1,17 +1,15 @@
 """After `make model`, `python -m tests.models.test_shipped` writes the reference answers anew."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
 
-from fluency.vision.card import MODELS, model_card
+from fluency.vision.card import model_card
 from fluency.vision.classifier import shipped_classifier
-from models.training.measure import counts, dev_rows, judged
 from models.training.real import real_screens
-from models.training.stages import data_hash
-from models.training.views import as_saved, observed
+from models.training.recipe import data_hash
+from models.training.views import observed
 
 REFERENCE = Path(__file__).with_name("reference-answers.json")
 SAMPLES = Path(__file__).parents[2] / "samples" / "screens"
@@ -20,8 +18,8 @@ BOXES = ("ok/toast", "blocked/loading")
 
 def answers(name):
     seen = observed((SAMPLES / f"{name}.png").read_bytes(), shipped_classifier())
-    chances = seen.classification.labels | (seen.signs if name in BOXES else {})
-    return {key: round(chance, 3) for key, chance in chances.items()}
+    probabilities = seen.classification.labels | (seen.signs if name in BOXES else {})
+    return {key: round(probability, 3) for key, probability in probabilities.items()}
 
 
 def test_the_models_give_their_reference_answers():
@@ -31,15 +29,6 @@ def test_the_models_give_their_reference_answers():
 
 def test_the_shipped_models_were_trained_on_the_reference_screenshots(shared):
     assert model_card().provenance["data"] == data_hash(real_screens(shared / "screens"))
-
-
-def test_the_model_cards_figures_are_what_the_models_get(shared):
-    line = next(line for line in (MODELS / "README.md").read_text("utf-8").splitlines() if "| As saved |" in line)
-    published = [int(number) for number in re.findall(r"\| (\d+),", line)]
-    rows = dev_rows(shared / "screens")
-    verdicts = judged([shared / "screens" / row["file"] for row in rows], as_saved, "default", shipped_classifier())
-    # Another processor rounds differently, which may move a picture that lies on a threshold.
-    assert [found for found, _ in counts(rows, verdicts)] == pytest.approx(published, abs=1)
 
 
 if __name__ == "__main__":

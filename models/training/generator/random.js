@@ -4,9 +4,9 @@ let state = 1;
 // The colours, font and language of the scene being drawn.
 export let theme = {};
 
-export function beginScene(seed) {
+export function beginScene(seed, alwaysDark) {
   state = seed;
-  theme = randomTheme(chance(0.25));
+  theme = randomTheme(chance(0.25) || alwaysDark);
 }
 
 // SplitMix32.

@@ -3,8 +3,10 @@ import { ADVERTS, POSTERS } from "./adverts.js";
 import { BLANK } from "./blanks.js";
 import { BOXED_TOASTS, LOADING_BOXES } from "./boxes.js";
 import { CENTRED } from "./dialogs.js";
+import { FIELD } from "./field.js";
 import { FLOATS } from "./floats.js";
 import { COACH_MARKS } from "./guides.js";
+import { HARD } from "./hard.js";
 import { MEDIA } from "./media.js";
 import { PAGES, PRODUCTS } from "./pages.js";
 import { div, loadPhotos } from "./parts.js";
@@ -30,6 +32,9 @@ const GROUPS = {
   blocker: BLOCKERS,
   unseen: UNSEEN,
   float: { ...FLOATS, boxed: BOXED_TOASTS },
+  field: FIELD,
+  hard: HARD,
+  dark: { page: PAGES.page, cards: HARD.cards, dialog: BLOCKERS.dialog, sheet: SHEETS },
 };
 
 const scene = Vue.shallowRef({ template: "<i/>" });
@@ -49,7 +54,7 @@ function boxOf(selector) {
 }
 
 async function draw({ seed, group, kind }) {
-  beginScene(seed);
+  beginScene(seed, group == "dark");
   const root = document.documentElement;
   const mode = theme.dark ? "dark" : "light";
   root.className = `van-theme-${mode}`;
