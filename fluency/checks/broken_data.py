@@ -35,11 +35,12 @@ MISSING_VALUES = (
     r"(?<![A-Za-z])(undefined)+(?![A-Za-z])",
     r"(?<![A-Za-z])(NaN)+(?!(?!k[mg])[A-Za-z])",
     r"(?<![A-Za-z/@_])(nu[lI1][lI1])+(?![A-Za-z_])",  # The reader confuses l, I and 1.
-    r"Invalid Date\W*$",
+    r"[¥￥$] nu?[lI1]+(?![A-Za-z\d.])",  # It also drops one of two thin letters.
+    r"Inva[lI1i]{1,2}d Date\W*$",
 )
 MARKUP = (
     r"(?i)\[ object [O0]bject|object [O0]bject \]",
-    r"\{ \{[^{}]+\}|\{[^{}:]+\} \}",  # The reader often takes two braces for one.
+    r"\{ \{[^{}]+\}|\{[^{}:]+\} \}|\{ [a-z]\w*\.\w+ \}",  # The reader often takes two braces for one.
     r"(?i)& (# \d{2,5}|#x[0-9a-f]{2,4}|nbsp|amp|yen|lt|gt|quot|[lr]dquo|middot) ;",
 )
 # A statement or a term of art means its `null`.

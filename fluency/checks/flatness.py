@@ -1,11 +1,15 @@
-"""A screen with nothing at all drawn on it, which needs no model to judge."""
+"""A page that has drawn nothing at all needs no model to judge it."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fluency.messages import Text
+from fluency.values.boxes import Box
 from fluency.values.causes import Cause, Finding
 from fluency.vision.classifier import CAREFUL, fitted
 from fluency.vision.histogram import measure
+from fluency.vision.marks import Marks
 from fluency.vision.observation import Observation
 
 WHITE = Cause(
@@ -56,8 +60,30 @@ ALL_ZERO = Cause(
 FLAT_CAUSES = {"white": WHITE, "colour": COLOUR, "black": BLACK}
 """The key is the histogram's name for the background."""
 
+# The tallest notification covers less of the content area than this.
+MOST_STRAY_INK = 0.25
+# WeChat names a web view's site behind the page, so the line shows only where the page has drawn nothing.
+PROVIDER = re.compile(r"[网網][页頁]\s*由.+提供|(?i:(page|site|content)\s*(is\s*)?provided\s*by|^provided\s*by)")
+# That line ends this far into the content area, and is this tall at most, as shares of the screen's width.
+PROVIDER_END, TALLEST_LINE = 0.25, 0.06
+
 
 def flatness(seen: Observation) -> Iterator[Finding]:
     if seen.histogram.flat and measure(fitted(seen.screen, CAREFUL)).flat:
-        cause = ALL_ZERO if seen.screen.all_zero else FLAT_CAUSES[seen.histogram.colour]
-        yield cause(witness="pixels")
+        yield (ALL_ZERO if seen.screen.all_zero else FLAT_CAUSES[seen.histogram.colour])(witness="pixels")
+    elif has_only_stray_marks(seen):
+        # A lone dot may also be a spinner, which the models can name.
+        yield replace(FLAT_CAUSES[seen.histogram.colour], defers_to=("blank", "black"))(witness="pixels")
+
+
+def has_only_stray_marks(seen: Observation) -> bool:
+    """Tell whether all that is drawn between the bars is the phone's or WeChat's, and none of it the page's."""
+    if seen.histogram.flat or seen.histogram.ink > MOST_STRAY_INK:
+        return False
+    marks = Marks(seen.screen, seen.histogram.background).in_content()
+    if marks is None or any(mark.bottom > PROVIDER_END for mark in marks):
+        return False
+    if not marks:
+        return True
+    is_one_line = Box.around(marks).height < TALLEST_LINE
+    return is_one_line and any(PROVIDER.search(line.text) for line in seen.text)

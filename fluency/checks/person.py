@@ -6,6 +6,7 @@ from dataclasses import replace
 from fluency.answers.matching import answers_for
 from fluency.answers.votes import Agreed
 from fluency.checks.details import aside
+from fluency.checks.flatness import has_only_stray_marks
 from fluency.messages import Text, common
 from fluency.values.causes import LABELS, Cause, Finding
 from fluency.values.frames import UnfitError
@@ -85,7 +86,9 @@ def person(seen: Observation) -> Iterator[Finding]:
 
 def _in_sheet(said: str, seen: Observation) -> Finding:
     # 通过 is often filled down a whole column, by someone who did not look.
-    return NOT_BELIEVED(witness="person") if said == "ok" and seen.histogram.flat else _marked(said, IN_SHEET())
+    if said == "ok" and (seen.histogram.flat or has_only_stray_marks(seen)):
+        return NOT_BELIEVED(witness="person")
+    return _marked(said, IN_SHEET())
 
 
 def _marked(said: str, what: str, names: str | None = None, note: str | None = None) -> Finding:

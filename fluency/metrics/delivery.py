@@ -27,7 +27,6 @@ from fluency.values.causes import Cause, Finding
 from fluency.values.items import NO_PAGE_CAUSES, CheckItem, Indicator
 from fluency.values.judged import JudgedShot, JudgedTurn
 from fluency.values.routes import route_of
-from fluency.values.run import Judgement
 from fluency.values.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -60,16 +59,16 @@ def deliveries(
             yield _page(_item(ids, "page", each), each, found, reviewed)
 
 
-def judged(item: CheckItem, judgement: Answer | Judgement) -> CheckItem:
+def judged(item: CheckItem, judgement: Answer) -> CheckItem:
     """Give a pending item the judgement of a person or a model."""
     return ruled(item, _as_finding(judgement, item.indicator))
 
 
-def _as_finding(judgement: Answer | Judgement, indicator: Indicator) -> Finding:
+def _as_finding(judgement: Answer, indicator: Indicator) -> Finding:
     valid, invalid = (HELPFUL_REPLY, UNHELPFUL_REPLY) if indicator == "text" else (RELATED_PAGE, UNRELATED_PAGE)
     finding = (valid if judgement.valid else invalid)(witness="person")
-    reason = VERBATIM(text=judgement.reason) if judgement.reason else finding.reason
-    return replace(finding, reason=reason, person=judgement.by or "person")
+    reason = VERBATIM(text=judgement.note) if judgement.note else finding.reason
+    return replace(finding, reason=reason, person=judgement.reviewer or "person")
 
 
 def _item(ids: Ids, indicator: Indicator, each: JudgedTurn) -> CheckItem:

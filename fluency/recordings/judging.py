@@ -81,7 +81,7 @@ def _play(looker: Looker) -> tuple[Timeline, Moment]:
         finding, state = looker.rule(looker.recall(last), options.depth)
         for index, moment in enumerate(moments):
             if moment.frame_ms == last.frame_ms:
-                moments[index] = replace(moment, finding=finding, state=state, depth=options.depth)
+                moments[index] = replace(moment, finding=finding, state=state)
 
 
 def _mark_panel(looker: Looker, moments: list[Moment], inwards: Iterable[int], *, reads_good_pages: bool) -> None:

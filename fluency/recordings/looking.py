@@ -9,6 +9,7 @@ from fluency.checks import gather
 from fluency.checks.appearance import appearance
 from fluency.checks.flatness import flatness
 from fluency.checks.person import person
+from fluency.checks.splash import splash
 from fluency.recordings.moments import Moment, State
 from fluency.recordings.playing import Recording
 from fluency.recordings.samples import Sample
@@ -21,7 +22,7 @@ from fluency.vision.decoding import Pixels
 from fluency.vision.observation import Observation
 
 # The other checks concern the turn, or its last page alone.
-FRAME_CHECKS = (appearance, flatness, person)
+FRAME_CHECKS = (appearance, flatness, person, splash)
 
 LOADING_BOX, UNSURE_BLOCKER = "loading-mask", "overlay"
 # This is enough to reach back past the phone's own panel to the last page.

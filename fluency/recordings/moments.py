@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from fluency.values.causes import Finding
-from fluency.values.options import Depth
 
 
 class State(IntEnum):
@@ -30,10 +29,10 @@ class Moment:
     """The frame at this time was judged."""
     finding: Finding
     state: State
-    depth: Depth
-    """It was judged this closely."""
     settled: bool
     """The picture stood still, so this is no transition."""
+    in_motion: bool = False
+    """Neither this picture nor the one before it stood still."""
 
     @property
     def length_ms(self) -> int:

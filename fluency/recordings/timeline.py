@@ -27,6 +27,16 @@ LONG_WAIT = Cause(
         "请在 {limit} 秒内展示内容：用卡片数据或缓存先渲染首屏，并为慢请求设置超时和重试入口。",
     ),
 )
+MID_SLIDE = Cause(
+    "undecided",
+    "undecided",
+    name=Text("Undecided", "无法判定"),
+    reason=Text(
+        "The recording stops while a page or a drawer is sliding in, so what the user ends on is unknown.",
+        "录屏在页面或抽屉滑入的过程中结束，无法确定用户最终看到的画面。",
+    ),
+    advice=Text("Record on until the screen has stood still for a second.", "请在画面静止一秒之后再停止录屏。"),
+)
 STAYS = Text(
     "{reason} It stays for {length} s, from {start} s to {end} s of the recording, and {limit} s is enough to fail.",
     "{reason}从录屏第 {start} 秒持续到第 {end} 秒，共 {length} 秒；达到 {limit} 秒即不通过。",
@@ -100,7 +110,10 @@ class Timeline:
 
     def faults(self, last_page: Moment, options: Options) -> Iterator[tuple[Moment, Finding]]:
         """Yield each rule that the recording breaks, with the moment that shows it."""
-        if last_page.finding.outcome != "good":
+        # Halfway through a slide, the old page beside the new one looks just like a drawer.
+        if last_page.finding.cause.code == "drawer" and last_page.in_motion:
+            yield last_page, MID_SLIDE(witness="timeline", doubtful=True, fault_probability=0.5)
+        elif last_page.finding.outcome != "good":
             spell = next(spell for spell in self.spells if last_page in spell.moments)
             text = ENDS if spell.times["length"] != seconds(0) else ENDS_AT_ONCE
             yield last_page, _retold(last_page.finding, text, **spell.times)
@@ -141,8 +154,8 @@ def timeline_of(moments: Sequence[Moment], options: Options) -> Timeline:
     longest_transition = min(TRANSITION_MS, options.longest_blocker_ms)
     smoothed: list[Moment] = []
     for index, spell in enumerate(spells):
-        in_motion = spell.length_ms < longest_transition and not any(moment.settled for moment in spell.moments)
-        host = _host(spells, index) if in_motion else None
+        is_brief = spell.length_ms < longest_transition and not any(moment.settled for moment in spell.moments)
+        host = _host(spells, index) if is_brief else None
         smoothed += [
             replace(host, start_ms=each.start_ms, end_ms=each.end_ms, settled=False) if host else each
             for each in spell.moments
@@ -177,12 +190,10 @@ def _last_page(spells: Sequence[Spell]) -> Moment | None:
     pages = [spell for spell in spells if spell.state != State.PANEL]
     if not pages:
         return None
-    last = pages[-1]
-    if spells[-1].state == State.PANEL:
-        looked_at = (spell for spell in reversed(pages) if not spell.state.is_fault or spell.length_ms >= LOOKED_AT_MS)
-        last = next(looked_at, last)
-    elif last.state.is_fault:
-        return last.moments[-1]
+    if spells[-1].state != State.PANEL:
+        return spells[-1].moments[-1]
+    looked_at = (spell for spell in reversed(pages) if not spell.state.is_fault or spell.length_ms >= LOOKED_AT_MS)
+    last = next(looked_at, pages[-1])
     return next((moment for moment in reversed(last.moments) if moment.settled), last.moments[-1])
 
 

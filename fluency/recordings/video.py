@@ -13,6 +13,7 @@ import cv2
 
 from fluency.recordings import damage
 from fluency.recordings.container import refuse_unless_whole
+from fluency.recordings.padding import without_padding
 from fluency.recordings.playing import Recording, Shown
 from fluency.values.frames import UnfitError
 from fluency.vision.damage import refuse_too_small
@@ -54,14 +55,20 @@ class Video(Recording):
 
     def frames(self, wanted: Callable[[int, int], bool]) -> Iterator[Shown]:
         """Every frame is decoded, but giving its pixels costs as much again, so only the wanted ones are converted."""
-        start, pixels = None, None
+        start, pixels, is_padded = None, None, False
         with _capture(self._file) as capture:
             while capture.grab():
                 now = 0 if start is None else max(start, round(capture.get(cv2.CAP_PROP_POS_MSEC)) - self._origin_ms)
                 if start is not None and pixels is not None and wanted(start, now):
                     yield Shown(start, now, pixels)
+                if start is None:
+                    # A scrim may be the same grey as padding, but only padding is there from the first frame.
+                    first = _pixels(capture, now)
+                    is_padded = without_padding(first).shape != first.shape
                 start, end = now, self._foreseen_end(now)
                 pixels = _pixels(capture, start) if end is None or wanted(start, end) else None
+                if is_padded and pixels is not None:
+                    pixels = without_padding(pixels)
             if start is None:
                 raise UnfitError(damage.NO_VIDEO())
             self._refuse_unless_ended(capture, start)

@@ -14,6 +14,8 @@ from fluency.vision.observation import Observation
 # These are shares of the page. A blinking caret changes less than the first, and a toast's icon and words more than
 # the second. A ticked option changes less than the third, and the smallest loading box, 100 points square, more.
 ANY_CHANGE, CHANGE_IN_A_FAULT, CHANGE = 0.0005, 0.003, 0.02
+# Another page, or one that is covered, changes more than this.
+NEW_PAGE = 0.5
 # On a nearly empty page, a change matters if it is this share of all that is drawn.
 CHANGE_OF_DRAWN = 0.3
 # A picture that stays this long is no step of an animation.
@@ -31,6 +33,7 @@ class Still:
     """This is the first frame's thumbnail."""
     latest: Sample
     judged: "Judged | None" = None
+    studied: bool = False
 
     @property
     def length_ms(self) -> int:
@@ -57,6 +60,8 @@ class _Watcher:
         self._closer = looker.options.depth
         self._moments: list[Moment] = []
         self._still: Still | None = None
+        self._settled: Pixels | None = None
+        """This is the thumbnail of the last picture that stood still."""
         self._unjudged: list[Still] = []
         """These brief stills lie between the last moment and the present still."""
 
@@ -67,13 +72,15 @@ class _Watcher:
         still, blocker_ms = self._still, self._looker.options.longest_blocker_ms
         still.latest = sample
         unjudged_ms = sample.end_ms - (self._moments[-1].end_ms if self._moments else 0)
-        if still.length_ms >= blocker_ms:
+        if still.length_ms >= blocker_ms and not still.studied:
             # It has stayed long enough to fail the recording, so it gets the look that a screenshot gets.
-            if not still.judged or still.judged.moment.depth != self._closer:
-                self._judge(still, self._closer)
-        elif not still.judged and (
-            still.length_ms >= SETTLED_MS or unjudged_ms >= min(MOVING_MS, blocker_ms) or not self._moments
-        ):
+            still.studied = True
+            self._judge(still, self._closer)
+        elif not still.judged and still.length_ms >= SETTLED_MS:
+            # So does a whole new page, however brief, so that the timeline shows it for what it is.
+            is_new = self._settled is None or changed(self._settled, sample.thumbnail) >= NEW_PAGE
+            self._judge(still, self._closer if is_new else "quick")
+        elif not still.judged and (unjudged_ms >= min(MOVING_MS, blocker_ms) or not self._moments):
             self._judge(still, "quick")
 
     def finish(self) -> list[Moment]:
@@ -91,7 +98,7 @@ class _Watcher:
         finding, state = self._looker.rule(seen, depth)
         if not self._looker.video.is_one_frame and is_control_centre(seen.screen.pixels):
             finding, state = PANEL(), State.PANEL
-        moment = Moment(still.start_ms, sample.end_ms, frame_ms, finding, state, depth, settled=False)
+        moment = Moment(still.start_ms, sample.end_ms, frame_ms, finding, state, settled=False)
         still.judged = Judged(moment, seen, sample.thumbnail)
         return still.judged
 
@@ -103,9 +110,13 @@ class _Watcher:
             return
         moment = replace(still.judged.moment, end_ms=still.latest.end_ms, settled=still.length_ms >= SETTLED_MS)
         if self._moments:
+            follows_motion = bool(self._unjudged) or not self._moments[-1].settled
+            moment = replace(moment, in_motion=follows_motion and not moment.settled)
             moment = replace(moment, start_ms=self._boundary(self._moments[-1].state, moment))
             self._moments[-1] = replace(self._moments[-1], end_ms=moment.start_ms)
         self._moments.append(moment)
+        if moment.settled:
+            self._settled = still.latest.thumbnail
         self._looker.keep(moment, still.judged.seen)
         self._unjudged.clear()
 

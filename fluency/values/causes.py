@@ -101,6 +101,3 @@ class Finding:
         if self.effect in ("ok", "right-page"):
             return "good"
         return "unjudged" if self.effect in ("undecided", "not-evaluated", "unchecked-page", "warning") else "fault"
-
-
-Ruling = Finding

@@ -16,7 +16,7 @@ class UnfitError(Exception):
 
     def __init__(self, finding: Finding) -> None:
         super().__init__(finding.cause.code)
-        self.finding = self.ruling = finding
+        self.finding = finding
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,3 @@ class Verdict:
         """A page that a person cleared is among them, so that a report says who did."""
         cleared = (self.page,) if self.page and self.page.effect == "right-page" else ()
         return (*(each for each in self.findings if each.effect == "warning"), *cleared)
-
-    @property
-    def ruling(self) -> Finding:
-        return self.fluency

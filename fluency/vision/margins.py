@@ -11,25 +11,25 @@ import numpy as np
 
 from fluency.vision.decoding import Pixels
 
-# Height over width. Phones go from 3:2 to 22:9, and an app between a foldable's bars can be 4:3.
+# These are height over width. Phones go from 3:2 to 22:9, and an app between a foldable's bars can be 4:3.
 SQUATTEST_APP, SQUATTEST_PHONE, TALLEST_PHONE = 1.3, 1.48, 2.5
-# A tablet's 4:3, upright. A phone's screenshot without its bars is a little taller.
+# An upright tablet is 4:3. A phone's screenshot without its bars is a little taller.
 TALLEST_DISPLAY = 1.36
-# As a share of the width. A tall dialog leaves thinner strips of scrim, and the classifier has learnt thinner bars.
+# A bar takes this share of the width. A tall dialog leaves less scrim, and the classifier has learnt thinner bars.
 THINNEST_BAR = 0.09
-# The levels by which JPEG noise makes one colour vary.
+# JPEG noise makes one colour vary by this many levels.
 NOISE = 10
 # A bezel is darker than this, and so thick as a share of the phone's width. Its usual thickness stands in where it
 # cannot be told from a dark page.
 BEZEL_LEVEL, THINNEST_BEZEL, USUAL_BEZEL, THICKEST_BEZEL = 64, 0.012, 0.035, 0.09
-# The share of the height that a system's own bar may take, across the side bars, at the top and at the bottom.
+# A system's own bar may take this share of the height, across the side bars, at the top and at the bottom.
 SYSTEM_BAR = 0.07
 # A frame is half black when black takes this share of it. More than that leaves only the bars of a black page.
 HALF = (0.3, 0.72)
 
 
 class Margins(NamedTuple):
-    """In pixels."""
+    """The four margins are given in pixels."""
 
     left: int = 0
     top: int = 0
@@ -41,13 +41,13 @@ class Margins(NamedTuple):
 
 
 def margins(pixels: Pixels) -> Margins:
-    """All zero where the picture is the screen."""
+    """They are all zero where the picture is the screen."""
     light = lightness(pixels)
-    return _bezel(light) or _black_padding(light) or _side_bars(light) or Margins()
+    return _bezel(light) or _turned(light) or _black_padding(light) or _side_bars(light) or Margins()
 
 
 def half_black(pixels: Pixels) -> bool:
-    """A lit page that stops at a straight line, with nothing but black from there to one edge of the picture."""
+    """Tell whether a lit page stops at a straight line, with only black from there to one edge of the picture."""
     light = lightness(pixels)
     for turned in (np.rot90(light, quarters) for quarters in range(4)):
         if turned[0].max() > NOISE:
@@ -66,12 +66,12 @@ def lightness(pixels: Pixels) -> Pixels:
 
 
 def _bezel(light: Pixels) -> Margins | None:
-    """A dark rim on a lighter desk, which shows at least in the corners. Without a desk, it could be a scrim."""
+    """Find a dark rim on a lighter desk, which shows at least in the corners. Without a desk, it could be a scrim."""
     corners = light[[0, 0, -1, -1], [0, -1, 0, -1]]
     if corners.min() < 2 * BEZEL_LEVEL or np.ptp(corners) > NOISE:
         return None
     dark = light < BEZEL_LEVEL
-    # The straight part of each side. Buttons stand out from the phone, and a notch reaches into the screen.
+    # Only the straight part of each side counts. Buttons stand out from the phone, and a notch reaches into the screen.
     rows, columns = dark[_middle(len(dark), 0.6)].mean(axis=0) > 0.97, dark.T[_middle(len(dark.T), 0.1)].mean(axis=0)
     left, right = _run(~rows), _run(~rows[::-1])
     top, bottom = _run(columns < 0.97), _run(columns[::-1] < 0.97)
@@ -89,7 +89,7 @@ def _bezel(light: Pixels) -> Margins | None:
         return None
     if rim > THICKEST_BEZEL * unit:
         rim = round(USUAL_BEZEL * unit)
-    # One more, for the pixel that is part rim and part screen.
+    # One more goes, since a pixel is part rim and part screen.
     return Margins(*(edge + rim + 1 for edge in desk))
 
 
@@ -99,8 +99,19 @@ def _bare_around(light: Pixels, desk: Margins, slack: int) -> bool:
     return not outside.any()
 
 
+def _turned(light: Pixels) -> Margins | None:
+    """A recorder keeps its upright frame when the phone turns, and shrinks the screen into the middle of it."""
+    height, width = light.shape
+    bar = round((height - width * width / height) / 2)
+    if not _phone_shaped(height, width) or max(light[: bar - 2].max(), light[2 - bar :].max()) > 2 * NOISE:
+        return None
+    # The screen's own first and last rows are lit, which a black page's are not.
+    edges = light[bar : bar + 3].max(axis=0), light[-bar - 3 : -bar].max(axis=0)
+    return Margins(top=bar + 1, bottom=bar + 1) if all((edge > NOISE).mean() > 0.6 for edge in edges) else None
+
+
 def _black_padding(light: Pixels) -> Margins | None:
-    """A screen drawn too small for its frame: in the middle, or from the top left corner."""
+    """Find a screen that is drawn too small for its frame: in the middle, or from the top left corner."""
     if light[-1, -1] > NOISE:
         return None
     columns, rows = light.max(axis=0) <= 2 * NOISE, light.max(axis=1) <= 2 * NOISE
@@ -127,7 +138,7 @@ def _black_padding(light: Pixels) -> Margins | None:
 
 
 def _side_bars(light: Pixels) -> Margins | None:
-    """Bars of any colour, or a blurred wallpaper, beside a tall app on a squat or wide display."""
+    """Find bars of any colour, or a blurred wallpaper, beside a tall app on a squat or wide display."""
     height, width = light.shape
     if height > TALLEST_DISPLAY * width:
         return None
@@ -152,7 +163,7 @@ def _side_bars(light: Pixels) -> Margins | None:
 
 
 def _edge_near(light: Pixels, bar: int) -> int:
-    """Just past the strongest straight edge in the next few columns."""
+    """Return the column just past the strongest straight edge in the next few columns."""
     steps = np.abs(np.diff(light[:, bar : bar + 8].astype(int), axis=1)).mean(axis=0)
     return bar + int(steps.argmax()) + 2 if steps.size and steps.max() > NOISE / 2 else bar - 2
 
@@ -170,5 +181,5 @@ def _middle(length: int, share: float) -> slice:
 
 
 def _run(flags: Pixels) -> int:
-    """How many are true before the first that is false."""
+    """Count the flags that are true before the first that is false."""
     return len(flags) if flags.all() else int(flags.argmin())

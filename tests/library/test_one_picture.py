@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 import fluency
+from tests.drawing import menu
 
 
 @pytest.fixture
@@ -113,3 +114,11 @@ def test_importing_fluency_loads_no_library():
 def test_every_public_name_loads_and_no_other():
     assert all(getattr(fluency, name) and name in dir(fluency) for name in fluency.__all__)
     assert not hasattr(fluency, "chek")
+
+
+def test_a_result_is_true_only_for_a_pass(screens):
+    assert fluency.check_image(screens / "ok/menu.png", quick=True)
+    assert not fluency.check_image(screens / "blocked/dialog.png", quick=True)
+    assert not fluency.check_image(b"")
+    wrong = fluency.check_image(menu(("生椰拿铁", "¥NaN")).image)
+    assert (bool(wrong), wrong.status, wrong.wrong_page.cause) == (False, "passed", "broken-data")

@@ -34,23 +34,33 @@ def steady(path, *scenes, rate=20, codec="mp4v"):
     return path
 
 
-def film(path, *scenes, live=False):
-    """One frame for each scene, as Android records. OpenCV cannot write that, so this is Matroska by hand."""
+def film(path, *scenes, live=False, start_ms=0, sound_ms=0):
+    """One frame for each scene, as Android records. OpenCV cannot write that, so this is Matroska by hand.
+
+    With `sound_ms`, it has a packet of silence every so often.
+    """
 
     def element(id, *parts, sized=True):
         body = b"".join(part.to_bytes(8) if isinstance(part, int) else part for part in parts)
         return bytes.fromhex(id) + b"\x01" + (len(body).to_bytes(7) if sized else b"\xff" * 7) + body
 
-    clusters, now = [], 0
+    clusters, now = [], start_ms
     for picture, ms in scenes:
         jpeg = cv2.imencode(".jpg", _bgr(picture))[1].tobytes()
         clusters.append(element("1f43b675", element("e7", now), element("a3", b"\x81\0\0\x80", jpeg), sized=not live))
+        for at in range(now, now + ms, sound_ms) if sound_ms else ():
+            clusters.append(
+                element("1f43b675", element("e7", at), element("a3", b"\x82\0\0\x80", bytes(16 * sound_ms)))
+            )
         now += ms
     height, width = _bgr(scenes[0][0]).shape[:2]
     size = element("e0", element("b0", width), element("ba", height))
     # The rate that the track names is no more than a hint: it gives the duration back as a count of frames.
     rate = element("23e383", 10**7)
     track = element("ae", element("d7", 1), element("83", 1), element("86", b"V_MJPEG"), rate, size)
+    if sound_ms:
+        audio = element("e1", element("b5", struct.pack(">d", 8000)), element("9f", 1), element("6264", 16))
+        track += element("ae", element("d7", 2), element("83", 2), element("86", b"A_PCM/INT/LIT"), audio)
     info = element("1549a966", element("2ad7b1", 10**6), b"" if live else element("4489", struct.pack(">d", now)))
     segment = element("18538067", info, element("1654ae6b", track), *clusters, sized=not live)
     path.write_bytes(element("1a45dfa3", element("4282", b"matroska")) + segment)
@@ -118,4 +128,29 @@ def notice_page(words):
     """A page with nothing but these words."""
     image = Image.fromarray(screen("white"))
     ImageDraw.Draw(image).text((188, 200), words, "black", ImageFont.load_default(30), anchor="mm")
+    return np.asarray(image)
+
+
+def launch_screen(status_bar):
+    """A logo on white. Under a phone's status bar it has a name too."""
+    image = Image.new("RGB", (WIDTH, HEIGHT), "white")
+    draw = ImageDraw.Draw(image)
+    draw.rounded_rectangle((150, 320, 226, 396), 18, "#e0502a")
+    if status_bar:
+        image.paste(Image.fromarray(screen("white")[:44]))
+        draw.text((188, 425), "Tea House", "black", ImageFont.load_default(20), anchor="mm")
+    return np.asarray(image)
+
+
+def padded(name, size):
+    """As Playwright fills a video that is larger than the viewport."""
+    image = Image.new("RGB", size, (128, 128, 128))
+    image.paste(Image.fromarray(screen(name)))
+    return np.asarray(image)
+
+
+def turned(wide):
+    """A landscape screen, shrunk into the middle of the recorder's upright frame."""
+    image, height = Image.new("RGB", (WIDTH, HEIGHT)), WIDTH * WIDTH // HEIGHT
+    image.paste(Image.fromarray(wide).resize((WIDTH, height)), (0, (HEIGHT - height) // 2))
     return np.asarray(image)

@@ -5,10 +5,12 @@ from unittest import mock
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import fluency
 from fluency.pipeline.batch import judge_frame
 from fluency.recordings.looking import Looker
+from fluency.recordings.pictures import pictures_at
 from fluency.sources.frames import frame_at
 from fluency.values.answers import Answer, Sets
 from fluency.values.options import Options
@@ -17,12 +19,15 @@ from tests.recordings.filming import (
     control_centre,
     fade,
     film,
+    launch_screen,
     notice_page,
+    padded,
     screen,
     scroll,
     shade,
     slide,
     steady,
+    turned,
 )
 
 
@@ -116,9 +121,45 @@ def test_transitions_scrolling_and_a_toast_are_no_faults(play):
     assert (item.status, [each.verdict for each in item.timeline]) == ("passed", ["ok"])
 
 
-@pytest.mark.parametrize("steps", [5, 7, 9])
-def test_a_recording_that_stops_in_a_transition_ends_on_the_page_before(play, steps):
-    assert play(("menu", 1000), *slide("menu", "orders")[:steps]).status == "passed"
+@pytest.mark.parametrize("steps", [5, 9])
+def test_a_recording_that_stops_halfway_through_a_slide_neither_passes_nor_fails(play, steps):
+    item = play(("menu", 1000), *slide("menu", "orders")[:steps])
+    assert (item.status, item.cause) == ("excluded", "undecided")
+
+
+@pytest.mark.parametrize("status_bar", [True, False])
+def test_a_launch_screen_is_a_wait(play, status_bar):
+    assert play((launch_screen(status_bar), 2000), ("menu", 500)).status == "passed"
+    item = play((launch_screen(status_bar), 7000), ("menu", 500))
+    assert (item.cause, item.timeline[0].cause) == ("long-wait", "splash")
+
+
+def test_an_empty_state_is_no_launch_screen(play):
+    assert play(("empty-cart", 7000), ("menu", 500)).status == "passed"
+
+
+@pytest.mark.parametrize("size", [(900, 1200), (376, 1100)])
+def test_playwrights_grey_padding_is_taken_off(play, size):
+    assert play((padded("white", size), 300), (padded("menu", size), 2000)).status == "passed"
+    assert play((padded("menu", size), 300), (padded("white", size), 2000)).verdict == "blank"
+
+
+def test_a_phone_that_turns_is_judged_between_its_black_bars(play):
+    wide = np.hstack([screen("menu"), screen("orders")])[:348]
+    assert play(("menu", 500), (turned(wide), 2000)).status == "passed"
+    assert play(("menu", 500), (turned(np.full_like(wide, 255)), 2000)).verdict == "blank"
+
+
+@pytest.mark.parametrize("suffix", ["gif", "png", "webp"])
+def test_an_animation_is_a_recording_whose_moments_can_be_shown(tmp_path, suffix):
+    file, frames = tmp_path / f"take.{suffix}", [Image.fromarray(screen(name)) for name in ("menu", "white")]
+    frames[0].save(file, save_all=True, append_images=frames[1:], duration=[1000, 3000])
+    for picture in (file, file.read_bytes()):
+        item = fluency.check_image(picture, quick=True)
+        assert (item.verdict, spans(item)) == ("blank", [(0, 1000, "ok"), (1000, 4000, "blank")])
+    assert dict(pictures_at(file, [item.moment_ms]))[1000][200:600].min() > 200
+    cut = fluency.check_image(file.read_bytes()[: file.stat().st_size - 200], quick=True)
+    assert cut.status == "excluded"
 
 
 def test_one_frame_is_judged_as_a_screenshot(tmp_path):
@@ -228,6 +269,7 @@ def test_only_the_last_page_is_read_for_a_wrong_page(tmp_path):
 
     error = notice_page("502 Bad Gateway")
     assert wrong_pages((error, 500), ("menu", 500)) == []
+    assert len(wrong_pages(("menu", 500), (error, 0))) == 1
     assert len(wrong_pages(("menu", 500), (error, 1500), (control_centre("white"), 500))) == 1
     with pytest.raises(AssertionError, match="wrong page"):
         fluency.assert_fluent(tmp_path / "take.mkv")

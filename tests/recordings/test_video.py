@@ -73,6 +73,19 @@ def test_what_an_edit_list_trims_away_is_neither_judged_nor_missed(tmp_path):
     assert (item.status, item.longest_wait_ms) == ("passed", 500)
 
 
+def test_a_long_still_screen_with_sound_is_not_taken_for_damage(tmp_path, cli):
+    """It runs in a new process, since OpenCV reads its settings only once."""
+    film(tmp_path / "take.mkv", ("white", 500), ("menu", 100_000), ("orders", 100), sound_ms=20)
+    [item] = json.loads(cli("check", "take.mkv", "--quick", "--format", "json").stdout)["items"]
+    assert (item["status"], item["moment_ms"]) == ("passed", 100_500)
+
+
+@pytest.mark.parametrize("start_ms", [9000, 7_200_000])
+def test_times_count_from_the_first_frame(tmp_path, start_ms):
+    item = fluency.check_image(film(tmp_path / "take.mkv", *SCENES, start_ms=start_ms), quick=True)
+    assert (item.status, [each.end_ms for each in item.timeline]) == ("passed", [300, 600, 900])
+
+
 def test_whole_files_of_each_kind_are_judged(whole, cause_of):
     assert [cause_of(data) for data in (*whole.values(), whole["mp4"] + b"a phone's own notes")] == [None] * 4
 

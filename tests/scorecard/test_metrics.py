@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from fluency.answers.store import update_copy
@@ -123,3 +125,17 @@ def test_without_a_project_quality_is_unscored(score):
     metric = score(SAID, project=None).metrics["quality"]
     assert metric.score is None
     assert "--project" in metric.notes[0]
+
+
+def test_an_api_with_no_card_fails_the_page_item_whatever_a_tester_wrote(score, sample):
+    mcp = next(sample.rglob("mcp.json"))
+    written = json.loads(mcp.read_bytes())
+    written["apis"].append({"name": "listNothing", "description": "列出记录", "inputSchema": {"type": "object"}})
+    mcp.write_text(json.dumps(written))
+    turn = {**SAID, "shots": SHOWN["shots"], "calls": [{"api": "listNothing"}], "page_valid": True}
+    assert delivery(score(turn))[1] == ("page", "failed", "no-card")
+
+
+def test_a_turn_of_our_own_conversation_that_calls_nothing_has_only_its_text_judged(score):
+    assert delivery(score({**SAID, "card": None, "conversation": {}})) == [("text", "pending", "awaiting-judgement")]
+    assert delivery(score({**SAID, "conversation": {"fault": "loop"}})) == [("text", "failed", "loop")]
