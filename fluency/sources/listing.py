@@ -5,7 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 
 from fluency.errors import UsageError
@@ -34,6 +34,7 @@ class Listing:
     """The user gave this for CSV files."""
     sets: Path | None = None
     """The user keeps labelled sets here."""
+    _plain: dict[Path, Path] = field(default_factory=dict, repr=False)
 
     def without(self, used: Collection[Path], shown: Collection[str]) -> "Listing":
         folders = dict(self.folders)
@@ -82,10 +83,10 @@ class Listing:
         """Give the path that this one would be if each archive were unpacked in its place."""
         if not self.archives or path.parent == path:
             return path
-        above = self.plain(path.parent)
-        if self.archives.get(path.parent) == path:
-            return above
-        return above / (ARCHIVE_SUFFIX.sub("", path.name) if path in self.archives else path.name)
+        if path not in self._plain:
+            name = ARCHIVE_SUFFIX.sub("", path.name) if path in self.archives else path.name
+            self._plain[path] = self.plain(path.parent) / ("" if self.archives.get(path.parent) == path else name)
+        return self._plain[path]
 
     def disk(self, file: Path) -> Path:
         return on_disk(file)

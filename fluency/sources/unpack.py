@@ -11,6 +11,7 @@ import tarfile
 import threading
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
@@ -54,6 +55,8 @@ TOO_LARGE = Cause(
 ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar|tgz|tbz2|txz|tar\.gz|tar\.bz2|tar\.xz)$", re.IGNORECASE)
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 STANDARD_INPUT = "-"
+# The GBK bytes of a few characters, such as 图 and 页, are valid UTF-8 too, for these letters that no name uses.
+_DISUSED = re.compile("[\u0370-\u037f\u0460-\u048f\u04a0-\u052f]")
 # These are bits of a zip member's flags, from PKWARE's APPNOTE 4.4.4.
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 DAMAGE = (
@@ -116,10 +119,10 @@ def unpack(archive: Path, room: Room) -> Unpacked:
 
 def on_disk(path: Path) -> Path:
     """Give the plain file behind a path that may lead through archives. For any other path, that is the path itself."""
-    for parent in path.parents:
-        is_archive = ARCHIVE_SUFFIX.search(parent.name) or parent.suffix.lower() in WORKBOOK_SUFFIXES
-        if is_archive and (archive := on_disk(parent)).is_file():
-            return unpack(archive, Room()).files.get(path.relative_to(parent).as_posix(), path)
+    for depth, name in reversed(list(enumerate(path.parts[:-1], 1))):
+        is_archive = ARCHIVE_SUFFIX.search(name) or name.lower().endswith(WORKBOOK_SUFFIXES)
+        if is_archive and (archive := on_disk(Path(*path.parts[:depth]))).is_file():
+            return unpack(archive, Room()).files.get("/".join(path.parts[depth:]), path)
     return path
 
 
@@ -169,12 +172,12 @@ def _name_encoding(file: Path) -> str:
     """Where a zip does not mark its names as UTF-8, macOS and Linux still wrote that, and Chinese Windows wrote GBK."""
     with ZipFile(file) as archive:
         unmarked = [each for each in archive.infolist() if not each.flag_bits & _NAMED_IN_UTF8]
-    try:
-        names = "/".join(each.orig_filename for each in unmarked).encode("cp437").decode()
-    except UnicodeError:
-        return "gb18030"
-    # The GBK bytes of a few characters, such as 图 and 页, are valid UTF-8 too, for letters that no name uses.
-    return "gb18030" if re.search("[\u0370-\u037f\u0460-\u052f]", names) else "utf-8"
+    names = "/".join(each.orig_filename for each in unmarked).encode("cp437")
+    for encoding in ("utf-8", "gb18030"):
+        with suppress(UnicodeError):
+            if not _DISUSED.search(names.decode(encoding)):
+                return encoding
+    return "cp437"
 
 
 def _tar_members(file: Path, room: Room) -> Iterator[Member]:

@@ -203,7 +203,9 @@ def test_a_picture_without_an_extension_is_judged_when_it_is_named(cli, screens,
 def test_a_pages_icons_and_our_own_report_are_no_cause_for_a_warning(put, find):
     put({"index.html": f'<img src="data:image/png;base64,{in_base64(32, 32, "PNG")}">'}, "notes.txt")
     put(
-        {"out/report.html": in_base64(390, 844, "JPEG")}, "out/report.json", "out/summary.md", "out/report-assets/a.jpg"
+        {"out/report.html": in_base64(390, 844, "JPEG"), "out/report.json": {"tool_version": "0.2.0"}},
+        "out/summary.md",
+        "out/report-assets/a.jpg",
     )
     assert (find().items, find().warnings, find().left_out) == ([], "", {"report-asset": 1})
 
@@ -240,3 +242,8 @@ def test_a_zip_that_cannot_be_read_leaves_the_run_incomplete_however_many_pictur
     done = cli("check", ".", "--quick")
     assert (done.returncode, "android.zip" in done.stdout) == (3, True)
     assert cli("check", ".", "--quick", "--exclude", "android.zip").returncode == 0
+
+
+def test_names_in_any_other_encoding_do_not_keep_a_zip_shut(put, find):
+    put({"a.zip": zipped({"cafX.png": "a"}).replace(b"cafX", "café".encode("cp437"))})
+    assert find("a.zip").each("case") == ["café"]

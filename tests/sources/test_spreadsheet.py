@@ -168,9 +168,9 @@ def test_a_sheet_in_a_checked_folder_is_read_and_other_tables_are_nothing(put, f
     assert "--encoding gbk" in find().warnings
 
 
-def test_a_sheet_that_repeats_a_run_or_is_an_empty_form_adds_no_turn(put, find):
+def test_a_sheet_that_repeats_a_run_or_holds_text_alone_adds_no_turn(put, find):
     put({"run.json": {"cases": [{"id": "a", "turns": [{"shots": [{"file": "1.png"}]}]}]}})
-    put({"turns.csv": "问题,回复,截图\n查书,找到了,1.png\n", "form.csv": "问题,回复,截图\n查书,,\n"})
+    put({"turns.csv": "问题,回复,截图\n查书,找到了,1.png\n", "text.csv": "问题,回复\n查书,好\n"})
     assert (find().each("case"), find().unread) == (["a"], [])
 
 

@@ -8,11 +8,14 @@ from fluency.sources.listing import Listing
 from fluency.sources.pictures import is_shot
 from fluency.values.causes import LABELS
 
+_OURS = b'"tool_version"'
 _SETS_FOLDERS = ("answers", "golden", "mistakes", "challenge", "pages")
 
 
 def own_output(listing: Listing) -> Iterator[Claim]:
     pages = [page for page in listing.matching(r"(report|trend)\.html") if listing.holds(page.with_suffix(".json"))]
+    # Other tools write a report.html and a report.json too.
+    pages = [page for page in pages if page.stem == "trend" or _OURS in listing.start(page.with_suffix(".json"))]
     for page in pages:
         yield from (NoPage(file, "own-output") for file in (page, page.with_suffix(".json")))
     for _, file in listing.under({page.with_name(f"{page.stem}-assets") for page in pages}):

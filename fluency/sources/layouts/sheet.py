@@ -48,8 +48,8 @@ NOT_ROUTES = Text(
     "{path}：预期页面须为 /pages/order/detail 这样的路径，第 {lines} 行的预期页面未检查。",
 )
 NOT_NAMED = Text(
-    "{path} shows no screenshot of its own, so it counts only when you give its path.",
-    "{path} 中没有自己的截图，只有直接指定其路径才会读取。",
+    "{path} has no screenshot column, so it counts only when you give its path.",
+    "{path} 中没有截图列，只有直接指定其路径才会读取。",
 )
 
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".et", ".ods", ".numbers")
@@ -67,20 +67,20 @@ def sheets(listing: Listing) -> Iterator[Claim]:
             continue
         try:
             tables = _tables(listing, file)
+            has_turns = any(table.titles for table in tables)
+            if not has_turns and (is_alone or file.stem == "turns"):
+                raise UsageError(NO_HEADER(path=file))
             claims = [claim for table in tables for claim in _read_table(listing, file, table)]
         except UsageError as error:
             # Among other paths, as a shell's `*` gives them, a text file may be a mere log.
             if is_alone or (file in listing.named and suffix != ".txt"):
                 raise
-            if suffix in WORKBOOK_SUFFIXES or _may_name_pictures(listing, file):
+            if suffix in WORKBOOK_SUFFIXES or file.stem == "turns" or _may_name_pictures(listing, file):
                 yield Unread(file, error.message)
             continue
-        has_turns = any(table.titles for table in tables)
-        if is_alone and not has_turns:
-            raise UsageError(NO_HEADER(path=file))
         files = {shot.file for each in claims if isinstance(each, Execution) for shot in each.shots}
-        # A sheet that was only come across may be an empty form, or a run.json's turns over again.
-        adds_pages = files - listing.shown - {""} or any(isinstance(each, Unread) for each in claims)
+        # A sheet that was only come across may hold text alone, or a run.json's turns over again.
+        adds_pages = files == {""} or files - listing.shown - {""} or any(isinstance(each, Unread) for each in claims)
         if adds_pages or (has_turns and file in listing.named):
             yield from (NoPage(file, "record"), *claims)
         elif has_turns and not files & listing.shown:
