@@ -15,6 +15,7 @@ RANKS: tuple[tuple[Witness, Outcome], ...] = (
     ("person", "good"),  # nobody passes it unseen.
     ("timeline", "fault"),  # A recording's timeline has weighed all its frames, and the rows below know only the last.
     ("timeline", "unjudged"),
+    ("timeline", "good"),
     ("pixels", "fault"),  # The histogram shows that nothing is drawn.
     ("route", "fault"),  # The turn landed at the wrong address, which says more than the words there.
     ("model", "fault"),  # The models judge the picture and its words.
@@ -22,7 +23,6 @@ RANKS: tuple[tuple[Witness, Outcome], ...] = (
     ("expect", "fault"),  # Expected words are missing, which any fault above would explain.
     ("expect", "unjudged"),
     ("model", "unjudged"),
-    ("timeline", "good"),
     ("model", "good"),
 )
 

@@ -1,4 +1,4 @@
-"""A program's own values on the screen as text: undefined, NaN, an unfilled template."""
+"""A program's own values may reach the screen as text: undefined, NaN or an unfilled template."""
 
 import re
 import unicodedata

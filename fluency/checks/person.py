@@ -1,4 +1,4 @@
-"""People's answers, which overrule pixels and words: from a review, a labelled picture or a sheet's column."""
+"""People's answers come from a review, a labelled picture or a sheet's column."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -9,7 +9,7 @@ from fluency.values.evaluation import Rate
 
 Confusion = dict[Label, dict[Label, int]]
 
-# Each rate's labels, and the verdicts that count towards it.
+# Each rate names its labels, and then the verdicts that count towards it.
 RATES: dict[str, tuple[tuple[Label, ...], tuple[Label, ...]]] = {
     "blocked_found": (("blocked",), ("blocked",)),
     "blank_or_black_found": (("blank", "black"), ("blank", "black")),
@@ -19,7 +19,7 @@ _Z_95 = 1.959964
 
 
 def confusion(pairs: Iterable[tuple[Label, Label]]) -> Confusion:
-    """From pairs of label and verdict."""
+    """Count pairs of a label and a verdict."""
     count = Counter(pairs)
     return {label: {verdict: count[label, verdict] for verdict in LABELS} for label in LABELS}
 
@@ -35,7 +35,7 @@ def rates(table: Confusion) -> dict[str, Rate]:
 
 
 def rate(count: int, total: int) -> Rate:
-    """With Wilson's interval, which stays honest at 0 of 20 and at 20 of 20."""
+    """Wilson's interval stays honest at 0 of 20 and at 20 of 20."""
     if not total:
         return Rate(0, 0, None, None)
     middle = (count + _Z_95**2 / 2) / (total + _Z_95**2)

@@ -28,7 +28,7 @@ MOST_FACTS = 20
 
 
 def reply_facts(reply: str | None, lines: Sequence[TextLine] | None) -> ReplyFacts | None:
-    """None if there is no reply, or the page was not read."""
+    """Return None if there is no reply, or the page was not read."""
     if not reply or lines is None:
         return None
     facts = [match[1] or match[0] for match in FACT.finditer(reply)]

@@ -1,4 +1,4 @@
-"""Many shots to their verdicts, on every core that the process may use."""
+"""Judges many shots, on every core that the process may use."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""A labelled folder to the checker's accuracy on it."""
+"""Measures the checker's accuracy on a labelled folder."""
 
 from pathlib import Path
 
@@ -46,7 +46,7 @@ def evaluate(folder: Path, judging: Judging) -> Evaluation:
 
 
 def _read_labels(folder: Path) -> tuple[dict[str, Label], int]:
-    """Each picture's label, and how many have none."""
+    """Return each picture's label, and how many have none."""
     if not folder.exists():
         raise UsageError(common.MISSING_PATH(path=folder))
     if not folder.is_dir():
@@ -62,7 +62,7 @@ def _read_labels(folder: Path) -> tuple[dict[str, Label], int]:
 
 
 def _sets_around(folder: Path) -> Path | None:
-    """The folder that `review` keeps, if this is it or one of its sets."""
+    """Return the folder that `review` keeps, if this is it or one of its sets."""
     real = folder.resolve()
     sets = real.parent if real.name in SETS else real
     is_kept = (sets / ANSWERS).is_dir() and any((sets / name).is_dir() for name in (*SETS, PAGES))

@@ -99,7 +99,7 @@ def assert_fluent(
 
 
 def _run_of(picture: Picture) -> Run:
-    # Imported here, so that commands which judge no picture start without NumPy and Pillow.
+    # This is imported here, so that commands which judge no picture start without NumPy and Pillow.
     from fluency.vision.given import given_frame
 
     if isinstance(picture, str | os.PathLike):

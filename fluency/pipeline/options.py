@@ -1,4 +1,4 @@
-"""Flags, settings and the project to the options that every check sees."""
+"""Turns flags, settings and the project into the options that every check sees."""
 
 from pathlib import Path
 
@@ -44,7 +44,7 @@ def _sets(flag: Path | None, settings: Settings) -> Sets:
         return missing_sets(folder)
     if not folder.is_dir():
         raise UsageError(NOT_A_FOLDER(path=folder))
-    # Imported here, so that a run without answers starts without pydantic.
+    # This is imported here, so that a run without answers starts without pydantic.
     from fluency.answers.loading import load_sets
 
     return load_sets(folder)

@@ -1,4 +1,4 @@
-"""A run's shots to their verdicts."""
+"""Gives each of a run's shots its verdict."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from fluency.values.options import Options
 from fluency.values.run import Run
 
 Progress = Callable[[int, int], None]
-"""Called with the number done and the total."""
+"""It is called with the number done and the total."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Judging:
 
 def judge_run(run: Run, judging: Judging, *, reviewed_ids: Collection[str] = ()) -> list[JudgedTurn]:
     """`reviewed_ids` are the items that people have judged."""
-    # Imported here, so that commands which judge no picture start without OpenCV and the model.
+    # This is imported here, so that commands which judge no picture start without OpenCV and the model.
     from fluency.pipeline.batch import judge_shots
 
     turns = [

@@ -103,8 +103,11 @@ def _mark_panel(looker: Looker, moments: list[Moment], inwards: Iterable[int], *
 
 def _verdict(looker: Looker, timeline: Timeline, last_page: Moment, sha256: str, shot: Shot, turn: Turn) -> Verdict:
     seen = looker.recall(last_page)
-    seen = seen.again(replace(shot, frame=seen.shot.frame), turn)
-    # People's answers are stored under the file's hash.
+    # Only an answer on this very file speaks for the whole of it. One on a like picture has counted for that frame.
+    options = looker.options
+    if not looker.video.is_one_frame:
+        options = replace(options, sets=replace(options.sets, pictures=()))
+    seen = seen.again(replace(shot, frame=seen.shot.frame), turn, options)
     seen.sha256 = sha256
     # Of several faults, the one that the recording ends on comes first. An undecided one comes only after the rest.
     faults = sorted(timeline.faults(last_page, looker.options), key=lambda found: found[1].outcome != "fault")

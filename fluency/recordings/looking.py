@@ -1,4 +1,4 @@
-"""Single frames of a recording, put through the checks as any screenshot is."""
+"""Puts single frames of a recording through the checks as any screenshot is."""
 
 from collections import deque
 from dataclasses import replace
@@ -30,7 +30,7 @@ KEPT_FRAMES = 6
 
 
 class Looker:
-    """Keeps the few frames that a verdict is likely to come back to. Any other is decoded again."""
+    """It keeps the few frames that a verdict is likely to come back to. Any other is decoded again."""
 
     def __init__(self, video: Recording, options: Options) -> None:
         self.video, self.options = video, options

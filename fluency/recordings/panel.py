@@ -21,7 +21,7 @@ PANEL = Cause(
     reason=Text("The phone's own panel starts or stops the recording.", "这是手机自带的面板，用于开始或停止录屏。"),
 )
 
-# Whole lines, in lower case and without spaces or punctuation. A page's own notice, such as 禁止录屏, is none of them.
+# These are whole lines, in lower case and without spaces or punctuation, so a page's own 禁止录屏 is none of them.
 RECORDER_LINES = frozenset(
     (
         *("停止屏幕录制", "停止屏幕录制吗", "要停止屏幕录制吗", "停止录制", "要停止录制吗", "停止录屏", "要停止录屏吗"),
@@ -30,7 +30,7 @@ RECORDER_LINES = frozenset(
         *("taptostop", "tapheretostoprecording", "screenmirroring", "notplaying"),
     )
 )
-# The switches of a notification shade or a control centre. A page may name one or two of them, but hardly three.
+# A notification shade or a control centre has these switches. A page may name one or two, but hardly three.
 SWITCH_LINES = frozenset(
     (
         *(
@@ -52,7 +52,7 @@ SWITCH_LINES = frozenset(
     )
 )
 ENOUGH_SWITCHES = 3
-# In a line's own heights. The longest of those lines is as wide as 12 Chinese characters.
+# The longest of those lines is as wide as 12 Chinese characters, or about as many of its own heights.
 LONGEST_LINE = 13
 
 # The Control Centre of an iPhone is a grid of four columns: tiles of 62 to 73 points on a screen of 375 to 430.
@@ -61,11 +61,11 @@ SMALLEST_TILE, LARGEST_TILE = 0.14, 0.21
 # A large module spans two tiles and their gap.
 SMALLEST_MODULE, LARGEST_MODULE = 2.05, 2.55
 ENOUGH_TILES = 4
-# The share of its box that a disc of a tile's size fills, once it is drawn in whole pixels.
+# A disc of a tile's size fills this share of its box, once it is drawn in whole pixels.
 DISC = 0.68
-# Glass darkens what lies behind it by a share, so its edge is fainter over a dark page. In Canny's units.
+# Glass darkens what lies behind it by a share, so its edge is fainter over a dark page. The units are Canny's.
 FAINTEST_EDGE, EDGE_OF_BRIGHTNESS = 16, 0.45
-# A switch that is off is a white sign on dark glass. In levels of 255.
+# A switch that is off is a white sign on dark glass. These are levels of 255.
 DARK_GLASS, GLASS_TINT, SIGN_CONTRAST = 160, 70, 50
 
 
@@ -76,7 +76,7 @@ class _Square(NamedTuple):
 
 
 def names_the_panel(lines: Iterable[Line]) -> bool:
-    """Reads no further than it must."""
+    """It reads no further than it must."""
     switches = set()
     for line in lines:
         words = "".join(filter(str.isalnum, line.text.lower())) if line.length <= LONGEST_LINE else ""
@@ -103,7 +103,7 @@ def is_control_centre(screen: Pixels) -> bool:
 
 
 def _squares(pixels: Pixels) -> list[_Square]:
-    """The closed shapes that are as wide as they are high, and at least as full as a disc."""
+    """Find the closed shapes that are as wide as they are high, and at least as full as a disc."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     strength = max(FAINTEST_EDGE, EDGE_OF_BRIGHTNESS * float(grey.mean()))
     edges = cv2.dilate(cv2.Canny(grey, strength / 2, strength), np.ones((2, 2), np.uint8))

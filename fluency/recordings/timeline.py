@@ -1,4 +1,4 @@
-"""A recording's moments to its timeline, and to the rules that it breaks."""
+"""Joins a recording's moments into its timeline, and finds the rules that it breaks."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence

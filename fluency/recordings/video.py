@@ -1,4 +1,4 @@
-"""A video's file to its upright frames, each with its own time."""
+"""Reads a video's upright frames, each with its own time."""
 
 import hashlib
 import io

@@ -12,7 +12,7 @@ class Rate:
     total: int
     percent: float | None
     interval: tuple[float, float] | None
-    """Wilson's, at 95%."""
+    """This is Wilson's interval, at 95%."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ class Evaluation:
     schema_version: int = 1
     model_version: str
     total: int
-    """Pictures judged."""
+    """So many pictures were judged."""
     confusion: Mapping[Label, Mapping[Label, int]]
-    """By label, then by verdict."""
+    """It is keyed by label, and then by verdict."""
     rates: Mapping[str, Rate]
     mistakes: tuple[Mistake, ...]
     excluded: tuple[NotJudged, ...]

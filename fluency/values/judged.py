@@ -16,6 +16,6 @@ class JudgedShot(NamedTuple):
 class JudgedTurn:
     case: Case
     number: int
-    """Counted from 1 within the case."""
+    """It counts from 1 within the case."""
     turn: Turn
     shots: tuple[JudgedShot, ...]

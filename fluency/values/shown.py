@@ -40,7 +40,7 @@ def _alike(character: str) -> str:
 
 
 def _wrapped(lines: Sequence[TextLine]) -> Iterator[str]:
-    """Each line, with the nearest one that lies right under it."""
+    """Yield each line, with the nearest one that lies right under it."""
     for index, line in enumerate(lines):
         x, y, width, height = line.region
         for below in lines[index + 1 :]:

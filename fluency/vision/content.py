@@ -1,11 +1,11 @@
-"""Where a page's own content lies: between the bars."""
+"""A page's own content lies between the bars."""
 
 from fluency.vision.decoding import Pixels
 
-# As shares of the screen's shorter side. The tallest status and title bars are 98 of 393 points, on an iPhone 15;
-# its tab bar and home indicator are 83.
+# These are shares of the screen's shorter side. The tallest status and title bars, an iPhone 15's, are 98 of 393
+# points. Its tab bar and home indicator are 83.
 TOP_BARS, BOTTOM_BARS = 0.25, 0.22
-# Scroll bars, and the round corners of a screen.
+# This leaves out scroll bars and a screen's round corners.
 SIDE_MARGIN = 0.03
 
 

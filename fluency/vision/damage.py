@@ -122,7 +122,7 @@ TOO_SMALL = Cause(
 
 # The largest phone screens have under 9 megapixels. This leaves room for a capture of ten screens' length.
 MAX_MEGAPIXELS = 50
-# Below any phone's screen, above icons and a rig's match templates.
+# Any phone's screen is larger, and icons and a rig's match templates are smaller.
 MIN_SHORT_SIDE, MIN_LONG_SIDE = 160, 240
 # No screen is wider than a folded phone's on its side, which is 25:9.
 MAX_WIDTH_TO_HEIGHT = 3.2
@@ -144,7 +144,7 @@ def refuse_too_small(width: int, height: int) -> None:
 
 
 def diagnose(data: bytes) -> Cause:
-    """The cause, for bytes that no decoder recognises."""
+    """Name the cause, for bytes that no decoder recognises."""
     head = data[:4096]
     if not data:
         return EMPTY_FILE

@@ -1,4 +1,4 @@
-"""A file's bytes to the upright, opaque picture of the screen that a user would see, at any size."""
+"""Decodes a file's bytes into the upright, opaque picture of the screen that a user would see, at any size."""
 
 import io
 import logging
@@ -28,17 +28,17 @@ from fluency.vision.damage import (
 
 Pixels = NDArray[Any]
 
-# Taller than any phone, so a capture of a whole page.
+# No phone is this tall, so such a picture is a capture of a whole page.
 LONG_SCREENSHOT = 2.6
-# The part of such a page that every phone shows on landing.
+# Every phone shows this much of such a page on landing.
 FIRST_SCREEN = 16 / 9
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
-# The last chunk of every PNG, and where its header gives the width, the height and the bits of a sample.
+# Every PNG ends with this chunk, and its header gives the width, the height and the bits of a sample here.
 _PNG_END, _PNG_SIZE_AT = b"IEND\xaeB`\x82", 16
-# The largest phone screen. A larger 16-bit PNG goes to Pillow, which keeps only 8 of the bits.
+# No phone screen is larger. A larger 16-bit PNG goes to Pillow, which keeps only 8 of the bits.
 _MOST_DEEP_PIXELS = 6_000_000
-# EXIF orientation to whether rows and columns swap, and then the step along each.
+# Each EXIF orientation says whether rows and columns swap, and then the step along each.
 _TURNS = {2: (0, 1, -1), 3: (0, -1, -1), 4: (0, -1, 1), 5: (1, 1, 1), 6: (1, 1, -1), 7: (1, -1, -1), 8: (1, -1, 1)}
 
 # libpng warns of sound files, such as an interlaced one, or one with an old colour profile.
@@ -51,7 +51,7 @@ class Placement:
 
     region: Box
     turns: int = 0
-    """The anticlockwise quarter turns that make it upright: 0, 1 or 3."""
+    """So many anticlockwise quarter turns make it upright: 0, 1 or 3."""
 
 
 Place = Placement
@@ -60,18 +60,18 @@ Place = Placement
 @dataclass(frozen=True)
 class Screen:
     pixels: Pixels
-    """8-bit RGB, reduced and upright."""
+    """They are 8-bit RGB, reduced and upright."""
     place: Placement
     all_zero: bool
 
     @property
     def size(self) -> tuple[int, int]:
-        """The width and height that `pixels` stands for, in the picture's own pixels."""
+        """These are the width and height that `pixels` stands for, in the picture's own pixels."""
         width, height = int(self.place.region.width), int(self.place.region.height)
         return (height, width) if self.place.turns else (width, height)
 
     def in_picture(self, left: float, top: float, right: float, bottom: float) -> Box:
-        """A box in `pixels`, as a region of the original picture."""
+        """Convert a box in `pixels` to a region of the original picture."""
         rows, columns = self.pixels.shape[:2]
         left, top, right, bottom = left / columns, top / rows, right / columns, bottom / rows
         for _ in range(self.place.turns):
@@ -80,14 +80,14 @@ class Screen:
 
 
 class Picture:
-    """Keeps what it has decoded, so that a closer look costs no second decoding."""
+    """It keeps what it has decoded, so that a closer look costs no second decoding."""
 
     def __init__(self, source: bytes | Pixels) -> None:
         self._source = source
         self._decoded: tuple[Pixels, tuple[int, int]] | None = None
 
     def screen(self, short_side: int, place: Placement | None = None) -> Screen:
-        """The whole picture or a place in it, reduced to no less than `short_side` across. Raises `UnfitError`."""
+        """Return the picture or a place in it, no less than `short_side` across, or raise `UnfitError`."""
         pixels, (width, height) = self._decoded or self._decode(short_side)
         place = place or Placement(Box(0, 0, width, height))
         *_, across, down = place.region
@@ -106,12 +106,12 @@ class Picture:
 
 
 def decode(source: bytes | Pixels, short_side: int) -> Screen:
-    """For a picture that is wanted at one size only."""
+    """Decode a picture that is wanted at one size only."""
     return Picture(source).screen(short_side)
 
 
 def _decode(source: bytes | Pixels, short_side: int) -> tuple[Pixels, tuple[int, int], int]:
-    """The pixels, the full width and height, and the EXIF orientation."""
+    """Return the pixels, the full width and height, and the EXIF orientation."""
     if not isinstance(source, bytes):
         refuse_too_many_pixels(source.shape[1], source.shape[0])
         return source, (source.shape[1], source.shape[0]), 1
@@ -119,7 +119,7 @@ def _decode(source: bytes | Pixels, short_side: int) -> tuple[Pixels, tuple[int,
 
 
 def _decode_png(data: bytes, short_side: int) -> tuple[Pixels, tuple[int, int], int]:
-    """With `imagecodecs`, which takes half of Pillow's time."""
+    """`imagecodecs` takes half of Pillow's time."""
     if data.rfind(_PNG_END) < 0:
         raise UnfitError(TRUNCATED())
     try:
@@ -133,7 +133,7 @@ def _decode_png(data: bytes, short_side: int) -> tuple[Pixels, tuple[int, int], 
 
 
 def _first_screen(pixels: Pixels, size: tuple[int, int], orientation: int) -> tuple[Pixels, tuple[int, int]]:
-    """Upright by its EXIF, and without what a long screenshot holds below its first screen."""
+    """Turn it upright by its EXIF, and cut off what a long screenshot holds below its first screen."""
     swap, down, across = _TURNS.get(orientation, (0, 1, 1))
     pixels = (pixels.swapaxes(0, 1) if swap else pixels)[::down, ::across]
     width, height = size[::-1] if swap else size
@@ -146,7 +146,7 @@ def _first_screen(pixels: Pixels, size: tuple[int, int], orientation: int) -> tu
 def _decode_other(data: bytes, short_side: int) -> tuple[Pixels, tuple[int, int], int]:
     formats: tuple[str, ...] = _FORMATS
     if data[4:8] == b"ftyp":
-        # Imported here: it is slow to load, and few captures need it.
+        # This is imported here, since it is slow to load, and few captures need it.
         from pi_heif import register_heif_opener
 
         register_heif_opener(thumbnails=False)

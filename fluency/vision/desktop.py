@@ -16,12 +16,12 @@ _PANE_STEP, _INK_STEP = 3, 40
 
 
 def is_desktop_window(light: Pixels) -> bool:
-    """Of grey levels: several panes side by side, with many lines of small print."""
+    """A desktop window has several panes side by side, with many lines of small print."""
     return _dividers(light) >= FEWEST_DIVIDERS and _small_lines(light) >= FEWEST_LINES
 
 
 def _dividers(light: Pixels) -> int:
-    """Straight edges down most of the picture, away from its sides."""
+    """Count the straight edges down most of the picture, away from its sides."""
     width = light.shape[1]
     straight = (cv2.absdiff(light[:, 2:], light[:, :-2]) >= _PANE_STEP).mean(axis=0) > 0.7
     columns = np.flatnonzero(straight[round(0.08 * width) : round(0.92 * width)])
@@ -30,7 +30,7 @@ def _dividers(light: Pixels) -> int:
 
 
 def _small_lines(light: Pixels) -> int:
-    """The most that stand one above another."""
+    """Count the most lines of small print that stand one above another."""
     height = len(light)
     ink = (cv2.absdiff(light[:, 1:], light[:, :-1]) > _INK_STEP).astype(np.uint8)
     words = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, height // 100), np.uint8))

@@ -37,7 +37,7 @@ HALF_BLACK = Cause(
 
 
 def find_screen(picture: Picture, whole: Screen, classifier: Classifier) -> Placement:
-    """`whole` is all of the picture, small. Raises `UnfitError` where there is no one whole screen to judge."""
+    """`whole` is all of the picture, small. Where it holds no one whole screen, this raises `UnfitError`."""
     around = margins(whole.pixels)
     rows, columns = whole.pixels.shape[:2]
     place = Placement(whole.in_picture(around.left, around.top, columns - around.right, rows - around.bottom))

@@ -1,4 +1,4 @@
-"""A picture that a program hands over in memory, to a frame."""
+"""Makes a frame of a picture that a program hands over in memory."""
 
 import numpy as np
 from PIL import Image, ImageOps

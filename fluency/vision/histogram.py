@@ -1,4 +1,4 @@
-"""Histogram rules: how much is drawn in the content area, and on what colour."""
+"""The histogram says how much is drawn in the content area, and on what colour."""
 
 from dataclasses import dataclass
 
@@ -7,24 +7,24 @@ import numpy as np
 
 from fluency.vision.decoding import Pixels
 
-# Further from the background than JPEG noise goes, and nearer than the palest text in `screens/train`.
+# Ink is further from the background than JPEG noise goes, and nearer than the palest text in `screens/train`.
 INK_CONTRAST = 12
-# Less than one small character covers.
+# One small character covers more than this.
 FLAT_INK = 0.0002
 # ffmpeg's `blackframe` takes 32. This also covers dark themes' #191919 to #2c2c2c.
 BLACK_LEVEL = 48
-# White to light grey, pale tints included.
+# These take in light grey and pale tints.
 WHITE_LEVEL, WHITE_TINT = 200, 24
 
 
 @dataclass(frozen=True)
 class Histogram:
     background: tuple[int, int, int]
-    """Each channel's commonest level."""
+    """This is each channel's commonest level."""
     ink: float
-    """The share of pixels that stand out from the background."""
+    """This share of the pixels stands out from the background."""
     entropy: float
-    """Of the grey levels, in bits."""
+    """It is that of the grey levels, in bits."""
 
     @property
     def brightness(self) -> int:

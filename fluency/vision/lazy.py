@@ -9,14 +9,14 @@ T = TypeVar("T")
 
 
 class Lazy:
-    """Base of a class with `once` properties. Copies share what has been worked out."""
+    """This is the base of a class with `once` properties. Copies share what has been worked out."""
 
     def __init__(self) -> None:
         self.known: dict[str, Any] = {}
 
 
 class once(Generic[T]):
-    """Like `functools.cached_property`, whose lock in Python 3.11 would let only one thread work at a time."""
+    """It works like `functools.cached_property`, whose lock in Python 3.11 would let only one thread work at a time."""
 
     def __init__(self, work: Callable[[Any], T]) -> None:
         self._work, self._name = work, work.__name__

@@ -9,7 +9,7 @@ _QUALITY = 70
 
 
 def preview(data: bytes | Pixels, width: int) -> bytes | None:
-    """A JPEG, at most `width` across, of the part that is judged. None for a file that cannot be judged."""
+    """Return a JPEG of the part that is judged, at most `width` across, or None if the file cannot be read."""
     try:
         screen = decode(data, width)
     except UnfitError:

@@ -283,3 +283,10 @@ def test_a_persons_answer_on_the_file_decides_the_recording(tmp_path):
     sets = Sets(answers=(answer,), on_picture={sha256: (answer,)})
     verdict = judge_frame(frame_at(tmp_path, file.name), Options(depth="quick", sets=sets))
     assert (verdict.label, verdict.fluency.person, verdict.playback.longest_wait_ms) == ("ok", "first", 7000)
+
+
+def test_an_answer_on_a_screenshot_of_the_last_page_excuses_no_wait_before_it(play, tmp_path):
+    (tmp_path / "sets/ok").mkdir(parents=True)
+    Image.fromarray(screen("dialog")).save(tmp_path / "sets/ok/shop.png")
+    assert play(("white", 500), ("dialog", 2000), sets=tmp_path / "sets").status == "passed"
+    assert play(("white", 7000), ("dialog", 2000), sets=tmp_path / "sets").cause == "long-wait"
