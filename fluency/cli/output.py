@@ -1,4 +1,4 @@
-"""How a command prints its result, and how one that makes a report ends."""
+"""Commands print their results here, and those that make a report end here."""
 
 import sys
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Grouping the failures that one fix would cure, and working out what that fix is worth.
+"""This groups the failures that one fix would cure, and works out what that fix is worth.
 
 Two failures are one problem if they have the same cause and share a clue: the driver's words, the words at fault,
 the picture, the blocker's place, a failed request or the page. Two blockers with the same words are one whatever

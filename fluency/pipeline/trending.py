@@ -1,4 +1,4 @@
-"""Reading stored reports into their trend."""
+"""This reads stored reports into their trend."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A page's styles and pictures: inside it, or as files beside it."""
+"""A page's styles and pictures lie inside it, or beside it as files."""
 
 import base64
 import hashlib

@@ -1,4 +1,4 @@
-"""An evaluation as lines for a terminal."""
+"""This words an evaluation for a terminal."""
 
 from fluency.messages import Lang, Text, common
 from fluency.report.lines import Line, columns, section

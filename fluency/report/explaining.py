@@ -1,4 +1,4 @@
-"""What an item holds beyond its verdict, as labelled rows that every format can show."""
+"""What an item holds beyond its verdict becomes labelled rows that every format can show."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Narrowing report.html with no script, as Jenkins's policy demands.
+"""Filters narrow report.html with no script, as Jenkins's policy demands.
 
 Each choice of a drop-down has a name. What matches the choice has that name as a class, and a style rule hides every
 other `.entry` while the choice is selected.

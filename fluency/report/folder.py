@@ -1,4 +1,4 @@
-"""Writing a folder of outputs, without harm to the other files in it."""
+"""This writes a folder of outputs, without harm to the other files in it."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""The pictures of report.html.
+"""The gallery makes the pictures of report.html.
 
 The page is rendered twice. The first time, the gallery notes each picture that the page asks for. It then makes them
 all within the bytes that the text has left, and the second time it answers with their addresses.
@@ -26,7 +26,7 @@ FILMS, FRAMES = 50, 12
 
 
 class Viewer(NamedTuple):
-    """One enlarged picture. Items that have the same picture and region share it."""
+    """A viewer shows one enlarged picture. Items that have the same picture and region share it."""
 
     anchor: str
     item: CheckItem

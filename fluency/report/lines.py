@@ -1,4 +1,4 @@
-"""Lines for a terminal, and the budget that keeps a command's whole output on one screen."""
+"""Lines for a terminal have a budget, which keeps a command's whole output on one screen."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Which items a report lists together, and in what order. Every format lists them alike."""
+"""This decides which items are listed together and in what order, so that every format lists them alike."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -14,14 +14,14 @@ OUTCOMES: tuple[Outcome, ...] = ("failed", "incomplete", "passed")
 
 
 class Group(NamedTuple):
-    """Items that are shown as one: the failures of a problem, or others that need the same remedy."""
+    """A group is shown as one. It holds the failures of a problem, or other items that need the same remedy."""
 
     items: list[CheckItem]
     points: Mapping[str, float] = {}
 
 
 class Listed(NamedTuple):
-    """Items that did not fail, but deserve a look."""
+    """These items did not fail, but deserve a look."""
 
     id: str
     heading: Text

@@ -1,4 +1,4 @@
-"""Bringing a stored report of any release to today's shape. Nothing else knows of older reports."""
+"""This brings a stored report of any release to today's shape. Nothing else knows of older reports."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ def _without_secrets(report: Report) -> Report:
 
 
 def _with_wrong_pages(report: Report) -> Report:
-    """The first release had no list of wrong pages. It is the one whose failures have no problems."""
+    """The first release had no list of wrong pages. Only its reports have failures and no problems."""
     if report.problems or report.wrong_pages:
         return report
     wrong: dict[str, CheckItem] = {}

@@ -1,4 +1,4 @@
-"""Paths as a report stores and links them."""
+"""A report stores its paths relative to itself, so that it can be moved with its run."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Screenshots and frames of recordings, read again and made small enough for a page."""
+"""Screenshots and frames of recordings are read again, and made small enough for a page."""
 
 import hashlib
 import math

@@ -1,4 +1,4 @@
-"""Loading a stored report.json."""
+"""This loads a stored report.json."""
 
 from pathlib import Path
 

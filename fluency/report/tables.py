@@ -1,4 +1,4 @@
-"""The parts of a report that are not about one item, as tables of words that every format can show.
+"""The parts of a report that are not about one item become tables of words that every format can show.
 
 To show a new field of the report everywhere, write one function and add it to `TABLES`.
 """

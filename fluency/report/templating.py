@@ -1,4 +1,4 @@
-"""Jinja, set up so that users' text stays text in every page, and ours comes in one language."""
+"""Jinja is set up so that users' text stays text in every page, and ours comes in one language."""
 
 from functools import cache
 from importlib import import_module

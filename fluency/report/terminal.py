@@ -1,4 +1,4 @@
-"""The report as lines for a terminal. The result comes last, where the eye lands. Decoration is ASCII."""
+"""This words the report for a terminal. The result comes last, where the eye lands. Decoration is ASCII."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""The words that report.html uses, and those that several formats share. Templates know this module as `texts`."""
+"""These words serve report.html or several formats. Templates know this module as `texts`."""
 
 from fluency.messages import Text, common
 

@@ -1,4 +1,4 @@
-"""A report's time, which is stored in UTC and shown in the reader's zone."""
+"""A report's time is stored in UTC and shown in the reader's zone."""
 
 from datetime import UTC, datetime
 

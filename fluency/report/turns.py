@@ -1,4 +1,4 @@
-"""A turn's calls, card and conversation in words."""
+"""This puts a turn's calls, card and conversation into words."""
 
 import json
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""The phrases that several formats share."""
+"""Several formats share these phrases."""
 
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence
@@ -274,5 +274,5 @@ def _counted(forms: tuple[Text, Text], count: int) -> Message:
 
 
 def _lacks_replies(report: Report) -> bool:
-    """A plain check is not meant, as it has no scorecard that could be taken for WeChat's."""
+    """Only a scorecard could be taken for WeChat's own result, so a plain check keeps the usual words."""
     return report.scorecard is not None and not any(item.indicator == "text" for item in report.items)

@@ -1,4 +1,4 @@
-"""Writing a report to the folder that `--out` names."""
+"""This writes a report to the folder that `--out` names."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A trend as files: a page, its chart alone, and its figures."""
+"""A trend is written as a page, as its chart alone, and as JSON."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-"""Building a `Trend` from reports. What is followed from run to run is a subject: an item with all its trials."""
+"""This builds a `Trend` from reports. What is followed from run to run is a subject: an item with all its trials."""
 
 import re
 from collections import Counter, defaultdict
@@ -42,7 +42,7 @@ class Point:
 
 @dataclass(frozen=True, kw_only=True)
 class Failure:
-    """One spell in which a trial failed for one cause. A run that did not evaluate the item does not break it."""
+    """In one spell, a trial keeps failing for one cause. A run that did not evaluate the item does not end it."""
 
     id: str
     """This is the id of the trial that failed last."""
@@ -75,7 +75,7 @@ class Flaky:
 
 
 class Shift(NamedTuple):
-    """One score of a skill, an API or a tag, in each run that has it."""
+    """This follows one score of a skill, an API or a tag through the runs that have it."""
 
     group: str
     name: str
@@ -127,7 +127,7 @@ class Look(NamedTuple):
 
 
 class Digest(NamedTuple):
-    """What a trend needs of a report, so that a year of them fits in memory."""
+    """Only this much of a report is kept, so that a year of them fits in memory."""
 
     point: Point
     lang: Lang
@@ -163,7 +163,7 @@ def digest(report: Report, file: str) -> Digest:
     for item in listing.with_status(report, "failed"):
         failed[subject_of(item.id)].append(replace(item, measurements={}, evidence={}, text=None, timeline=None))
     unsettled = {item.id for item in listing.every_item(report) if item.status != "passed"}
-    seen = defaultdict(set)
+    seen: dict[str, set[Look]] = defaultdict(set)
     for item in report.items:
         if item.verdict and (page := intern(f"page:{item.case}:{item.turn}")) not in unsettled:
             seen[page] |= {Look(*look) for look in product((item.device, None), (item.text is not None, False))}

@@ -1,4 +1,4 @@
-"""A trend as lines for a terminal."""
+"""This words a trend for a terminal."""
 
 from collections.abc import Sequence
 

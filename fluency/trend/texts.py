@@ -1,4 +1,4 @@
-"""The words of a trend, in the terminal and on its page. Templates know this module as `texts`."""
+"""These words serve a trend's terminal output and its page. Templates know this module as `texts`."""
 
 from fluency.messages import Text
 

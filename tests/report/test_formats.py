@@ -94,7 +94,7 @@ def test_reports_follow_the_published_schema(tmp_path, lang):
 
 def test_the_published_schema_names_every_field():
     def fields(schema):
-        return {name: list(part["properties"]) for name, part in {**schema["$defs"], "Report": schema}.items()}
+        return {name: list(part.get("properties", ())) for name, part in {**schema["$defs"], "Report": schema}.items()}
 
     assert fields(json.loads(PUBLISHED.read_bytes())) == fields(report_schema()), "python -m tests.report.schema"
 

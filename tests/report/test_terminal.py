@@ -1,4 +1,3 @@
-import unicodedata
 from dataclasses import replace
 
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import strategies as st
 from fluency.report.lines import Line, clipped, columns
 from fluency.values.report import LeftOut
 from fluency.values.run import LedgerRow
-from tests.report.making import rows_on_screen, HOSTILE, printed, report_of, scorecard_report, shot, shots, trials
+from tests.report.making import HOSTILE, printed, report_of, rows_on_screen, scorecard_report, shot, shots, trials
 
 
 def test_a_problem_comes_with_its_page_its_fix_and_its_points_and_the_result_comes_last():

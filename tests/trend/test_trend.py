@@ -15,7 +15,7 @@ from fluency.trend.chart import Drawn, write_trend
 from fluency.trend.history import build_trend, digest
 from fluency.trend.terminal import trend_details, trend_result
 from fluency.values.items import Overruled
-from tests.report.making import rows_on_screen, HOSTILE, report_of, scorecard_report, shot, trials, wrong_page
+from tests.report.making import HOSTILE, report_of, rows_on_screen, scorecard_report, shot, trials, wrong_page
 
 HISTORIES = {"steady": "++++", "broke": "++xx", "wobbly": "+x+x", "old": "xx++", "gap": "+x.x", "lost": "+x  "}
 STATUSES = {"+": "passed", "x": "failed", ".": "excluded"}
