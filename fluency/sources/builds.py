@@ -18,7 +18,8 @@ GAVE_NOTHING = Text(
 
 _DATE = re.compile(r"[-_ ]?(?<!\d)20\d\d(?:[-_.年]\d\d?[-_.月]\d\d?日?|[01]\d[0-3]\d)(?:[-_ T]?\d\d[-_:.]?\d\d)?(?!\d)")
 # A number after any other word may be a shard's or a phone's, as in shard2 and iphone15.
-_BUILD_WORDS = "build|run|rerun|retry|attempt|pipeline|ci|nightly|release|deploy|rev|version|v|r|b|构建|第"
+_BUILD_WORDS = "build|run|rerun|retry|attempt|pipeline|ci|nightly|release|deploy|rev|version|^[vrb]|构建|第"
+_HOLDS_NO_BUILDS = re.compile("(shard|worker|device|phone)s?|分片|设备", re.IGNORECASE)
 _NUMBER = re.compile(
     rf"(?:^#?|(?<![a-z])(?:{_BUILD_WORDS})[-_ #]?)(\d+(?:\.\d+){{0,2}})次?(?=$|\.json$)", re.IGNORECASE
 )
@@ -39,7 +40,7 @@ def build_of(folder: Path) -> Build:
     if found := TIME.search(name) or _DATE.search(name):
         digits = "".join(part.zfill(2) for part in re.findall(r"\d+", found[0]))
         stamp = tuple(map(int, digits))
-    elif found := _NUMBER.search(name):
+    elif (found := _NUMBER.search(name)) and not (name.isdigit() and _HOLDS_NO_BUILDS.fullmatch(folder.parent.name)):
         stamp = tuple(map(int, found[1].split(".")))
     else:
         return Build((*above.series, name), above.stamps)
@@ -62,6 +63,7 @@ def idle_folders(listing: Listing, claims: Sequence[Claim], *, latest: bool) -> 
     files = [listing.root / shot.file for each in executions for shot in each.shots if shot.file]
     pictured = _with_parents({listing.plain(folder) for folder in {file.parent for file in files}})
     explained = _with_parents(set(map(listing.plain, _explained(claims))))
+    filled = _with_parents({folder for folder, names in listing.folders.items() if names})
     newest = {build.series: build.stamps for build in sorted(map(build_of, runs or (pictured if latest else ())))}
     shards = {(folder.parent, _unnumbered(folder)) for folder in runs}
     for folder in listing.folders:
@@ -74,8 +76,9 @@ def idle_folders(listing: Listing, claims: Sequence[Claim], *, latest: bool) -> 
         else:
             is_due = (plain.parent, _unnumbered(plain)) in shards
         is_named = folder in listing.named and len(listing.named) > 1
+        is_empty_archive = folder in listing.archives and folder not in filled
         # With --latest, pictures that no results describe do not let the build before them stand in.
-        if (plain not in pictured and (is_due or is_named)) or (is_due and latest):
+        if (plain not in pictured and (is_due or is_named or is_empty_archive)) or (is_due and latest):
             yield Unread(folder, GAVE_NOTHING())
 
 

@@ -247,3 +247,8 @@ def test_a_zip_that_cannot_be_read_leaves_the_run_incomplete_however_many_pictur
 def test_names_in_any_other_encoding_do_not_keep_a_zip_shut(put, find):
     put({"a.zip": zipped({"cafX.png": "a"}).replace(b"cafX", "café".encode("cp437"))})
     assert find("a.zip").each("case") == ["café"]
+
+
+def test_an_empty_archive_is_unread_and_one_of_logs_is_nothing(put, find):
+    put("a.png", {"android.zip": zipped({}), "logs.tgz": tarred({"x/rig.log": "done"})})
+    assert find().unread == ["android.zip"]

@@ -145,7 +145,15 @@ def test_dates_and_build_numbers_in_names_outrank_any_other_time(put, find, olde
 
 
 @pytest.mark.parametrize(
-    "folders", [("android", "ios"), ("shard1", "shard2"), ("iphone-14", "iphone-15"), ("a-20261201", "b-20261202")]
+    "folders",
+    [
+        ("android", "ios"),
+        ("shard1", "shard2"),
+        ("iphone-14", "iphone-15"),
+        ("a-20261201", "b-20261202"),
+        ("shards/1", "shards/2"),
+        ("ios-v17", "ios-v18"),
+    ],
 )
 def test_other_sibling_folders_are_no_reruns(put, find, folders):
     put({f"{folder}/run.json": run_of("pay", day=day) for day, folder in enumerate(folders, 1)})

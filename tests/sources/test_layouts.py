@@ -1,5 +1,6 @@
 """What holds for any tool's output: damage loses no picture, and crops and attached videos are left out."""
 
+import base64
 import json
 
 import pytest
@@ -79,3 +80,15 @@ def test_labelled_sets_are_no_screenshots_unless_they_are_named(put, find, tmp_p
     put("a.png", "sets/answers/qa-0a1b2c.json", "sets/golden/blank/b.png", "mine/blank/c.png", "mine/d.png")
     assert find(sets=tmp_path / "mine").each("case") == ["a", "mine/d"]
     assert find("sets/golden").each("case") == ["blank/b"]
+
+
+def test_playwrights_html_report_says_which_of_its_pictures_were_expected(put, find):
+    attachments = [
+        {"name": f"a-{kind}.png", "path": f"data/{kind[0] * 40}.png"} for kind in ("expected", "actual", "diff")
+    ]
+    packed = base64.b64encode(rigs.zipped({"1.json": {"tests": [{"results": [{"attachments": attachments}]}]}}))
+    put(
+        {"index.html": b"<template id=playwrightReportBase64>data:application/zip;base64," + packed},
+        *(each["path"] for each in attachments),
+    )
+    assert (find().each("case"), find().left_out) == ([f"data/{'a' * 40}"], {"expected": 2})

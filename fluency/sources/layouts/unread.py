@@ -56,7 +56,8 @@ _EMBEDDED = re.compile(
     rb"(?:media|Pictures|Data)/[^/\0]{1,99}\.(?i:png|jpe?g|gif|bmp|webp)|/Subtype ?/Image|\\pict|image/|\x89PNG|JFIF\0"
 )
 _BASE64_PNG = re.compile(rb"iVBORw0KGgo[A-Za-z0-9+/]{21}")
-_BASE64_OTHER = (re.compile(rb"/9j/[A-Za-z0-9+/\\\s]{1500}"), re.compile(rb"UklGR[A-Za-z0-9+/\\\s]{1500}"))
+# These are the starts of a JPEG and a WebP. In the middle of other base64, such as a font's, they are mere chance.
+_BASE64_OTHER = [re.compile(rb"%b(?<![\w+/]%b)[\w+/\\\s]{1500}" % (start, start)) for start in (b"/9j/", b"UklGR")]
 _OUR_PAGE = re.compile(rb'<meta name="generator" content="fluency|<span class="brand">fluency<')
 # A report's icons are told from screenshots by their size.
 SMALLEST_SCREEN_PX = 200
