@@ -32,6 +32,8 @@ def locate(sighting: Sighting, failure: Failure, source: Source) -> None:
 
 
 def blame_app(sighting: Sighting, fault: str, failure: Failure, source: Source) -> None:
+    if "fault" not in sighting.evidence:
+        sighting.evidence.pop("location", None)
     sighting.blame_app(fault, described(failure, source))
     locate(sighting, failure, source)
 

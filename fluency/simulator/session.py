@@ -133,6 +133,7 @@ class Session:
             await self._note(seen, sighting, own_gaps, tab)
             if impression != "fine" and not sighting.evidence.keys() & {"fault", "dialogs", "mask"}:
                 own_gaps.add(self._hidden_by_grey_boxes(seen["pictures"], impression))
+                own_gaps.add(Gaps(unsupported=redacted(seen["log"]["doubts"])))
                 if impression == "loading":
                     own_gaps.add(self._gaps_in_calls)
         # After a bad turn the app starts again, or the next page would inherit the damage.
@@ -145,12 +146,13 @@ class Session:
         return sighting
 
     async def _note(self, seen: Mapping[str, Any], sighting: Sighting, gaps: Gaps, tab: Tab) -> None:
+        for dialog in seen["dialogs"]:
+            evidence.locate(sighting, dialog.pop("place"), self._rig.source)
+            sighting.note("dialogs", redacted(dialog))
         evidence.note_log(sighting, seen["log"], gaps, self._rig.source)
         if seen["frozenMs"] > 1000 * self._rig.settings.blank_timeout_s:
             sighting.blame_app("unresponsive", f"a script ran for {seen['frozenMs'] / 1000:.0f} s")
         sighting.evidence["text"] = redacted(seen["text"])
-        for dialog in seen["dialogs"]:
-            sighting.note("dialogs", redacted(dialog))
         if not sighting.evidence.keys() & {"fault", "dialogs"} and (mask := await tab.mask()):
             sighting.evidence["mask"] = mask
 

@@ -16,7 +16,8 @@ NO_APP = Text(
 NO_BUNDLE = Text(
     "This copy of fluency was installed from source without npm, so it has no simulator. "
     "Install Node.js 20 or later, which brings npm, and then install fluency again.",
-    "当前的 fluency 是在没有 npm 的情况下从源码安装的，因此不含模拟器。请安装 Node.js 20 或更高版本（自带 npm），再重新安装 fluency。",
+    "当前的 fluency 是在没有 npm 的情况下从源码安装的，因此不含模拟器。"
+    "请安装 Node.js 20 或更高版本（自带 npm），再重新安装 fluency。",
 )
 
 BUNDLE = Path(__file__).with_name("bundle")

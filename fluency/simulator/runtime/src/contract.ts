@@ -78,5 +78,6 @@ export interface AppRealm {
 }
 
 export interface SkillsRealm {
-  call(api: string, parameters: unknown): Promise<CallRecord>;
+  /** `ifHung` is given the place where the API is registered. */
+  call(api: string, parameters: unknown, ifHung: Failure): Promise<CallRecord>;
 }

@@ -29,7 +29,9 @@ function adapt(setters: Loose): void {
   setters.v = (node: Loose, event: string, handler: Loose, ...rest: unknown[]) => {
     if (handler && END_EVENT.test(event)) node.getBackendElement()?.setAttribute("data-awaits-end", "");
     const inWxs = (detail: Fields) => handler(Object.assign(detail, { instance: descriptorOf(node) }), ownerOf(node));
-    listener(node, event, typeof handler === "function" ? inWxs : handler, ...rest);
+    // Frameworks add their methods to the instance, long after its definition.
+    const inScript = (detail: Fields) => node.ownerShadowRoot.getHostNode().getMethodCaller()[handler]?.(detail);
+    listener(node, event, typeof handler === "function" ? inWxs : handler && inScript, ...rest);
   };
   setters.p = (node: Loose, name: string, handler: unknown, ...rest: unknown[]) => {
     // WXS expects to find the nodes that stand later in the template.
@@ -41,8 +43,14 @@ function adapt(setters: Loose): void {
 
 const ownerOf = (node: Loose) => descriptorOf(node.ownerShadowRoot.getHostNode());
 
+/** A template can call only WXS. On a phone, `list.indexOf(item)` gives nothing, and the page is still drawn. */
+function guarded(called: unknown) {
+  const isWxs = typeof called === "function" && !Function.prototype.toString.call(called).endsWith("[native code] }");
+  return (...parameters: unknown[]) => (isWxs ? attempt(called, undefined, ...parameters) : undefined);
+}
+
 export function templateOf(path: string, code: string): glassEasel.template.ComponentTemplate {
-  const groupList = new Function("loadWxs", `return ${code}`)(loadWxs);
+  const groupList = new Function("loadWxs", "guarded", `return ${code}`)(loadWxs, guarded);
   const content =
     (name: string) =>
     (setters: Loose, ...rest: unknown[]) => {

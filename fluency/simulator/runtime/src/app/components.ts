@@ -7,6 +7,7 @@ import { templateOf } from "./bindings";
 import { space } from "./engine";
 
 const FRAME_MS = 16;
+const WEUI_STYLES = "node_modules/weui-miniprogram/weui-wxss/dist/style/weui";
 
 interface Known {
   config: Fields;
@@ -24,19 +25,31 @@ const BUILT_IN_BEHAVIORS: Fields = {
   "wx://form-field": adapter.Behavior({ properties: { name: String, value: null } }),
 };
 
-function withBehaviors(definition: Fields): Fields {
-  const behaviors = [definition.behaviors ?? []].flat();
-  const found = behaviors.map((each) => (typeof each === "string" ? BUILT_IN_BEHAVIORS[each] : each));
-  // WeChat passes over a lifetime or a method that is no function, and glass-easel would call it.
+const TYPES: unknown[] = [String, Number, Boolean, Object, Array, Function, null];
+
+/** A property whose type is no type, such as `[String, Number]`, takes any value. */
+function withKnownType(property: Loose): unknown {
+  if (TYPES.includes(property)) return property;
+  const fields = property?.constructor === Object ? property : {};
+  return TYPES.includes(fields.type) ? fields : { ...fields, type: null };
+}
+
+/** Mends what WeChat passes over in a definition, and glass-easel would refuse. */
+function tolerant(definition: Fields): Fields {
+  const entries = (key: string) => Object.entries(definition[key] ?? {});
   const functions = (key: string) =>
-    Object.fromEntries(
-      Object.entries(definition[key] ?? {}).filter(([, value]) => value !== undefined && value !== null),
-    );
+    Object.fromEntries(entries(key).filter(([, value]) => typeof value === "function"));
+  const behaviors = [definition.behaviors ?? []].flat();
   return {
     ...definition,
-    behaviors: found.filter(Boolean),
+    data: definition.data ?? {},
+    behaviors: behaviors
+      .map((each) => (typeof each === "string" ? BUILT_IN_BEHAVIORS[each] : each))
+      .filter((each) => each?._$),
+    properties: Object.fromEntries(entries("properties").map(([name, property]) => [name, withKnownType(property)])),
     lifetimes: functions("lifetimes"),
     pageLifetimes: functions("pageLifetimes"),
+    observers: Array.isArray(definition.observers) ? definition.observers : functions("observers"),
   };
 }
 
@@ -85,15 +98,15 @@ export const constructors = {
     const fields = Object.fromEntries(entries.filter(([, value]) => typeof value !== "function"));
     // A behaviour such as `computed` reads its own fields of the definition.
     builder(options)
-      .definition(withBehaviors({ ...fields, data, behaviors, options, observers, methods, properties: {} }))
+      .definition(tolerant({ ...fields, data, behaviors, options, observers, methods, properties: {} }))
       .init(function (this: Loose) {
         Object.assign(this, ownCopy(fields));
       })
       .register();
   },
   Component: (definition?: Fields) =>
-    definition ? builder(definition.options).definition(withBehaviors(definition)).register() : builder(),
-  Behavior: Object.assign((definition?: Fields) => adapter.Behavior(definition && withBehaviors(definition)), {
+    definition ? builder(definition.options).definition(tolerant(definition)).register() : builder(),
+  Behavior: Object.assign((definition?: Fields) => adapter.Behavior(definition && tolerant(definition)), {
     trait: adapter.Behavior.trait,
   }),
 };
@@ -173,5 +186,6 @@ export function stylesOf(roots: string[], withApp: boolean): string[] {
   const { width } = host.phone.screen;
   const sheets = [...ordered].map((path) => host.styleSheet(path, known.get(path)?.scope ?? "", width));
   const isolated = known.get(roots.at(-1) ?? "")?.isolation?.startsWith("page-");
-  return withApp && !isolated ? [host.styleSheet("app", "", width), ...sheets] : sheets;
+  const global = host.app().useExtendedLib?.weui ? [WEUI_STYLES, "app"] : ["app"];
+  return withApp && !isolated ? [...global.map((path) => host.styleSheet(path, "", width)), ...sheets] : sheets;
 }

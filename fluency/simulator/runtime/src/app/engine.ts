@@ -12,15 +12,18 @@ const dom = new glassEasel.CurrentWindowBackendContext();
   createDocumentFragment: () => document.createDocumentFragment(),
 };
 
+dom.onEvent(glassEasel.Event.triggerBackendEvent);
+
 export const backend = env.associateBackend(dom);
 export const space = env.createCodeSpace("", true);
 
-// Style sheets may select by id, so ids go into the DOM as they are written.
+// Style sheets may select by id, so ids go into the DOM as they are written. A property may have any name, so
+// none is copied onto the engine's own node.
 const internals: Loose = space;
 const adapterOptions = internals.prepareComponentOptions.bind(space);
 internals.prepareComponentOptions = (path: string, options: unknown) => {
   const [prepared, isolation] = adapterOptions(path, options);
-  return [{ ...prepared, writeIdToDOM: true, idPrefixGenerator: null }, isolation];
+  return [{ ...prepared, writeIdToDOM: true, idPrefixGenerator: null, writeFieldsToNode: false }, isolation];
 };
 
 glassEasel.globalOptions.throwGlobalError = false;

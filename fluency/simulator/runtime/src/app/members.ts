@@ -8,6 +8,7 @@ import { SelectorQuery } from "./query";
 
 const nodeIds = new WeakMap<object, string>();
 let nodeCount = 0;
+const adapterObserver = component.ComponentCaller.prototype.createIntersectionObserver;
 
 const members: Fields & ThisType<Loose> = {
   ...animationMethods,
@@ -25,12 +26,21 @@ const members: Fields & ThisType<Loose> = {
   createSelectorQuery() {
     return new SelectorQuery(this);
   },
+  createIntersectionObserver(options?: Fields) {
+    // A page may give only some of the margins, and the adapter needs all four.
+    const observer = adapterObserver.call(this, options);
+    const { relativeTo, relativeToViewport } = observer;
+    const whole = (margins?: Fields) => ({ left: 0, top: 0, right: 0, bottom: 0, ...margins });
+    observer.relativeTo = (selector, margins) => relativeTo.call(observer, selector, whole(margins));
+    observer.relativeToViewport = (margins) => relativeToViewport.call(observer, whole(margins));
+    return observer;
+  },
   setUpdatePerformanceListener() {},
   setInitialRenderingCache() {},
   setPassiveEvents() {},
   applyAnimatedStyle() {},
   clearAnimatedStyle() {},
-  getAppBar() {},
+  getAppBar: () => null,
   renderer: "webview",
 };
 Object.assign(component.ComponentCaller.prototype, members);

@@ -1,4 +1,5 @@
 // What WeChat draws over a page.
+import type { Failure } from "../contract";
 import { element, styled } from "../dom";
 
 export interface Button {
@@ -16,6 +17,8 @@ export interface Dialog {
   icon?: string;
   /** A plain toast takes no taps and soon goes, so it is drawn but is no evidence. */
   blocks: boolean;
+  /** It is the line of the app that made the call. */
+  place?: Failure;
 }
 
 export function messageOf({ form, title, content, buttons = [] }: Dialog): string {

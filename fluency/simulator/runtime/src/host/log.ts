@@ -40,6 +40,8 @@ function inWords(value: unknown): string {
 export class Log {
   errors: Failure[] = [];
   missing: string[] = [];
+  /** These errors arose with none of the app's code running, so they may be ours. */
+  doubts: string[] = [];
   fault?: Failure & { code: string };
 
   lack(name: string): void {
@@ -56,6 +58,7 @@ export class Log {
     if (error instanceof Lacking) this.lack(error.message);
     else if (error instanceof Broken) this.blame("broken-page", failure);
     else if (this.errors.length < MAX_ERRORS) this.errors.push(failure);
+    if (!failure.file && (error as Loose)?.stack) this.doubts = [failure.message];
     // A call that WeChat does not document may be newer than our list of them.
     const call = UNKNOWN_CALL.exec(failure.message)?.[1];
     if (call && !DOCUMENTED_CALLS.includes(call.slice("wx.".length))) this.lack(call);

@@ -25,7 +25,8 @@ const sassPreprocessor: Preprocessor = (path, sources) => {
   try {
     const options = { url: urlOf(path), importers: [importer], logger: Logger.silent, charset: false };
     return compileString(sources.read(path), { ...options, syntax: syntaxOf(path) }).css;
-  } catch (error: Loose) {
+  } catch (thrown) {
+    const error: Loose = thrown;
     if (lacking || !error.span) throw lacking ?? error;
     const { url, start } = error.span;
     return sources.fail(`Sass: ${error.sassMessage}`, url ? pathOf(url) : path, start.line + 1);

@@ -31,7 +31,9 @@ export function lineOfSyntaxError(code: string): number | undefined {
   };
   addEventListener("error", listener);
   // The script is known not to compile, so none of it runs.
-  document.head.appendChild(Object.assign(document.createElement("script"), { text: `throw 0; () => {${code}\n}` })).remove();
+  document.head
+    .appendChild(Object.assign(document.createElement("script"), { text: `throw 0; () => {${code}\n}` }))
+    .remove();
   removeEventListener("error", listener);
   return line;
 }
@@ -43,8 +45,12 @@ export const commonJs = remembered((path: string): string => {
   if (!typed && !syntaxError(source)) return source;
   let code: string;
   try {
-    code = transform(source, { transforms: typed ? ["typescript", "imports"] : ["imports"], disableESTransforms: true }).code;
-  } catch (error: Loose) {
+    code = transform(source, {
+      transforms: typed ? ["typescript", "imports"] : ["imports"],
+      disableESTransforms: true,
+    }).code;
+  } catch (thrown) {
+    const error: Loose = thrown;
     throw new Broken(`SyntaxError: ${error.message.replace(/ \(\d+:\d+\)$/, "")}`, path, error.loc?.line);
   }
   if (typed && NAMESPACE.test(source)) throw new Lacking(`TypeScript namespace in ${path}`);

@@ -45,7 +45,7 @@ export class Session {
     this.calling = calling;
     this.skillClock.after(0, async () => {
       this.skills ??= startRealm<SkillsRealm>(newFrame("skills"), this.surroundings(this.skillClock, 0));
-      calling.record = await this.skills.call(api, parameters);
+      calling.record = await this.skills.call(api, parameters, failure);
       calling.done = true;
     });
   }
@@ -107,7 +107,7 @@ export class Session {
       text: [...named.map(inPicture(0)), ...visibleText(this.view).map(inPicture(this.phone.area.top))],
       dialogs: this.phone.overlays
         .filter(({ blocks }) => blocks)
-        .map((each) => ({ type: each.type, message: messageOf(each) })),
+        .map((each) => ({ type: each.type, message: messageOf(each), place: each.place })),
       pictures: pictures(this.view),
       frozenMs: this.pageClock.longestTaskMs,
       log: this.log,

@@ -15,7 +15,7 @@ interface Diagnostic {
 }
 
 export interface Template {
-  /** It is an expression for the templates by path. It calls `loadWxs(path, code)` for each WXS module. */
+  /** It is an expression for the templates by path. It needs the functions `loadWxs` and `guarded`. */
   code: string;
   /** This is all the WXML that went into it. */
   source: string;
@@ -31,6 +31,14 @@ export async function loadTemplateCompiler(): Promise<void> {
 
 const wxsModule = (...parts: string[]) => `module.exports = loadWxs(...${JSON.stringify(parts)})`;
 
+/** The default compiler still takes an early spelling of `wx:for`, and reads `\n` in a text as a line break. */
+const modernised = (wxml: string) =>
+  wxml
+    .replaceAll("wx:for-items=", "wx:for=")
+    .replace(/(?<=<text\b[^<>]*>)[^<]+/g, (text) =>
+      text.replace(/(\{\{.*?\}\})|\\n/gs, (_, bound) => bound ?? "&#10;"),
+    );
+
 /** Finds a file that the compiler has named by its whole path. */
 function required(from: string, path: string, suffix: string): string {
   const found = find(from, `/${path}`, [suffix, ""]);
@@ -40,11 +48,13 @@ function required(from: string, path: string, suffix: string): string {
 
 export const template = remembered((path: string, forgiving: boolean): Template => {
   const group = new Group();
+  // The compiled code passes each function through `P` before it calls it.
+  group.setExtraRuntimeScript("P = guarded;");
   const sources = new Map<string, string>();
 
   function add(name: string, file: string): void {
     if (sources.has(name)) return;
-    const source = read(file).replaceAll("wx:for-items=", "wx:for=");
+    const source = modernised(read(file));
     sources.set(name, source);
     const diagnostics: Diagnostic[] = group.addTmpl(name, source);
     const fatal = diagnostics.find(({ isError, message }) => isError || (!forgiving && UNBALANCED.includes(message)));

@@ -45,6 +45,8 @@ function installTime(): void {
 
 export function installGlobals(): void {
   installTime();
+  // The app's own line may lie under many of the engine's.
+  Error.stackTraceLimit = 50;
   Math.random = seeded(host.seed);
   for (const name of Object.getOwnPropertyNames(globalThis)) {
     if (WAYS_OUT.test(name)) Reflect.deleteProperty(globalThis, name);

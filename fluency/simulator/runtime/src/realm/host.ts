@@ -8,6 +8,9 @@ export function handBack(realm: object): void {
   Object.assign(globalThis, { handover: realm });
 }
 
+/** Gives the line of the app's code that led here. */
+export const here = () => host.failureOf(new Error());
+
 export const lack = (name: string): void => host.log().lack(name);
 
 /** Copies a value as it would cross between WeChat's threads, and makes it an object of this realm. */

@@ -1,8 +1,8 @@
 // The realm in which a project's APIs run. It shares only storage with the pages.
-import type { CallRecord, Fields, Loose, SkillsRealm } from "../contract";
+import type { CallRecord, Failure, Fields, Loose, SkillsRealm } from "../contract";
 import { resolve } from "../paths";
 import { installGlobals } from "../realm/globals";
-import { copy, handBack, host } from "../realm/host";
+import { copy, handBack, here, host } from "../realm/host";
 import { load } from "../realm/modules";
 import { asyncCalls, completed } from "../wx/calls";
 import { commonCalls } from "../wx/common";
@@ -14,7 +14,7 @@ const NEEDS_SCREEN =
 
 type Handler = (...parameters: Loose[]) => unknown;
 
-const handlers = new Map<string, { handler: Handler; skillPath: string }>();
+const handlers = new Map<string, { handler: Handler; skillPath: string; place: Failure }>();
 const middleware = new Map<string, Handler[]>();
 const loaded = new Set<string>();
 const realNow = Performance.prototype.now.bind(performance);
@@ -28,7 +28,7 @@ function createSkill(path: string) {
       return skill;
     },
     registerAPI(name: string, handler: Handler) {
-      handlers.set(name, { handler, skillPath });
+      handlers.set(name, { handler, skillPath, place: here() });
       return skill;
     },
   };
@@ -86,12 +86,17 @@ async function runThroughMiddleware(name: string, parameters: unknown, declaredP
   return runFrom(0);
 }
 
-async function call(api: string, parameters: unknown): Promise<CallRecord> {
+/** A thrown value that is no `Error` has no line of its own. */
+const placed = (failure: Failure, api: Failure) => (failure.file ? failure : { ...api, message: failure.message });
+
+async function call(api: string, parameters: unknown, ifHung: Failure): Promise<CallRecord> {
   const record: CallRecord = { api, arguments: parameters, ms: 0 };
   try {
     const found = findDeclaration(api);
     if (!found) return { ...record, fault: "api-refused", failure: { message: `no skill declares ${api}` } };
     loadSkill(found.skillPath);
+    const { file = host.findScript("", `/${found.skillPath}/index`), line } = handlers.get(api)?.place ?? {};
+    Object.assign(ifHung, { file, line });
     record.pagePath = found.declared._meta?.ui?.pagePath ?? found.declared.pagePath;
     const [began, reallyBegan] = [host.clock.now, realNow()];
     // Waiting shows on the app's clock, and computing on the real one.
@@ -102,7 +107,7 @@ async function call(api: string, parameters: unknown): Promise<CallRecord> {
     return { ...record, result: copy(handoff ? { ...result, handoff } : result) };
   } catch (error) {
     host.log().error(error);
-    return { ...record, fault: "api-threw", failure: host.failureOf(error) };
+    return { ...record, fault: "api-threw", failure: placed(host.failureOf(error), ifHung) };
   }
 }
 

@@ -22,9 +22,9 @@ export function asyncCall(name: string, work: Work): (options?: Fields) => Loose
       const value = await work(options);
       await host.clock.sleep(0);
       return { errMsg: `${name}:ok`, ...(value as object) };
-    } catch (error: Loose) {
+    } catch (error) {
       await host.clock.sleep(0);
-      throw { errMsg: `${name}:fail ${error.message}` };
+      throw { errMsg: `${name}:fail ${(error as Error).message}` };
     }
   }
   return (given) => {

@@ -1,6 +1,6 @@
 // Calls that need the user's consent. A first-time user has given none, so WeChat asks.
 import type { Fields } from "../contract";
-import { host, lack } from "../realm/host";
+import { here, host, lack } from "../realm/host";
 import { asyncCalls, Listeners, names, refuse, unanswered } from "./calls";
 
 const PRIVACY = "privacy";
@@ -45,6 +45,7 @@ export function prompt(type: string, title: string, content = "", agree = "允�
       content,
       buttons: [{ text: "拒绝" }, { text: agree }],
       blocks: true,
+      place: here(),
     });
     phone.draw();
   }

@@ -1,7 +1,7 @@
 // The calls with which a page has WeChat draw over it.
 import type { Fields } from "../contract";
 import type { Dialog } from "../host/dialogs";
-import { host } from "../realm/host";
+import { here, host } from "../realm/host";
 import { asyncCalls, refuse, unanswered } from "./calls";
 import { accepted, prompt } from "./consent";
 
@@ -11,13 +11,13 @@ const { phone, clock, user } = host;
 const words = (value: unknown) => String(value ?? "");
 
 function raise(dialog: Omit<Dialog, "blocks">): Promise<never> {
-  phone.dialogs.push({ ...dialog, blocks: true });
+  phone.dialogs.push({ ...dialog, blocks: true, place: here() });
   phone.draw();
   return unanswered;
 }
 
 function setToast(toast?: Dialog): void {
-  phone.toast = toast;
+  phone.toast = toast && Object.assign(toast, { place: here() });
   phone.draw();
 }
 

@@ -1,5 +1,6 @@
 // What the phone, WeChat and the account say of themselves.
-import { copy, host } from "../realm/host";
+import type { Fields } from "../contract";
+import { attempt, copy, host } from "../realm/host";
 import { inert } from "../realm/lacking";
 import { asyncCalls, quietCalls, refuse } from "./calls";
 
@@ -54,12 +55,20 @@ const skyline = () => ({ isSupported: true, version: "1.4.0" });
 const extConfig = () => copy(host.json("ext.json").ext ?? {});
 const authorized = ["album", "bluetooth", "camera", "location", "microphone", "notification"];
 
+/** It has the form of an asynchronous call but answers at once, and apps rely on that as they start. */
+function getSystemInfo(options: Fields = {}): Promise<Fields> {
+  const answer = { errMsg: "getSystemInfo:ok", ...systemInfo() };
+  for (const callback of [options.success, options.complete]) attempt(callback, options, answer);
+  return Promise.resolve(answer);
+}
+
 export const systemCalls = {
   getDeviceInfo: deviceInfo,
   getAppBaseInfo: appBaseInfo,
   getWindowInfo: windowInfo,
   getSystemSetting: systemSetting,
   getSystemInfoSync: systemInfo,
+  getSystemInfo,
   getBatteryInfoSync: battery,
   getSkylineInfoSync: skyline,
   getAppAuthorizeSetting: () => Object.fromEntries(authorized.map((name) => [`${name}Authorized`, "authorized"])),
@@ -86,7 +95,6 @@ export const systemCalls = {
     btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join("")),
   base64ToArrayBuffer: (text: string) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer,
   ...asyncCalls({
-    getSystemInfo: systemInfo,
     getSystemInfoAsync: systemInfo,
     getBatteryInfo: battery,
     getSkylineInfo: skyline,
