@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path
 
 from fluency.messages import Message, Text
@@ -55,34 +56,32 @@ def settle_history(
     listing: Listing, executions: Sequence[Execution], idle: Iterable[Path], *, latest: bool
 ) -> tuple[list[Execution], list[Dropped], list[Message]]:
     """Give each execution the shots that it owes. With `latest`, also drop what a newer one has replaced."""
-    tests: dict[object, list[_Attempt]] = defaultdict(list)
-    builds: dict[Build, list[_Attempt]] = {build_of(listing.plain(folder)): [] for folder in idle}
-    for attempt in sorted(_attempts(listing, executions), key=lambda attempt: attempt.age):
-        tests[attempt.test].append(attempt)
-        for build in builds_around(attempt.folder):
-            builds.setdefault(build, []).append(attempt)
-    ran = _by_series(builds)
+    attempts = sorted(_attempts(listing, executions), key=lambda attempt: attempt.age)
+    ran = _builds_by_series(attempts, map(listing.plain, idle))
+    by_test: dict[object, list[_Attempt]] = defaultdict(list)
+    for attempt in attempts:
+        by_test[attempt.test].append(attempt)
     settled, dropped = list(executions), []
-    names: dict[Text, set[str]] = defaultdict(set)
-    for attempts in tests.values():
-        for attempt, turns in zip(attempts, _with_owed_shots(attempts, latest=latest), strict=True):
+    warned: dict[Text, set[str]] = defaultdict(set)
+    for repeats in by_test.values():
+        for attempt, turns in zip(repeats, _with_owed_shots(repeats, latest=latest), strict=True):
             case = attempt.execution.case
-            newer = [each.devices for each in attempts if each.age > attempt.age]
-            fresh = tuple(_not_replaced(turn, newer) for turn in turns)
-            if not latest and fresh != turns:
-                names[SEVERAL_RUNS].add(case.id)
-            if latest and any(turn != Turn() for turn in fresh) and _newest_build_lacks(attempt, ran):
-                fresh = tuple(map(_unseen, fresh))
-                names[NOT_RUN_AGAIN].add(case.id)
-            elif (fresh == turns or not latest) and _lacks_pictures(turns, case):
-                names[LACKS_PICTURES].add(case.id)
-            if latest:
-                dropped += [
-                    ("older-run", shot) for pair in zip(case.turns, fresh, strict=False) for shot in _lost(*pair)
-                ]
-                turns = fresh if any(turn != Turn() for turn in fresh) else ()
-            settled[attempt.position] = replace(attempt.execution, case=replace(case, turns=turns))
-    return settled, dropped, [text(cases=some(sorted(cases))) for text, cases in names.items()]
+            newer = [each.devices for each in repeats if each.age > attempt.age]
+            standing = tuple(_not_replaced(turn, newer) for turn in turns)
+            if _lacks_pictures(turns, case) and (standing == turns or not latest):
+                warned[LACKS_PICTURES].add(case.id)
+            if not latest:
+                if standing != turns:
+                    warned[SEVERAL_RUNS].add(case.id)
+                standing = turns
+            elif all(turn == Turn() for turn in standing):
+                standing = ()
+            elif _newest_build_lacks(attempt, ran):
+                standing = tuple(map(_unseen, standing))
+                warned[NOT_RUN_AGAIN].add(case.id)
+            dropped += [("older-run", shot) for shot in _lost(case.turns, standing)]
+            settled[attempt.position] = replace(attempt.execution, case=replace(case, turns=standing))
+    return settled, dropped, [text(cases=some(sorted(cases))) for text, cases in warned.items()]
 
 
 def _attempts(listing: Listing, executions: Sequence[Execution]) -> Iterator[_Attempt]:
@@ -134,12 +133,16 @@ def _not_replaced(turn: Turn, newer: Sequence[Devices]) -> Turn:
     return replace(turn, shots=shots) if shots else Turn()
 
 
-def _by_series(builds: dict[Build, list[_Attempt]]) -> Ran:
+def _builds_by_series(attempts: Iterable[_Attempt], idle: Iterable[Path]) -> Ran:
     """Give each series its builds, newest first, with the devices and the tests that each ran."""
+    builds: dict[Build, list[_Attempt]] = {build_of(folder): [] for folder in idle}
+    for attempt in attempts:
+        for build in builds_around(attempt.folder):
+            builds.setdefault(build, []).append(attempt)
     ran: Ran = defaultdict(list)
-    for build, attempts in sorted(builds.items(), key=lambda each: each[0], reverse=True):
-        devices = {device for each in attempts for device in each.devices} - {None}
-        ran[build.series].append((devices, {each.test for each in attempts}))
+    for build, own in sorted(builds.items(), key=lambda each: each[0], reverse=True):
+        devices = {device for each in own for device in each.devices} - {None}
+        ran[build.series].append((devices, {each.test for each in own}))
     return ran
 
 
@@ -164,9 +167,12 @@ def _emptied(shot: Shot) -> Shot:
     return Shot("", shot.device, shot.trial, shot.step, shot.page, key=shot.key)
 
 
-def _lost(before: Turn, after: Turn) -> list[Shot]:
-    had = before.shots or ((Shot(""),) if before != after else ())
-    return [shot for shot in had if shot not in after.shots]
+def _lost(before: Sequence[Turn], after: Sequence[Turn]) -> Iterator[Shot]:
+    """Yield the shots that are gone, and an empty one for each turn without any that is gone."""
+    for old, new in zip_longest(before, after, fillvalue=Turn()):
+        yield from (shot for shot in old.shots if shot not in new.shots)
+        if not old.shots and old != Turn() and new == Turn():
+            yield Shot("")
 
 
 def _lacks_pictures(turns: Sequence[Turn], case: Case) -> bool:

@@ -76,15 +76,6 @@ class Expect:
 
 
 @dataclass(frozen=True)
-class Judgement:
-    """A person's answer on text validity or page validity."""
-
-    valid: bool
-    reason: str | None = None
-    by: str | None = None
-
-
-@dataclass(frozen=True)
 class Turn:
     query: str | None = None
     reply: str | None = None

@@ -56,6 +56,7 @@ _OTHER_WORKBOOKS = (".xls", ".xlsb", ".et", ".ods", ".numbers")
 _NAMES_A_PICTURE = re.compile(rb"\.(png|jpe?g|webp|heic|gif|mp4|mov)\b", re.IGNORECASE)
 _MAX_CASE_NAME = 40
 _MAX_LISTED = 20
+_TALLEST_LOGO_PX = 600
 
 
 def sheets(listing: Listing) -> Iterator[Claim]:
@@ -75,6 +76,7 @@ def sheets(listing: Listing) -> Iterator[Claim]:
             # Among other paths, as a shell's `*` gives them, a text file may be a mere log.
             if is_alone or (file in listing.named and suffix != ".txt"):
                 raise
+            # Whatever has the name of the form that `fluency init` writes is taken for a sheet.
             if suffix in WORKBOOK_SUFFIXES or file.stem == "turns" or _may_name_pictures(listing, file):
                 yield Unread(file, error.message)
             continue
@@ -140,13 +142,15 @@ def _read_table(listing: Listing, file: Path, table: Table) -> Iterator[Claim]:
 
 
 def _is_screen(listing: Listing, file: Path, table: Table, picture: Picture) -> bool:
-    """Outside any turn, a logo or a chart is wide or square. A screenshot is tall, or stands under such a title."""
+    """Outside any turn, a logo is small and wide. A screenshot is tall or large, or stands under such a title."""
     from PIL import Image
 
     above = (cells[picture.column] for cells in table.rows.values() if picture.column < len(cells))
     try:
         with Image.open(listing.disk(file.parent / picture.file)) as image:
-            return image.height > image.width * 1.2 or any(column_of(cell) == "screenshot" for cell in above)
+            return image.height > min(image.width * 1.2, _TALLEST_LOGO_PX) or any(
+                column_of(cell) == "screenshot" for cell in above
+            )
     except (OSError, Image.DecompressionBombError):
         return True
 
