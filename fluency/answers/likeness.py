@@ -35,6 +35,8 @@ SPINNER_REACH, SPINNER_HEIGHT = 12, 14
 JOIN_ACROSS, JOIN_DOWN = 31, 21
 # Scaling and compression move a pixel by a few of its 255 levels, and by more beside a strong edge.
 PIXEL_GAP, EDGE_SHARE = 18, 0.25
+# On a page whose only words are faint, this share of its contrast is a change.
+FAINT_SHARE = 0.25
 # Over a patch they even out. A faint scrim or a pale panel shifts a whole patch. Colour is compressed more.
 PATCH, SHADE_GAP, TINT_GAP = 13, 7, 16
 # A page that has gone blank keeps less than this share of its edges, which are steps of more than `INK_STEP` levels.
@@ -62,7 +64,7 @@ def differences(earlier: Screen, later: Screen) -> list[Box] | None:
     middle = before.shape[1] / point / 2
     in_bar = [spot for spot in spots if LOW_STATUS_BAR < spot.bottom <= STATUS_BAR]
     titles = [spot for spot in in_bar if abs(spot.middle[0] - middle) < TITLE_REACH]
-    ink = _ink(before)
+    ink = _edges(_content(before))
 
     def reads_alike(spot: Box, margin: int) -> bool:
         then, now = _read(spot, earlier, margin), _read(spot, later, margin)
@@ -83,7 +85,7 @@ def differences(earlier: Screen, later: Screen) -> list[Box] | None:
         and all(spot.height <= LINE_HEIGHT for spot in below)
         and _shaded_alike(before, after, changed, point)
         # A page of one line, or of faint ones, can go blank with hardly a pixel changed.
-        and _ink(after) >= INK_LEFT * ink - SPECK_PIXELS
+        and _edges(_content(after)) >= INK_LEFT * ink - SPECK_PIXELS
         and all(any(reads_alike(spot, margin) for margin in MARGINS) for spot in (*below, *titles))
     )
     return below if same else None
@@ -101,7 +103,9 @@ def _on_one_grid(*screens: Screen) -> list[Pixels]:
 def _changed_pixels(before: Pixels, after: Pixels) -> Pixels:
     greys = [cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) for pixels in (before, after)]
     edge_in_both = np.minimum(_steps(greys[0], 7), _steps(greys[1], 7))
-    changed: Pixels = cv2.absdiff(greys[0], greys[1]) > PIXEL_GAP + np.float32(EDGE_SHARE) * edge_in_both
+    contrast = max(int(np.ptp(_content(grey))) for grey in greys)
+    gap = np.clip(FAINT_SHARE * contrast, SHADE_GAP, PIXEL_GAP)
+    changed: Pixels = cv2.absdiff(greys[0], greys[1]) > np.float32(gap) + np.float32(EDGE_SHARE) * edge_in_both
     return changed.astype(np.uint8)
 
 
@@ -133,8 +137,8 @@ def _shaded_alike(before: Pixels, after: Pixels, changed: Pixels, point: float) 
     return not cv2.erode(unlike, np.ones((PATCH, PATCH), np.uint8)).any()
 
 
-def _ink(page: Pixels) -> int:
-    return _edges(content_area(page, (page.shape[1], page.shape[0])))
+def _content(page: Pixels) -> Pixels:
+    return content_area(page, (page.shape[1], page.shape[0]))
 
 
 def _edges(pixels: Pixels) -> int:

@@ -2,7 +2,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 import fluency
 from fluency.answers.likeness import POINTS, differences
@@ -73,6 +73,13 @@ def test_other_words_make_another_page_and_another_number_does_not(screens, y):
 def test_a_number_beside_other_words_makes_another_page(screens, page, then, now, is_same):
     cleared = written(opened(screens / f"ok/{page}.png"), "W" * 10, 120, 500, 16, ink=False)
     assert is_same_page(*(written(cleared, text, 120, 500, 16) for text in (then, now))) == is_same
+
+
+def test_even_faint_words_tell_two_bare_pages_apart():
+    pages = [Image.new("RGB", (750, 1334), "white") for _ in range(2)]
+    for page, text in zip(pages, ("No orders", "Load error"), strict=True):
+        ImageDraw.Draw(page).text((300, 600), text, "#d8d8d8", font_size=28)
+    assert not is_same_page(*pages)
 
 
 def test_a_correction_of_a_count_of_records_does_not_pass_a_page_that_is_loading(shared):
