@@ -61,14 +61,6 @@ class Answer:
         return self.label == "valid"
 
     @property
-    def reason(self) -> str | None:
-        return self.note
-
-    @property
-    def by(self) -> str:
-        return self.reviewer
-
-    @property
     def about_verdict(self) -> bool:
         return self.indicator == "fluency"
 

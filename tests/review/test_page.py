@@ -305,3 +305,14 @@ def test_one_key_adds_a_failed_turn_to_the_teams_plan_once(page_of, review_as, t
     assert (case.tags, case.turns[0].open) == (["must-pass"], "/pages/dialog/index")
     press(page, "1")
     expect(page.locator("#keep")).to_be_hidden()
+
+
+def test_an_undecided_page_needs_a_verdict_and_joins_the_challenge_set(page_of, review_as, filed, tmp_path):
+    root, item = tmp_path / "shots", shot("dark", "excluded", cause="undecided", verdict=None)
+    write_report(report_of([pictured(item, root / "dark.png", root)], root=root), tmp_path / "out")
+    page = page_of(review_as("first"))
+    press(page, "\n")
+    shows(page, why="could not tell", status="Choose an answer first")
+    press(page, "1")
+    shows(page, done="1 / 1")
+    assert filed() == {"dark": "challenge/ok"}
