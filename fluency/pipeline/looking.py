@@ -8,7 +8,7 @@ from fluency.values.options import Options
 
 def look(picture: bytes) -> Impression:
     """A user waits through a blank page and through a loading box."""
-    result = judge_frame(Frame.of(picture), Options(depth="quick"))
-    if result.label in (None, "blank", "black") or result.cause == "loading-mask":
+    finding = judge_frame(Frame.of(picture), Options(depth="quick")).fluency
+    if finding.likeliest_label in (None, "blank", "black") or finding.cause.code == "loading-mask":
         return "loading"
-    return "fine" if result.label == "ok" else "wrong"
+    return "fine" if finding.likeliest_label == "ok" else "wrong"
