@@ -59,7 +59,7 @@ def shop(app):
 
 
 def test_a_misuse_fails_its_turn_in_the_replay_too_and_an_endpoints_fault_excludes_it(model, shop, tmp_path):
-    scripts = {"loop": [("pay", {"payToken": "x"})], "unknown-tool": [("refund", {})], "bad-arguments": [("pay", {})]}
+    scripts = {"loop": [("order", {})], "unknown-tool": [("refund", {})], "bad-arguments": [("pay", {})]}
 
     def agent(messages):
         intent = messages[1]["content"]
@@ -87,7 +87,7 @@ def test_a_broken_off_run_pays_for_nothing_twice_and_a_secret_passes_between_cal
     model.agent, last_answer = agent, 500
     (tmp_path / "fluency.toml").write_text(model.settings(judge=False, max_turns=1), encoding="utf-8")
     cases = write_cases(tmp_path, "买单")
-    assert fluency.run(shop, cases=cases, out="out").gate.status == "incomplete"
+    assert set(delivery(fluency.run(shop, cases=cases, out="out")).values()) == {"excluded"}
     last_answer = "付好了"
     fluency.run(shop, cases=cases, out="out")
     assert [len(request["messages"]) for request in model.requests] == [2, 4, 6, 6]

@@ -104,8 +104,8 @@ def test_capture_alone_takes_its_project_from_the_plan_and_gives_no_verdict(app,
 
 
 def test_a_failure_that_was_added_to_the_teams_plan_vetoes_until_it_is_fixed(app, cli, tmp_path):
-    project = app(hello=HELLO, pay=("() => null.x", {}))
+    project = app(hello=HELLO, menu=("() => null.x", {}))
     fluency.run(project, out="out")
-    assert '"pay-turn-1"' in cli("add", "out").stdout
+    assert '"menu-turn-1"' in cli("add", "out").stdout
     assert fluency.run(project, plan=project / "plan.yaml", min_score=0).gate.status == "failed"
-    assert fluency.run(app(hello=HELLO, pay=HELLO), plan=project / "plan.yaml")
+    assert fluency.run(app(hello=HELLO, menu=HELLO), plan=project / "plan.yaml")
