@@ -40,7 +40,7 @@ CUT_SHORT = Text(
     "模型只读取了 {tokens} 个 token，内容被截断。请加大模型的上下文长度（Ollama 中为 OLLAMA_CONTEXT_LENGTH）。",
 )
 REFUSED = Text("it refused the request (HTTP {status}): {detail}", "请求被拒绝（HTTP {status}）：{detail}")
-MALFORMED = Text("its answers were not in the form that was asked for.", "回答不符合要求的格式。")
+MALFORMED = Text("its answers were cut off, or not in the form that was asked for.", "回答被截断，或不符合要求的格式。")
 UNAUTHORISED = Text(
     "it did not accept the key (HTTP {status}). Set {variable}.",
     "密钥未被接受（HTTP {status}），请设置环境变量 {variable}。",

@@ -28,6 +28,7 @@ ABOUT_THINKING = re.compile(r"enable.thinking")
 
 class _Choice(BaseModel):
     message: Completion
+    finish_reason: str | None = None
 
 
 class _Usage(BaseModel):
@@ -55,7 +56,7 @@ class Endpoint:
         """It holds what last worked, for requests with a form and for those without."""
 
     def complete(self, request: Request) -> Completion | None:
-        """Gives None where the response is no chat completion, and raises the `openai` client's errors.
+        """Gives None where the response is no whole chat completion, and raises the `openai` client's errors.
 
         Each call keeps its own list of options to try, so workers cannot race.
         """
@@ -113,6 +114,9 @@ def _still_possible(untried: list[Options], refused: Options, complaint: str) ->
 def _completion(body: bytes) -> Completion | None:
     try:
         response = _Response.model_validate_json(body)
-        return response.choices[0].message.model_copy(update=dict(response.usage or {}))
+        choice = response.choices[0]
     except (ValidationError, IndexError):
         return None
+    # An answer that the endpoint broke off would be judged as the app's own.
+    is_whole = choice.finish_reason not in ("length", "content_filter")
+    return choice.message.model_copy(update=dict(response.usage or {})) if is_whole else None

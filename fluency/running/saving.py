@@ -38,7 +38,9 @@ class _Dumper(yaml.SafeDumper):
         super().increase_indent(flow, indentless=False)
 
     def represent_text(self, text: str) -> yaml.ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if text.isprintable() else '"')
+        # Outside quotes, our reader may take a full-width colon for a typing slip.
+        is_plain = text.isprintable() and "：" not in text
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if is_plain else '"')
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)

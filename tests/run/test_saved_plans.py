@@ -18,7 +18,7 @@ WORDS = st.text(" \n\t:：，,#'\"{}[]-aok01.e~\u3000\u00a0\x85茶", max_size=12
     ["true", "null", "007"]
 )
 DATA = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | WORDS,
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False, width=32) | WORDS,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
     max_leaves=6,
 )

@@ -183,6 +183,7 @@ def test_a_passing_fault_is_retried(judged, server, fault):
         ('{"reason": "Perhaps.", "valid": "maybe"}', "not in the form"),
         (None, "not in the form"),
         (b"<html>", "not in the form"),
+        (json.dumps({"choices": [{"message": {"content": YES}, "finish_reason": "length"}]}).encode(), "cut off"),
     ],
 )
 def test_a_lasting_fault_excludes_the_item_as_the_systems_and_is_not_cached(judged, server, fault, said):
