@@ -89,6 +89,8 @@ class Plan(Part, World):
     project: Word | None = None
     source: Word | None = None
     """A saved plan names the plan that it was made from, which holds the secrets that this one hides."""
+    judge_model: Word | None = None
+    """The judgements that bear this name were a model's, not a person's."""
     base_url: Word | None = None
     serve: Word | None = None
     storage_state: Word | None = None

@@ -63,7 +63,11 @@ MAX_SHOTS = 200_000
 _SHEETS = (".xlsx", ".xlsm", ".xls", ".csv", ".tsv")
 _DATA_KEYS = ("arguments", "storage", "json", "data", "result")
 _PATHS = ("project", "source", "serve", "storage_state")
-_SIMULATOR_FIELDS = {*World.model_fields, "project", "source", "call", "guessed", "conversation", "judged"}
+_SIMULATOR_FIELDS = {
+    *World.model_fields,
+    *("project", "source", "judge_model"),
+    *("call", "guessed", "conversation", "judged"),
+}
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 
 Model = TypeVar("Model", bound=BaseModel)

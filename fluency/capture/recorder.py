@@ -301,7 +301,9 @@ def _basis(turn: Mapping[str, Any], indicator: str) -> str:
     calls = [[call["api"], call.get("result"), call.get("error")] for call in turn.get("calls", ())]
     shots = turn.get("shots", ()) if indicator == "page" else ()
     words = sorted({"\n".join(line["text"] for line in shot["evidence"].get("text", ())) for shot in shots})
-    judged = json.dumps([turn.get("query"), turn.get("reply"), calls, words], sort_keys=True)
+    # A judgement outranks a missed expectation, so it must not outlive the one that it was made under.
+    expected = turn.get("expect") if indicator == "page" else None
+    judged = json.dumps([turn.get("query"), turn.get("reply"), calls, words, expected], sort_keys=True)
     return hashlib.sha256(judged.encode()).hexdigest()[:16]
 
 

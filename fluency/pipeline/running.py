@@ -15,6 +15,7 @@ from fluency.messages.shell import shell_word
 from fluency.pipeline.api import StrPath, flags_of, optional_path, sets_folder
 from fluency.pipeline.assessing import Assessor
 from fluency.pipeline.loading import select_run
+from fluency.pipeline.scorecard import NOTE_MODEL_JUDGED
 from fluency.pipeline.simulating import Simulation
 from fluency.pipeline.verdicts import Progress
 from fluency.project import Project
@@ -22,6 +23,7 @@ from fluency.report.writing import refuse_foreign_files, write_report
 from fluency.running.features import proposal_text
 from fluency.running.saving import free_place, load_plan, save_plan, write_sealed
 from fluency.userfiles.cases_file import read_cases_file
+from fluency.values.items import MetricKey
 from fluency.values.report import Report
 from fluency.values.run import RUN_FILE
 
@@ -97,6 +99,7 @@ def run_project(
     saved = free_place(folder / PLAN_FILE)
     if plan and plan_file and plan_file.resolve() != saved.resolve():
         plan = plan.model_copy(update={"source": str(plan_file.resolve())})
+    judge_model = settings.judge.model or (plan.judge_model if plan else None)
     simulation = Simulation(project, folder, settings, plan, cases, flags.tags, record)
     try:
         recorder = simulation.capture(progress)
@@ -107,7 +110,8 @@ def run_project(
         _keep_judgements(report, recorder)
     finally:
         if simulation.recorder and simulation.recorder.sightings and (replay := simulation.replay()):
-            save_plan(replay, saved, flags.lang)
+            save_plan(replay.model_copy(update={"judge_model": judge_model}), saved, flags.lang)
+    report = _crediting(report, judge_model)
     warnings += _about_the_plan(saved, plan_file, record)
     if not (plan or cases):
         warnings += _about_cardless_apis(project, recorder.plan)
@@ -133,6 +137,15 @@ def _keep_judgements(report: Report, recorder: Recorder) -> None:
             turns[item.turn - 1] = turn.model_copy(update={"judged": {**turn.judged, item.indicator: said}})
 
 
+def _crediting(report: Report, model: str | None) -> Report:
+    """A replay has no judge, and would otherwise pass a model's judgements off as people's."""
+    count = sum(item.judged_by == model for item in report.items) if model else 0
+    if not (count and report.scorecard) or report.scorecard.judge_model:
+        return report
+    report = replace(report, scorecard=replace(report.scorecard, judge_model=model))
+    return _with_note(report, "delivery", NOTE_MODEL_JUDGED(count=count, model=model))
+
+
 def _about_the_plan(saved: Path, given: Path | None, record: bool) -> list[Message]:
     edited = saved.with_name(PLAN_FILE)
     if saved == edited:
@@ -151,6 +164,9 @@ def _about_cardless_apis(project: Project, plan: Plan) -> list[Message]:
 def _with_proposal(report: Report, project: Project, out: Path) -> Report:
     file = free_place(out / PROPOSAL_FILE)
     write_sealed(file, proposal_text(project, report.lang))
-    coverage = report.metrics["coverage"]
-    coverage = replace(coverage, notes=(*coverage.notes, PROPOSED(path=file).text(report.lang)))
-    return replace(report, metrics={**report.metrics, "coverage": coverage})
+    return _with_note(report, "coverage", PROPOSED(path=file))
+
+
+def _with_note(report: Report, key: MetricKey, note: Message) -> Report:
+    metric = replace(report.metrics[key], notes=(*report.metrics[key].notes, note.text(report.lang)))
+    return replace(report, metrics={**report.metrics, key: metric})

@@ -128,5 +128,6 @@ class Weights(Table):
 @dataclass(frozen=True)
 class ScoreSettings(Table):
     weights: Weights = field(default_factory=Weights)
+    """They weigh the metrics in the composite."""
     api_timeout_s: Seconds = 90
     """A call this long is shown as timed out. The default is WeChat's July 2026 figure."""

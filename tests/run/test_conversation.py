@@ -43,7 +43,8 @@ def test_a_conversation_is_held_judged_and_saved_and_its_replay_needs_no_model(m
     assert "/searchBooks/structuredContent/books/0/bookId" in (tmp_path / "out/plan.yaml").read_text(encoding="utf-8")
 
     model.requests.clear()
-    assert delivery(fluency.run(project, plan="out/plan.yaml")) == held
+    replay = fluency.run(project, plan="out/plan.yaml")
+    assert (delivery(replay), replay.scorecard.judge_model) == (held, "judge")
     page, code = project / "miniprogram/pages/books/list.wxml", project / "miniprogram/skills/books/index.js"
     page.write_text(page.read_text(encoding="utf-8").replace("已借完", "可预约"), encoding="utf-8")
     code.write_text(code.read_text(encoding="utf-8").replace("册可借", "本可借"), encoding="utf-8")
