@@ -235,6 +235,7 @@ def test_blaming_the_checker_asks_for_the_right_verdict(page, review):
 
 def test_no_answer_is_taken_while_the_picture_is_loading(page, review):
     held = []
+    page.locator("#shot").wait_for()
     page.route("**/picture/*", lambda route: held.append(route))
     with page.expect_request("**/picture/*"):
         page.keyboard.press("ArrowRight")
