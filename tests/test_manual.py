@@ -1,16 +1,25 @@
-"""The manual's links lead somewhere, and its examples of extending the code work."""
+"""The manual's links lead somewhere, its tables come from the code, and its examples work."""
 
 import re
 import shutil
 
-import numpy as np
+import yaml
+from docs import reference
 
 import fluency
-from fluency import checks, sources
+from fluency import checks
+from fluency.report import writing
+from fluency.settings import load_settings
+from fluency.sources import layouts
+from tests.drawing import Phone
 
 
 def prose(page):
     return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def anchors(page):
@@ -29,23 +38,50 @@ def test_every_link_leads_to_a_file_and_a_heading(repo):
     assert broken == []
 
 
+def test_the_table_of_flags_and_settings_is_the_codes_own(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    assert reference.PAGE.read_text(encoding="utf-8") == reference.page(), "run python -m docs.reference"
+    assert [row for row in reference.page().splitlines() if row.endswith(("|  |", "| None |"))] == []
+
+
+def test_every_example_of_settings_loads(repo, tmp_path):
+    examples = [block for page in repo.glob("docs/*.md") for block in blocks(page, "toml")]
+    assert len(examples) >= 5
+    for example in examples:
+        (tmp_path / "settings.toml").write_text(example, encoding="utf-8")
+        assert load_settings(tmp_path / "settings.toml") != load_settings()
+
+
+def test_the_gitlab_job_leaves_the_files_that_it_publishes(cli, repo, tmp_path):
+    jobs = map(yaml.safe_load, blocks(repo / "docs" / "ci.md", "yaml"))
+    (job,) = [each["fluency"] for each in jobs if "fluency" in each]
+    shutil.copytree(repo / "samples" / "project", tmp_path, dirs_exist_ok=True)
+    assert cli(*job["script"][0].split()[1:]).returncode == 1
+    assert (tmp_path / job["artifacts"]["reports"]["junit"]).is_file()
+
+
 def example(repo, name):
-    page = (repo / "docs" / "development.md").read_text(encoding="utf-8")
-    (code,) = [block for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if f"def {name}(" in block]
+    (code,) = [block for block in blocks(repo / "docs" / "development.md", "python") if name in block]
     exec(code, names := {})
     return names[name]
 
 
-def test_a_check_and_its_cause_are_one_file_and_one_line(repo, monkeypatch):
-    monkeypatch.setattr(checks, "CHECKS", (*checks.CHECKS, example(repo, "red_screen")))
-    item = fluency.check_image(np.full((800, 400, 3), (230, 0, 0), np.uint8), lang="zh", quick=True)
-    assert (item.cause, item.cause_name, item.overruled.by) == ("red-screen", "调试红屏", "red-screen")
+def test_a_check_is_one_file_and_one_line(repo):
+    seen = Phone().say("Lorem ipsum dolor", 300).seen()
+    findings = checks.gather(seen, (*checks.CHECKS, example(repo, "placeholder")))
+    assert checks.resolve(findings).page.cause.code == "placeholder"
 
 
 def test_a_layout_is_one_file_and_one_line(repo, screens, tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "LAYOUTS", (*sources.LAYOUTS, example(repo, "read_snap_rig")))
+    monkeypatch.setattr(layouts, "LAYOUTS", (example(repo, "snap_rig"), *layouts.LAYOUTS))
     (tmp_path / "order").mkdir()
     (tmp_path / "order" / "snap-rig.txt").touch()
     shutil.copy(screens / "ok" / "menu.png", tmp_path / "order")
     (item,) = fluency.check(tmp_path, quick=True).items
     assert (item.case, item.step, item.status) == ("order", "menu", "passed")
+
+
+def test_a_report_format_is_one_file_and_one_line(repo, screens, tmp_path, monkeypatch):
+    monkeypatch.setattr(writing, "FORMATS", (*writing.FORMATS, example(repo, "CSV")))
+    writing.write_report(fluency.check(screens / "blank" / "white.png", quick=True), tmp_path)
+    assert ",failed," in (tmp_path / "items.csv").read_text(encoding="utf-8")
