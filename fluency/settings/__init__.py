@@ -44,5 +44,11 @@ def load_settings(config: Path | None = None) -> Settings:
 
     settings = validate(read_toml(path), Settings)
     if sets := settings.review.sets:
-        return replace(settings, review=replace(settings.review, sets=str(path.parent / sets)))
+        return replace(settings, review=replace(settings.review, sets=str(_sets_folder(sets, path))))
     return settings
+
+
+def _sets_folder(named: str, file: Path) -> Path:
+    """Look beside the file, above it and in the working folder, so that review's advice holds wherever it is pasted."""
+    places = (file.parent, *file.parent.resolve().parents, Path())
+    return next((place / named for place in places if (place / named).is_dir()), file.parent / named)

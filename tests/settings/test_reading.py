@@ -1,5 +1,6 @@
 import pytest
 
+import fluency
 from fluency import UsageError
 from fluency.settings import load_settings
 
@@ -51,3 +52,18 @@ def test_a_mistake_is_named(read, content, message):
 def test_a_named_file_must_exist(tmp_path):
     with pytest.raises(UsageError, match="does not exist"):
         load_settings(tmp_path / "other.toml")
+
+
+def test_settings_are_found_upwards_and_the_report_names_them(screens, tmp_path, monkeypatch):
+    (tmp_path / "fluency.toml").write_text(CLEAN)
+    (tmp_path / "e2e").mkdir()
+    monkeypatch.chdir(tmp_path / "e2e")
+    report = fluency.check(screens / "ok" / "menu.png", quick=True)
+    assert (report.gate.min_score["interaction"], report.settings_file) == (95, "../fluency.toml")
+
+
+def test_the_sets_are_found_from_a_settings_file_in_a_sub_folder(tmp_path):
+    for folder in ("ci", "fluency-sets"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "ci" / "fluency.toml").write_text('[review]\nsets = "fluency-sets"\n')
+    assert load_settings(tmp_path / "ci" / "fluency.toml").review.sets == str(tmp_path / "fluency-sets")
