@@ -24,7 +24,8 @@ function adapt(setters: Loose): void {
     if (name === "hidden" && !declared) node.getBackendElement()?.toggleAttribute("hidden", Boolean(value));
     else if (name === "animation" && !declared) applyAnimation(node, value);
     else attribute(node, name, value, ...rest);
-    if (native && !LISTENER.test(name)) setProperty(node.getBackendElement() as Loose, name, value);
+    const element: Loose = native && node.getBackendElement();
+    if (element && !LISTENER.test(name)) setProperty(element, name, value);
   };
   setters.v = (node: Loose, event: string, handler: Loose, ...rest: unknown[]) => {
     if (handler && END_EVENT.test(event)) node.getBackendElement()?.setAttribute("data-awaits-end", "");

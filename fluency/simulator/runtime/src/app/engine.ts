@@ -12,7 +12,7 @@ const dom = new glassEasel.CurrentWindowBackendContext();
   createDocumentFragment: () => document.createDocumentFragment(),
 };
 
-dom.onEvent(glassEasel.Event.triggerBackendEvent);
+dom.onEvent(glassEasel.triggerEvent);
 
 export const backend = env.associateBackend(dom);
 export const space = env.createCodeSpace("", true);

@@ -4,6 +4,7 @@ import type { Failure, Loose } from "../contract";
 export const SOURCE_SCHEME = "app:///";
 const STACK_FRAME = /app:\/\/\/([^\s:]+):(\d+):\d+/g;
 const UNKNOWN_CALL = /\b(wx\.[\w.]+) is not a function/;
+const SLIP_IN_ENGINE = /^TypeError.*\n.*[ (]app\.js:/;
 const MAX_ERRORS = 20;
 
 /** The project does not compile or load, on a phone no more than here. */
@@ -40,7 +41,7 @@ function inWords(value: unknown): string {
 export class Log {
   errors: Failure[] = [];
   missing: string[] = [];
-  /** These errors arose with none of the app's code running, so they may be ours. */
+  /** These errors arose outside the app's code, so they may be ours. */
   doubts: string[] = [];
   fault?: Failure & { code: string };
 
@@ -58,7 +59,8 @@ export class Log {
     if (error instanceof Lacking) this.lack(error.message);
     else if (error instanceof Broken) this.blame("broken-page", failure);
     else if (this.errors.length < MAX_ERRORS) this.errors.push(failure);
-    if (!failure.file && (error as Loose)?.stack) this.doubts = [failure.message];
+    const stack = (error as Loose)?.stack;
+    if (stack && (!failure.file || SLIP_IN_ENGINE.test(stack))) this.doubts = [failure.message];
     // A call that WeChat does not document may be newer than our list of them.
     const call = UNKNOWN_CALL.exec(failure.message)?.[1];
     if (call && !DOCUMENTED_CALLS.includes(call.slice("wx.".length))) this.lack(call);

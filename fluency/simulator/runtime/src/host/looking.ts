@@ -87,3 +87,14 @@ export function lackingComponents(view: Window): string[] {
   const needed = marked.filter((element) => shareOf(element, view) > Number(element.dataset.standInUpTo));
   return needed.map((element) => `<${element.localName.slice("wx-".length)}>`);
 }
+
+/** An icon from a remote font would be drawn as a crossed box, which looks broken. The styles make it a dot. */
+export function markMissingIcons(view: Window): void {
+  const failed = [...view.document.fonts].filter(({ status }) => status === "error").map(({ family }) => family);
+  if (!failed.length) return;
+  for (const element of view.document.querySelectorAll("body :not([data-missing-icon])")) {
+    const { content, fontFamily } = getComputedStyle(element, "::before");
+    const isIcon = /\p{Private_Use}/u.test(content) && failed.some((family) => fontFamily.includes(family));
+    if (isIcon) element.setAttribute("data-missing-icon", "");
+  }
+}

@@ -3,7 +3,7 @@ import { Clock } from "../clock";
 import type { AppRealm, CallRecord, Card, SkillsRealm, Start, User } from "../contract";
 import { messageOf } from "./dialogs";
 import { Log } from "./log";
-import { lackingComponents, pictures, visibleText } from "./looking";
+import { lackingComponents, markMissingIcons, pictures, visibleText } from "./looking";
 import { Motion, realFrame } from "./motion";
 import { Phone } from "./phone";
 import { newFrame, startRealm } from "./realms";
@@ -144,6 +144,7 @@ export class Session {
       return urls.map((src) => Object.assign(view.document.createElement("img"), { src }).decode());
     });
     await Promise.allSettled([...loads, this.view.document.fonts.ready]);
+    markMissingIcons(this.view);
     await realFrame();
   }
 }
