@@ -1,10 +1,11 @@
 """Turns what the runtime reports into a sighting's evidence, and decides whose fault it is."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from fluency.capture.recorder import Sighting
-from fluency.simulator.network import Gaps
+from fluency.simulator.network import Gaps, can_be_ignored
 from fluency.simulator.source import Source
 from fluency.values.places import Place
 from fluency.values.redaction import redacted
@@ -38,8 +39,7 @@ def blame_app(sighting: Sighting, fault: str, failure: Failure, source: Source) 
     locate(sighting, failure, source)
 
 
-def note_log(sighting: Sighting, log: Mapping[str, Any], gaps: Gaps, source: Source) -> None:
-    gaps.add(Gaps(unsupported=log["missing"]))
+def note_log(sighting: Sighting, log: Mapping[str, Any], source: Source) -> None:
     if fault := log.get("fault"):
         blame_app(sighting, fault["code"], fault, source)
     for error in log["errors"]:
@@ -49,12 +49,17 @@ def note_log(sighting: Sighting, log: Mapping[str, Any], gaps: Gaps, source: Sou
 
 def exclude(sighting: Sighting, gaps: Gaps) -> None:
     """Whatever the app did after we failed it may be our doing, so this replaces a fault of the app's."""
-    names = [*gaps.unanswered, *gaps.unsupported][:_MAX_NAMES]
+    names = redacted([*gaps.unanswered, *gaps.unsupported][:_MAX_NAMES])
     for earlier in ("fault", "error"):
         sighting.evidence.pop(earlier, None)
     sighting.blame_rig("unanswered-request" if gaps.unanswered else "unsupported", ", ".join(names))
     sighting.evidence["missing"] = names
-    if lines := list(dict.fromkeys(gaps.unanswered.values()))[:_MAX_NAMES]:
-        answers = [line for line in lines if line.startswith("-")]
-        others = [line for line in lines if line not in answers]
-        sighting.evidence["paste"] = [*(["responses:"] if answers else []), *(f"  {each}" for each in answers), *others]
+    lines = list(dict.fromkeys(gaps.unanswered.values()))[:_MAX_NAMES]
+    answers = [f"  {line}" for line in lines if line.startswith("-")]
+    ignored = [line for line in lines if not line.startswith("-")]
+    ignored += [json.dumps(name, ensure_ascii=False) for name in gaps.unsupported if can_be_ignored(name)]
+    paste = ["responses:", *answers] if answers else []
+    if ignored:
+        paste.append(f"ignore: [{', '.join(ignored)}]")
+    if paste:
+        sighting.evidence["paste"] = paste

@@ -14,6 +14,7 @@ from fluency.errors import UsageError
 from fluency.messages import Text
 from fluency.simulator.questions import Question
 from fluency.simulator.remote import Reply, fetch, is_allowed
+from fluency.userfiles.json_file import read_json
 
 UNREADABLE = Text(
     "The plan answers a request with the file {path}, which cannot be read.",
@@ -35,7 +36,7 @@ class Gaps:
     """What a turn needed and did not get."""
 
     unanswered: dict[str, str] = field(default_factory=dict)
-    """It maps each request's name to the plan line that would answer it."""
+    """It maps each request's name to its `Question.plan_line`."""
     unsupported: list[str] = field(default_factory=list)
 
     def __bool__(self) -> bool:
@@ -46,10 +47,18 @@ class Gaps:
         self.unsupported += [name for name in other.unsupported if name not in self.unsupported]
 
 
+def can_be_ignored(name: str) -> bool:
+    """A plan may say that a call or a plug-in's script does not matter. It may not say so of what the page shows."""
+    return name.startswith(("wx.", "plugin "))
+
+
 class Network:
     def __init__(self, world: World, plan_folder: Path, timeout_s: float, *, record: bool) -> None:
         self._world, self._timeout_s, self._record = world, timeout_s, record
         self._files = {each.file: _read(plan_folder / each.file) for each in world.responses if each.file}
+        self._results = {
+            each.file: read_json(plan_folder / each.file).data for each in world.responses if each.file and not each.url
+        }
         self._recorded: dict[str, Response] = {}
         self.grey_boxes: set[str] = set()
         """These are the addresses of the pictures that had no answer."""
@@ -65,7 +74,7 @@ class Network:
             reply = self._reply_of(planned)
             result = planned.body if planned.result is None else planned.result
             if planned.file and question.kind != "url":
-                result = json.loads(reply.body)
+                result = self._results[planned.file]
             return {**_encoded(reply, planned.delay_ms), "result": result}
         if any(map(question.fits, self._world.ignore)):
             unopened = {"error": "the socket is ignored"} if question.kind == "socket" else {}

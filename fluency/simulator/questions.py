@@ -33,11 +33,11 @@ class Question:
 
     @property
     def plan_line(self) -> str:
-        """Give the line of `responses` that would answer it, or for a socket the setting that would let it go."""
+        """Give the line of `responses` that would answer it, or for a socket the entry of `ignore`."""
         bare = redacted(self.target.partition("?")[0]).replace(REDACTED, "*")
         quoted = json.dumps(bare, ensure_ascii=False)
         if self.kind == "socket":
-            return f"ignore: [{quoted}]"
+            return quoted
         if self.kind == "url":
             method = "" if self.method == "GET" else f", method: {self.method}"
             return f"- {{url: {quoted}{method}, json: {{}}}}"

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import asynccontextmanager
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from playwright.async_api import Error
 
@@ -16,7 +16,7 @@ from fluency.capture.world import World
 from fluency.settings.capture import CaptureSettings
 from fluency.simulator import evidence
 from fluency.simulator.cards import card_of, forced_calls, refusal_of
-from fluency.simulator.network import Gaps, Network
+from fluency.simulator.network import Gaps, Network, can_be_ignored
 from fluency.simulator.outcome import Handoff, Outcome
 from fluency.simulator.questions import Question
 from fluency.simulator.source import Source
@@ -54,7 +54,7 @@ class Session:
         storage = {key: json.dumps(value) for key, value in rig.world.storage.items()}
         self._user = {"storage": storage, "granted": rig.world.granted}
         self._restarts = 0
-        self._cold = False
+        self._showing: Literal["nothing", "good page", "bad page"] = "nothing"
         self._gaps_in_calls = Gaps()
 
     async def call(self, api: str, arguments: Mapping[str, Any]) -> Outcome:
@@ -64,6 +64,7 @@ class Session:
         results: list[Any] = []
         card, refusal = None, None
         waiting = [(api, dict(arguments))]
+        await self._return_to_chat()
         while waiting and "fault" not in sighting.evidence:
             name, parameters = waiting.pop(0)
             record = await self._call_once(name, parameters, sighting, gaps)
@@ -104,6 +105,17 @@ class Session:
         whole = route if "://" in route.partition("?")[0] else f"/{route.lstrip('/')}"
         return await self._visit(Handoff(whole), _FROM_METADATA if card else _FROM_LIST, Gaps())
 
+    async def _return_to_chat(self) -> None:
+        """What the app does as the user leaves belongs to no turn. After a bad page, the app is closed."""
+        showing, self._showing = self._showing, "nothing"
+        if showing == "nothing":
+            return
+        async with self._running(Sighting(), Gaps(), "unresponsive"):
+            if showing == "bad page":
+                await self._step("closeApp")
+            else:
+                await self._step("advance", await self._step("leave"))
+
     async def _call_once(self, api: str, arguments: Any, sighting: Sighting, gaps: Gaps) -> Mapping[str, Any]:
         async with self._running(sighting, gaps, "api-hung"):
             await self._step("beginCall", api, arguments)
@@ -113,7 +125,7 @@ class Session:
                 sighting.blame_rig("api-refused", record["failure"]["message"])
             elif "fault" in record:
                 evidence.blame_app(sighting, record["fault"], record["failure"], self._rig.source)
-            evidence.note_log(sighting, reply["log"], gaps, self._rig.source)
+            self._note_log(reply["log"], sighting, gaps)
             return {**record, "ms": round(record["ms"], 1)}
         return {}
 
@@ -121,12 +133,12 @@ class Session:
         rig, own_gaps = self._rig, Gaps()
         sighting = Sighting(card=redacted(card.route), page=redacted(card.route))
         handoff = {"payload": card.payload} if scene == _FROM_HANDOFF else None
-        impression: Impression = "wrong"
+        await self._return_to_chat()
         async with self._running(sighting, own_gaps, "unresponsive"):
             tab = await self._started()
             visit = Visit(tab, self._step, rig.look, rig.settings)
             opened = {"route": card.route, "scene": scene, "handoff": handoff}
-            impression = await visit.run(opened, sighting, cold=self._cold)
+            impression = await visit.run(opened, sighting)
             seen = await self._step("look")
             if seen["log"].get("fault", {}).get("code") != "missing-page":
                 sighting.page = redacted(visit.state.get("route") or card.route)
@@ -136,12 +148,9 @@ class Session:
                 own_gaps.add(Gaps(unsupported=redacted(seen["log"]["doubts"])))
                 if impression == "loading":
                     own_gaps.add(self._gaps_in_calls)
-        # After a bad turn the app starts again, or the next page would inherit the damage.
-        self._cold = bool(own_gaps or impression != "fine" or sighting.evidence.keys() & {"fault", "dialogs"})
+            self._showing = "bad page" if own_gaps or sighting.evidence.keys() & {"fault", "dialogs"} else "good page"
         gaps.add(own_gaps)
-        # A page that is not there, or does not compile, is so whatever a server says.
-        certain = sighting.evidence.get("fault") in ("missing-page", "broken-page") and not gaps.unsupported
-        if gaps and not (certain and not own_gaps):
+        if gaps:
             evidence.exclude(sighting, gaps)
         return sighting
 
@@ -149,12 +158,17 @@ class Session:
         for dialog in seen["dialogs"]:
             evidence.locate(sighting, dialog.pop("place"), self._rig.source)
             sighting.note("dialogs", redacted(dialog))
-        evidence.note_log(sighting, seen["log"], gaps, self._rig.source)
+        self._note_log(seen["log"], sighting, gaps)
         if seen["frozenMs"] > 1000 * self._rig.settings.blank_timeout_s:
             sighting.blame_app("unresponsive", f"a script ran for {seen['frozenMs'] / 1000:.0f} s")
         sighting.evidence["text"] = redacted(seen["text"])
         if not sighting.evidence.keys() & {"fault", "dialogs"} and (mask := await tab.mask()):
             sighting.evidence["mask"] = mask
+
+    def _note_log(self, log: Mapping[str, Any], sighting: Sighting, gaps: Gaps) -> None:
+        evidence.note_log(sighting, log, self._rig.source)
+        waived = filter(can_be_ignored, self._rig.world.ignore)
+        gaps.add(Gaps(unsupported=sorted(set(log["missing"]).difference(waived))))
 
     def _hidden_by_grey_boxes(self, pictures: Sequence[Mapping[str, Any]], impression: Impression) -> Gaps:
         """Name the unanswered pictures, if they may be why the page looks blank or wrong."""

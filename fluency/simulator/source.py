@@ -14,9 +14,9 @@ NO_APP = Text(
     "{path} has no app.json, so there is no mini-program to run.", "{path} 中没有 app.json，没有可运行的小程序。"
 )
 NO_BUNDLE = Text(
-    "This copy of fluency was installed from source without npm, so it has no simulator. "
+    "This copy of fluency has no simulator: it was installed from source, and npm was missing or failed. "
     "Install Node.js 20 or later, which brings npm, and then install fluency again.",
-    "当前的 fluency 是在没有 npm 的情况下从源码安装的，因此不含模拟器。"
+    "当前的 fluency 不含模拟器：从源码安装时没有 npm，或 npm 运行失败。"
     "请安装 Node.js 20 或更高版本（自带 npm），再重新安装 fluency。",
 )
 

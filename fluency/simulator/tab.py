@@ -5,7 +5,7 @@ import base64
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 from urllib.parse import unquote, urlsplit
 
 from playwright.async_api import Browser, CDPSession, Error, Page, Route
@@ -22,6 +22,8 @@ CHROMIUM_ARGUMENTS = (
     "--no-proxy-server",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    # A page that eats memory crashes, as it would on a phone, and not the machine.
+    "--js-flags=--max-old-space-size=768",
 )
 
 _ORIGIN = "http://miniprogram.invalid"
@@ -33,10 +35,17 @@ _POLICY = (
 )
 # WebRTC obeys neither the routes nor the policy, so it is taken from every frame before any script runs.
 _WITHOUT_WEBRTC = "delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection;"
+# JSON crosses faster than Playwright's own form. Half an emoji, which slicing leaves, could not be written to a file.
+_CALL = """async (all) => JSON.stringify(
+  (await simulator.METHOD(...JSON.parse(all))) ?? null,
+  (_, value) => (typeof value === "string" ? value.toWellFormed() : value),
+)"""
 _SOURCE_SCHEME = "app:///"
 _MAX_SCALE = 2
-_POLL_S = 0.5
-_PAUSING_S = 5
+_COMPILERS = ("sass.js", "less.js")
+_LOOKS = 3
+_POLL_S = 0.2
+_PAUSING_S = 3
 
 
 class StuckError(Exception):
@@ -62,6 +71,8 @@ class Tab:
         """The requests that go unanswered are noted here. A session puts in a new one for each step."""
         self._page, self._cdp, self._scale = page, cdp, scale
         self._scripts: dict[str, str] = {}
+        self._paused = asyncio.Event()
+        self._last_stack: list[tuple[str, int]] = []
 
     @classmethod
     async def open(cls, browser: Browser, name: str, device: Mapping[str, Any], source: Source, net: Network) -> Self:
@@ -87,6 +98,7 @@ class Tab:
         # Neither of these can be turned on once a script is stuck.
         await tab._cdp.send("Performance.enable", {"timeDomain": "threadTicks"})
         tab._cdp.on("Debugger.scriptParsed", tab._note_script)
+        tab._cdp.on("Debugger.paused", tab._note_pause)
         await tab._cdp.send("Debugger.enable")
         await tab._cdp.send("Debugger.setBreakpointsActive", {"active": False})
         return tab
@@ -100,18 +112,16 @@ class Tab:
 
     async def call(self, method: str, *arguments: object, busy_s: float) -> Any:
         """Call a method of the host. The limit is on the tab's CPU time, so that a slow machine fails no page."""
-        script = f"(async (all) => JSON.stringify((await simulator.{method}(...JSON.parse(all))) ?? null))"
+        script = _CALL.replace("METHOD", method)
         reply = asyncio.ensure_future(self._page.evaluate(script, json.dumps(arguments)))
+        watchdog = asyncio.ensure_future(self._raise_when_stuck(busy_s))
         try:
-            began = None
-            while not (await asyncio.wait([reply], timeout=_POLL_S))[0]:
-                used = await self._cpu_seconds()
-                began = used if began is None else began
-                if used - began > busy_s and (stuck := await self._stuck_in_app()):
-                    raise stuck
-            return json.loads(reply.result())
+            await asyncio.wait([reply, watchdog], return_when=asyncio.FIRST_COMPLETED)
+            return json.loads(reply.result() if reply.done() else watchdog.result())
         finally:
-            reply.cancel()
+            for task in (reply, watchdog):
+                task.cancel()
+            await asyncio.gather(reply, watchdog, return_exceptions=True)
 
     async def picture(self) -> bytes:
         reply = await self._cdp.send("Page.captureScreenshot", {"format": "png", "optimizeForSpeed": True})
@@ -125,25 +135,37 @@ class Tab:
         metrics = (await self._cdp.send("Performance.getMetrics"))["metrics"]
         return float(next(each["value"] for each in metrics if each["name"] == "ThreadTime"))
 
-    async def _stuck_in_app(self) -> StuckError | None:
-        """Stop the script to see where it is. Our own compilers may take their time."""
-        paused: asyncio.Future[dict[str, Any]] = asyncio.get_running_loop().create_future()
-        self._cdp.once("Debugger.paused", lambda event: paused.done() or paused.set_result(event))
-        try:
+    async def _raise_when_stuck(self, busy_s: float) -> NoReturn:
+        """Look several times at where the script is, since our own compilers may take their time."""
+        await asyncio.sleep(_POLL_S)
+        looks = 0
+        while looks < _LOOKS:
+            until = await self._cpu_seconds() + busy_s / _LOOKS
+            while await self._cpu_seconds() < until:
+                await asyncio.sleep(_POLL_S)
+            stack = await self._stack()
+            looks = 0 if any(url in _COMPILERS for url, _ in stack) else looks + 1
+        for url, line in stack:
+            if url.startswith(_SOURCE_SCHEME):
+                raise StuckError(unquote(url.removeprefix(_SOURCE_SCHEME)), line)
+        raise StuckError
+
+    async def _stack(self) -> list[tuple[str, int]]:
+        """Give each frame's script and line. Layout and regular expressions cannot be paused, and give none."""
+        self._paused.clear()
+        with suppress(Error, TimeoutError):
             async with asyncio.timeout(_PAUSING_S):
                 await self._cdp.send("Debugger.pause")
-                frames = (await paused)["callFrames"]
-        except TimeoutError:
-            # A regular expression that backtracks cannot be interrupted.
-            return StuckError()
-        places = [(self._scripts.get(each["location"]["scriptId"], ""), each["location"]) for each in frames]
-        if any(url.endswith(("sass.js", "less.js")) for url, _ in places):
+                await self._paused.wait()
+            return self._last_stack
+        return []
+
+    async def _note_pause(self, event: dict[str, Any]) -> None:
+        places = [frame["location"] for frame in event["callFrames"]]
+        self._last_stack = [(self._scripts.get(each["scriptId"], ""), each["lineNumber"] + 1) for each in places]
+        self._paused.set()
+        with suppress(Error):
             await self._cdp.send("Debugger.resume")
-            return None
-        for url, location in places:
-            if url.startswith(_SOURCE_SCHEME):
-                return StuckError(unquote(url.removeprefix(_SOURCE_SCHEME)), location["lineNumber"] + 1)
-        return StuckError()
 
     def _note_script(self, event: dict[str, Any]) -> None:
         if event["url"]:

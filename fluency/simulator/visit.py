@@ -24,12 +24,8 @@ class Visit(Clock):
         self._picture, self._pictured = b"", None
         self._looked: tuple[bytes, Impression] | None = None
 
-    async def run(self, card: Mapping[str, Any], sighting: Sighting, *, cold: bool) -> Impression:
-        self._opened_at = await self._step("leave", cold)
-        await self.sleep(0)
-        # What the last page did in the background is no part of this turn.
-        self._tab.gaps.unanswered.clear()
-        await self._step("open", card)
+    async def run(self, card: Mapping[str, Any], sighting: Sighting) -> Impression:
+        self._opened_at = await self._step("open", card)
         await self.sleep(_OPENING_S)
         if "fault" in self.state["log"]:
             sighting.picture = await self._tab.picture()

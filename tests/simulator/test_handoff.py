@@ -17,12 +17,13 @@ books.registerAPI('toasts', () => wx.showToast({title: 'hi'}))
 books.registerAPI('chains', () => ({content: text('ok'), apiCalls: [{name: 'find', arguments: {title: '诗经'}}]}))
 books.registerAPI('circles', () => ({content: text('ok'), apiCalls: [{name: 'circles', arguments: {}}]}))
 books.registerAPI('plain', () => ({content: text('ok'), structuredContent: {token: 'abc123secret'}}))
-books.registerAPI('goes', ({path}) => ({content: text('ok'), handoff: () => ({path, query: 'a=1', payload: {count: 2}})}))
+books.registerAPI('goes', ({path}) => ({handoff: () => ({path, query: 'a=1', payload: {count: 2}})}))
 books.registerAPI('draws', () => ({structuredContent: [Date.now(), Math.random(), typeof shared, typeof window]}))
 module.exports = {exported: () => ({content: text('ok')})}
 """
 APP = """globalThis.shared = 1
-App({globalData: {visits: 0}, onLaunch() { wx.onAgentHandoff((handoff) => { this.globalData[handoff.pageId] = handoff }) }})
+App({globalData: {visits: 0},
+  onLaunch() { wx.onAgentHandoff((handoff) => { this.globalData[handoff.pageId] = handoff }) }})
 """
 LIST = "/pages/list"
 APIS = dict.fromkeys(["find", "throws", "hangs", "loops", "slow", "toasts", "goes", "exported", "absent"], LIST)
@@ -40,6 +41,14 @@ def app(simulate):
         on_load("late", "wx.onAgentHandoff(({query, payload}) => say(query + '|' + payload.count))"),
         on_load("scene", "say(wx.getEnterOptionsSync().scene)"),
         page("crash", "<view wx:if='{{book}}'>{{book}}</view>", "onLoad(query) {\nquery.book.title }", filled=False),
+        on_load("greedy", "const all = []; for (;;) all.push(new Array(1e6).fill(1.5))"),
+        on_load("pauses", "debugger; say('😀'.slice(0, 1) + 'on')"),
+        page(
+            "leaves",
+            "",
+            """onHide() { wx.setStorageSync('last', 'page') },
+            onLoad() { setTimeout(this.ask, 10000) }, ask() { wx.showModal({}) }""",
+        ),
         on_load("stuck", "while (true) {}"),
         on_load("frozen", "const end = Date.now() + 8000; while (Date.now() < end) {}"),
         on_load("brief", "const end = Date.now() + 200; while (Date.now() < end) {}"),
@@ -155,6 +164,25 @@ def test_an_endless_loop_is_located_and_the_next_turn_still_has_its_storage(app)
     assert (stuck.evidence["fault"], stuck.excluded) == ("unresponsive", False)
     assert stuck.evidence["location"] == {"file": "pages/stuck.js", "line": 3}
     assert "||plain|1" in words(after)
+
+
+def test_a_page_that_eats_memory_fails_and_costs_no_other_its_turn(app):
+    assert app.open("greedy").evidence["fault"] in ("crash", "unresponsive")
+    assert not trouble(app.open("list"))
+
+
+def test_a_debugger_statement_and_half_an_emoji_do_no_harm(app):
+    assert "\N{REPLACEMENT CHARACTER}on" in words(app.open("pauses"))
+
+
+def test_a_page_is_left_before_the_next_call_and_its_timers_go_with_it(app):
+    async def steps(session):
+        await session.open("/pages/leaves")
+        return await session.tap(await session.call("find", {"title": "论语"}))
+
+    sighting = app.case(steps)
+    assert "论语|7|find|1" in words(sighting)
+    assert not trouble(sighting)
 
 
 def test_waiting_in_a_loop_fails_a_page_only_when_it_is_long(app):

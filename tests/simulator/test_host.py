@@ -20,7 +20,7 @@ HARMLESS = {
     "loaded": "wx.showLoading({mask: true}); setTimeout(() => wx.hideLoading(), 2000)",
     "asks": "wx.getSetting({success: ({authSetting}) => authSetting['scope.userLocation'] && wx.getLocation()})",
     "profile": "wx.getUserProfile({desc: 'x', fail() {}})",
-    "detects": "if (wx.someNewCall) wx.someNewCall(); wx.onMemoryWarning(() => {}); wx.getUpdateManager().onUpdateReady(() => {})",
+    "detects": "if (wx.someNewCall) wx.someNewCall(); wx.getUpdateManager().onUpdateReady(() => {})",
 }
 WIDGETS = """<input value="三体"/><input placeholder="书名"/><rich-text nodes="<b>粗体</b><script>坏</script>"/>
 <swiper current="1"><swiper-item>第一张</swiper-item><swiper-item>第二张</swiper-item></swiper>
@@ -44,7 +44,8 @@ FILES = project(
     page(
         "drawn",
         '<canvas canvas-id="chart" style="width: 100vw; height: 300px"/>',
-        "onReady() { const c = wx.createCanvasContext('chart'); c.setFillStyle('#00f'); c.fillRect(0, 0, 400, 300); c.draw() }",
+        """onReady() { const pen = wx.createCanvasContext('chart')
+        pen.setFillStyle('#00f'); pen.fillRect(0, 0, 400, 300); pen.draw() }""",
     ),
     on_load("measures", "wx.createSelectorQuery().select('.row').boundingClientRect((box) => say(box.width)).exec()"),
     on_load("redirects", "wx.redirectTo({url: 'widgets?from=1'})"),
@@ -85,10 +86,20 @@ def test_a_page_that_is_free_by_the_end_of_the_wait_has_nothing_against_it(app, 
     assert not trouble(app.open(name))
 
 
-def test_a_user_who_has_agreed_is_not_asked_again(simulate):
-    app = simulate(FILES, granted=["scope.userLocation", "privacy"])
+@pytest.fixture(scope="module")
+def planned(simulate):
+    return simulate(FILES, granted=["scope.userLocation", "privacy"], ignore=["wx.someNewCall", "<map>"])
+
+
+def test_a_plan_may_ignore_a_call_that_we_lack_but_no_component(app, planned):
+    assert app.open("newer").evidence["paste"] == ['ignore: ["wx.someNewCall"]']
+    assert not planned.open("newer").excluded
+    assert planned.open("map").excluded
+
+
+def test_a_user_who_has_agreed_is_not_asked_again(planned):
     for name, said in (("location", "located"), ("privacy", "agreed")):
-        sighting = app.open(name)
+        sighting = planned.open(name)
         assert said in words(sighting)
         assert not trouble(sighting)
 

@@ -33,9 +33,11 @@ FILES = project(
 EVERY_ROUTE = """const real = Function('return this')(), url = 'http://' + query.host + '/'
 const tries = [
   () => wx.request({url}), () => wx.downloadFile({url}), () => wx.uploadFile({url}),
-  () => wx.connectSocket({url: 'ws://' + query.host}), () => real.top.fetch(url), () => new real.top.WebSocket('ws://' + query.host),
+  () => wx.connectSocket({url: 'ws://' + query.host}), () => real.top.fetch(url),
+  () => new real.top.WebSocket('ws://' + query.host),
   () => real.navigator.sendBeacon(url), () => { new real.Image().src = url }, () => new real.top.EventSource(url),
-  () => { real.document.head.innerHTML += ['prefetch', 'preconnect', 'stylesheet'].map((rel) => `<link rel=${rel} href=${url}>`) },
+  () => { real.document.head.innerHTML +=
+    ['prefetch', 'preconnect', 'stylesheet'].map((rel) => `<link rel=${rel} href=${url}>`) },
   () => { real.document.body.appendChild(real.document.createElement('iframe')).src = url },
   () => { const peer = new real.top.RTCPeerConnection({iceServers: [{urls: 'stun:' + query.host}]})
     peer.createDataChannel(''); peer.setLocalDescription() },

@@ -5,7 +5,7 @@ from PIL import Image
 
 from fluency.errors import UsageError
 from fluency.simulator import source
-from tests.simulator.projects import on_load, page, project, trouble, words
+from tests.simulator.projects import STYLES, on_load, page, project, trouble, words
 
 BOX = '<view class="box"/>'
 TYPED = """import {double} from '@/utils/maths'
@@ -14,11 +14,13 @@ interface Book { pages: number }
 Page({data: {said: double(Size.Large as number)}, onShow(): void {
   throw new Error('typed')
 }})"""
-WXS = """<wxs src="../utils/price.wxs" module="price"/><wxs module="own">module.exports.kind = function (x) { return x.constructor }</wxs>
+WXS = """<wxs src="../utils/price.wxs" module="price"/>
+<wxs module="own">module.exports.kind = function (x) { return x.constructor }</wxs>
 <import src="../utils/row.wxml"/><template is="row" data="{{name: price.yuan(250) + own.kind([])}}"/>"""
 CARD = """const counted = Behavior({data: {count: 3}})
 Component({behaviors: [counted, 'wx://form-field'], options: {multipleSlots: true}, properties: {title: String},
-  observers: {title(title) { this.setData({loud: title + '!'}) }}, lifetimes: {ready() { this.setData({ready: '好'}) }}})"""
+  observers: {title(title) { this.setData({loud: title + '!'}) }},
+  lifetimes: {ready() { this.setData({ready: '好'}) }}})"""
 BROKEN = {
     "syntax": ({"js": "Page({\n  data: {\n    a: 1 2\n}})"}, "pages/syntax.js", 3),
     "twice": ({"js": "let a\n\nlet a\nPage({})"}, "pages/twice.js", 3),
@@ -34,14 +36,12 @@ BROKEN = {
 APP = project(
     page("typed", "<view>{{said}}</view>", js=None, ts=TYPED),
     {"utils/maths.ts": "export const double = (x: number): number => 2 * x"},
-    page("less", BOX, less='@import "../utils/theme"; .box { height: 200rpx; background: @brand }'),
-    {"utils/theme.less": "@brand: #00ff00;"},
-    page("sass", BOX, scss='@use "../utils/colors"; .box { height: 2 * 100rpx; background: colors.$brand }'),
-    {"utils/_colors.scss": "$brand: #00ff00;"},
+    page("less", BOX, less='@import "../utils/theme"; .box { height: @tall; background: @brand }'),
+    {"utils/theme.less": "@brand: #00ff00;", "app.less": f"@tall: 200rpx; {STYLES}"},
+    page("sass", BOX, scss='@use "../utils/colors"; .box { height: global.$tall / 2; background: colors.$brand }'),
+    {"utils/_colors.scss": "$brand: #00ff00;", "global.scss": "$tall: 400rpx;"},
     page("wxs", WXS),
-    {
-        "utils/price.wxs": "var unit = require('./unit.wxs'); module.exports = {yuan: function (x) { return unit + x / 100 }}"
-    },
+    {"utils/price.wxs": "module.exports = {yuan: function (x) { return require('./unit.wxs') + x / 100 }}"},
     {
         "utils/unit.wxs": "module.exports = '¥'",
         "utils/row.wxml": '<template name="row"><view>{{name}}</view></template>',

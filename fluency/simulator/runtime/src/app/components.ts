@@ -1,7 +1,7 @@
 // `Page`, `Component` and `Behavior`, and the loading of a component with all that it uses.
 import type { Fields, Loose } from "../contract";
 import { withoutSuffix } from "../paths";
-import { host, lack, later } from "../realm/host";
+import { bound, host, lack, later } from "../realm/host";
 import { load, running } from "../realm/modules";
 import { templateOf } from "./bindings";
 import { space } from "./engine";
@@ -101,6 +101,7 @@ export const constructors = {
       .definition(tolerant({ ...fields, data, behaviors, options, observers, methods, properties: {} }))
       .init(function (this: Loose) {
         Object.assign(this, ownCopy(fields));
+        for (const name of Object.keys(methods)) this[name] = bound(this[name], this);
       })
       .register();
   },

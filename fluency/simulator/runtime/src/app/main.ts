@@ -1,14 +1,14 @@
 // The realm in which the app and its pages run.
 import type { AppRealm, Card, Fields } from "../contract";
 import { decoded, parseQuery, resolve, splitRoute } from "../paths";
-import { installGlobals } from "../realm/globals";
-import { attempt, copy, handBack, host } from "../realm/host";
+import { forgetTimers, installGlobals } from "../realm/globals";
+import { attempt, bound, copy, handBack, host } from "../realm/host";
 import { load } from "../realm/modules";
 import { completed, Listeners } from "../wx/calls";
 import { pageCalls } from "./calls";
 import { constructors } from "./components";
 import "./members";
-import { beginTurn, open } from "./navigation";
+import { beginTurn, closePages, open } from "./navigation";
 import { stack } from "./pages";
 
 const handoffs = new Listeners();
@@ -22,7 +22,7 @@ let entry: Fields | undefined;
 function App(definition: Fields): void {
   app = Object.assign(definition, defaultApp);
   for (const [name, value] of Object.entries(app)) {
-    if (typeof value === "function" && name.startsWith("on")) app[name] = value.bind(app);
+    if (typeof value === "function") Reflect.set(app, name, bound(value, app));
   }
   attempt(app.onLaunch, app, entry);
   show();
@@ -58,11 +58,13 @@ function openCard({ route, scene, handoff }: Card): void {
   const path = resolve("", target).replace(/\.html$/, "");
   const options = parseQuery(query, decoded);
   if (/^\/?plugin(-private)?:/.test(target)) throw new host.Lacking(target);
+  forgetTimers();
   beginTurn();
   entry = { path, query: { ...options }, scene, referrerInfo: {}, apiCategory: "default" };
   launch ??= entry;
   if (!host.pages().includes(path)) {
     host.log().blame("missing-page", { message: `/${path} is not a page in app.json`, file: "app.json" });
+    closePages(stack.length);
     return;
   }
   // The app may measure the window as it starts.

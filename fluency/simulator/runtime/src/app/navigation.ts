@@ -17,13 +17,13 @@ export function beginTurn(): void {
   moves = 0;
 }
 
-function close(count: number): void {
+export function closePages(count: number): void {
   for (const page of stack.splice(stack.length - count).reverse()) page.unload();
 }
 
 /** Opens a page after closing so many of those on top. */
 export function open(visit: Visit, closing: number, openType: string): void {
-  if (closing) close(closing);
+  if (closing) closePages(closing);
   else stack.at(-1)?.hide();
   const page = new Page(visit);
   stack.push(page);
@@ -73,7 +73,7 @@ function move(openType: string, closing: () => number, toTab?: boolean) {
 function navigateBack({ delta = 1 }: Fields): void {
   if (stack.length < 2) refuse("cannot navigate back at first page.");
   later(() => {
-    close(Math.min(delta, stack.length - 1));
+    closePages(Math.min(delta, stack.length - 1));
     stack.at(-1)?.show();
   }, MOVE_MS);
 }

@@ -25,9 +25,15 @@ const lessPreprocessor: Preprocessor = (path, sources) => {
   });
   const plugins = [{ install: (_: unknown, host: Loose) => host.addFileManager(manager) }];
   let outcome: Loose;
-  less.render(sources.read(path), { filename: path, syncImport: true, plugins }, (error: Loose, output: Loose) => {
-    outcome = { error, output };
-  });
+  // DevTools lets every file use what app.less declares.
+  const shared = path !== "app.less" && sources.find("", "/app.less") ? '@import (reference) "/app.less";' : "";
+  less.render(
+    shared + sources.read(path),
+    { filename: path, syncImport: true, plugins },
+    (error: Loose, output: Loose) => {
+      outcome = { error, output };
+    },
+  );
   if (lacking) throw lacking;
   const { error, output } = outcome;
   return error ? sources.fail(`Less: ${error.message}`, error.filename ?? path, error.line) : output.css;

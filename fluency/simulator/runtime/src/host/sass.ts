@@ -22,9 +22,12 @@ const sassPreprocessor: Preprocessor = (path, sources) => {
     },
     load: (url) => ({ contents: sources.read(pathOf(url)), syntax: syntaxOf(pathOf(url)) }),
   };
+  // DevTools lets every file use what global.scss declares.
+  const shares = path.endsWith(".scss") && path !== "global.scss" && sources.find("", "/global.scss");
+  const shared = shares && !/@use\s+['"][^'"]*\bglobal\b/.test(sources.read(path)) ? '@use "/global.scss";' : "";
   try {
     const options = { url: urlOf(path), importers: [importer], logger: Logger.silent, charset: false };
-    return compileString(sources.read(path), { ...options, syntax: syntaxOf(path) }).css;
+    return compileString(shared + sources.read(path), { ...options, syntax: syntaxOf(path) }).css;
   } catch (thrown) {
     const error: Loose = thrown;
     if (lacking || !error.span) throw lacking ?? error;

@@ -57,18 +57,19 @@ export class Session {
     return { call: calling.record, log: this.log, user: this.user };
   }
 
-  /** Sends a running app to the background, and gives the time at which the user comes back. */
-  async leave(cold: boolean): Promise<number> {
-    if (cold) this.closeApp();
+  /** Sends the app to the background, and gives the time until which it runs on there. */
+  leave(): number {
     this.app?.hide();
-    return Math.ceil(Math.max(this.pageClock.now, this.skillClock.now)) + BETWEEN_TURNS_MS;
+    return this.pageClock.now + BETWEEN_TURNS_MS;
   }
 
-  async open(card: Card): Promise<void> {
+  /** Gives the time at which the card is tapped. */
+  async open(card: Card): Promise<number> {
     compiler ??= loadTemplateCompiler();
     await compiler;
     this.log = new Log();
     this.pageClock.longestTaskMs = 0;
+    this.pageClock.now = Math.ceil(Math.max(this.pageClock.now, this.skillClock.now));
     if (!this.app) {
       this.phone.frame = newFrame("app");
       this.motion = new Motion(this.view.document, this.pageClock);
@@ -76,6 +77,7 @@ export class Session {
     }
     this.phone.dismissAll();
     this.pageClock.after(0, () => this.app?.open(card));
+    return this.pageClock.now;
   }
 
   /** Runs the pages up to a time. Gives false if it has not got there yet. */

@@ -17,13 +17,23 @@ function seeded(seed: number): () => number {
   };
 }
 
+const timers: number[] = [];
+
+/** Cancels what earlier pages left waiting, so that a pop-up of theirs is not blamed on the next page. */
+export function forgetTimers(): void {
+  for (const id of timers.splice(0)) host.clock.cancel(id);
+}
+
 function installTime(): void {
   const { clock } = host;
   const started = clock.now;
   const timer =
     (repeat: boolean) =>
-    (work: unknown, ms = 0, ...parameters: unknown[]) =>
-      clock.after(ms, () => attempt(work, undefined, ...parameters), repeat);
+    (work: unknown, ms = 0, ...parameters: unknown[]) => {
+      const id = clock.after(ms, () => attempt(work, undefined, ...parameters), repeat);
+      timers.push(id);
+      return id;
+    };
   const cancel = (id: number) => clock.cancel(id);
   const ClockDate = new Proxy(Date, {
     construct: (real, parts, target) => Reflect.construct(real, parts.length ? parts : [clock.read()], target),

@@ -25,4 +25,8 @@ export function attempt(work: unknown, self?: unknown, ...parameters: unknown[])
   }
 }
 
+/** WeChat binds the methods of an app and of a page. Unlike `bind`, this keeps a function's own properties. */
+export const bound = (method: Loose, self: unknown): unknown =>
+  new Proxy(method, { apply: (target, _, parameters) => Reflect.apply(target, self, parameters) });
+
 export const later = (work: () => unknown, ms = 0): number => host.clock.after(ms, () => attempt(work));
