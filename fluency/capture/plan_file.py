@@ -60,6 +60,8 @@ NOT_A_PLAN = Text(
 MAX_SHOTS = 200_000
 """With a few notes each, these fill the largest run.json that can be read."""
 
+_AUTO = "auto"
+"""It stands in place of the cases, to have them generated in the plan's surroundings."""
 _SHEETS = (".xlsx", ".xlsm", ".xls", ".csv", ".tsv")
 _DATA_KEYS = ("arguments", "storage", "json", "data", "result")
 _PATHS = ("project", "source", "serve", "storage_state")
@@ -82,7 +84,11 @@ def read_plan(path: Path, driver: Driver) -> tuple[Plan, list[Message]]:
     refuse_cases_file(document)
     notes: list[tuple[Location, Message]] = []
     document = replace(document, data=_migrated(document.data, (), driver, notes))
-    plan = validate(document, Plan, version=SCHEMA_VERSION)
+    if driver == "simulator" and isinstance(document.data, dict) and document.data.get("cases") == _AUTO:
+        with_a_case = replace(document, data={**document.data, "cases": [{"id": _AUTO, "turns": [{}]}]})
+        plan = validate(with_a_case, Plan, version=SCHEMA_VERSION).model_copy(update={"cases": []})
+    else:
+        plan = validate(document, Plan, version=SCHEMA_VERSION)
     notes += _unknown_fields(plan, document, driver)
     responses = [_with_absolute(response, ["file"], path) for response in plan.responses]
     plan = _with_absolute(plan.model_copy(update={"responses": responses}) if responses else plan, _PATHS, path)

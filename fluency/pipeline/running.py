@@ -113,7 +113,7 @@ def run_project(
             save_plan(replay.model_copy(update={"judge_model": judge_model}), saved, flags.lang)
     report = _crediting(report, judge_model)
     warnings += _about_the_plan(saved, plan_file, record)
-    if not (plan or cases):
+    if not ((plan and plan.cases) or cases):
         warnings += _about_cardless_apis(project, recorder.plan)
     report = replace(report, warnings=(*worded(warnings, flags.lang), *report.warnings))
     return _with_proposal(report, project, out) if out and not settings.coverage.features else report

@@ -53,7 +53,7 @@ _LONGEST_ID = 30
 
 @dataclass
 class Simulation:
-    """With neither a plan nor `cases`, it makes its own plan."""
+    """Where neither the plan nor `cases` gives a case, it generates its own."""
 
     project: Project
     folder: Path
@@ -69,7 +69,7 @@ class Simulation:
         """Refuses what cannot work before it starts anything."""
         if self.project.runs_from is None:
             raise UsageError(NO_APP(path=self.project.root))
-        if not (self.plan or self.cases or self.project.apis or self.project.pages):
+        if not ((self.plan and self.plan.cases) or self.cases or self.project.apis or self.project.pages):
             raise UsageError(NOTHING_TO_RUN(path=self.project.root, page=self.project.home_page))
         if self.record and not (self.plan and self.plan.allow):
             raise UsageError(NOTHING_TO_RECORD())
@@ -106,12 +106,14 @@ class Simulation:
         if agent:
             # A case keeps its phone while it waits for the model.
             settings = replace(settings, workers=max(settings.workers, self.settings.agent.workers))
-        world = self.plan or World(now=now)
+        world = self.plan or World()
+        if is_generated := not (self.plan and self.plan.cases):
+            world = world.model_copy(update={"now": now})
         simulator = Simulator(root, world, settings=settings, look=look, record=self.record)
         async with simulator:
-            if self.plan is None:
+            if is_generated or self.plan is None:
                 generator = Generator(simulator, self.project, entities_in(self.project.root), now)
-                self.plan = Plan(now=now, cases=await generator.cases())
+                self.plan = Plan.model_validate({**dict(world), "cases": await generator.cases()})
             chosen = {"cases": self._chosen(), "app_id": self.plan.app_id or self.project.app_id}
             self.recorder = Recorder(self.plan.model_copy(update=chosen), self.folder, "simulator", progress)
             entities = (self.cases and self.cases.entities) or ()

@@ -59,12 +59,12 @@ class Generator:
     """These are in the order in which they first succeeded, so each comes after those that it needs."""
 
     async def cases(self) -> list[PlanCase]:
-        """An API with no card gets no case, unless the project has no card at all: its page items must then fail."""
+        """An API with no card gets no case, unless none has one: such a project must not pass on its home page."""
         await self._search()
         apis = {api.name: api for api in self.project.apis}
         carded = [name for name in apis if self._has_card(apis[name])]
         carded.sort(key=lambda name: len(self._best[name].calls))
-        turns = [(name, self._best[name].calls, "") for name in carded or (() if self.project.pages else apis)]
+        turns = [(name, self._best[name].calls, "") for name in carded or apis]
         turns += [(page.route.lstrip("/"), *self._page_turn(page)) for page in self.project.pages]
         return [
             PlanCase(id=case, turns=[PlanTurn(call=list(calls), guessed=True).model_copy(update={"open": to})])
@@ -92,12 +92,12 @@ class Generator:
         return best.grade < Grade.SETTLED
 
     async def _attempt(self, api: Api) -> Attempt:
-        variants = self._guesser(api.name, api.input_schema).variants(self._results(api))
+        variants = self._guesser(api.name, api.input_schema).variants(self._results(api.name))
         if all(arguments.unfilled for arguments in variants):
             return Attempt((PlanCall(api=api.name, arguments=variants[0].values),), Grade.UNFILLED)
         sources = [source for arguments in variants[:1] for source in referred_apis(arguments.values)]
         direct = await self._walk(api, self._chain(sources), try_after_each=False)
-        others = [name for name in self._nearest(api)[:_LONGEST_WALK] if name not in sources]
+        others = [name for name in self._nearest(api.name)[:_LONGEST_WALK] if name not in sources]
         if direct.grade >= Grade.SETTLED or not others:
             return direct
         walked = await self._walk(api, self._chain([*sources, *others]), try_after_each=True)
@@ -137,7 +137,7 @@ class Generator:
         return best
 
     async def _call(self, session: "Session", call: PlanCall, results: Results) -> Outcome | None:
-        schema = next(api.input_schema for api in self.project.apis if api.name == call.api)
+        schema = next(api.input_schema for api in reversed(self.project.apis) if api.name == call.api)
         try:
             outcome = await session.call(call.api, resolved(call.arguments, schema, results))
         except Unresolved:
@@ -147,7 +147,7 @@ class Generator:
 
     def _page_turn(self, page: PageInfo) -> tuple[tuple[PlanCall, ...], str]:
         """Gives the calls that make the state which the page's query names, and the page's address."""
-        results = self._results(None)
+        results = self._results(page.route)
         variants = self._guesser(page.route, page.query_schema).variants(results)
         chosen = max(variants, key=lambda arguments: (-len(arguments.unfilled), len(arguments.values)))
         fixed = parse_qs(page.fixed_query, keep_blank_values=True)
@@ -165,18 +165,21 @@ class Generator:
                 calls.setdefault(call.api, call)
         return tuple(calls.values())
 
-    def _nearest(self, api: Api | None) -> list[str]:
+    def _nearest(self, api: str) -> list[str]:
         """Gives the other APIs that have succeeded, with those of the same skill first."""
-        siblings = {each.name for skill in self.project.skills if api in skill.apis for each in skill.apis}
-        others = (name for name in self._succeeded if api is None or name != api.name)
-        return sorted(others, key=lambda name: name not in siblings)
+        strangers = self._strangers(api)
+        return sorted((name for name in self._succeeded if name != api), key=lambda name: name in strangers)
 
-    def _results(self, api: Api | None) -> Results:
+    def _strangers(self, api: str) -> set[str]:
+        skills = ({each.name for each in skill.apis} for skill in self.project.skills)
+        return {name for names in skills if api not in names for name in names}
+
+    def _results(self, api: str) -> Results:
         # A guesser prefers the most recent result, which stands last.
         return {name: self._succeeded[name].result for name in reversed(self._nearest(api))}
 
     def _guesser(self, name: str, schema: Any) -> Guesser:
-        return Guesser(name, schema, self.entities, self.now)
+        return Guesser(name, schema, self.entities, self.now, self._strangers(name))
 
     def _has_card(self, api: Api) -> bool:
         if api.page or self._best[api.name].has_card:

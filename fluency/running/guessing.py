@@ -1,7 +1,7 @@
 """Arguments for an API that no plan gives any for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
@@ -51,6 +51,8 @@ class Guesser:
     schema: Schema
     entities: Sequence[Entity]
     now: datetime
+    strangers: Collection[str] = ()
+    """These APIs belong to other skills, where the same name may mean another thing."""
 
     def variants(self, results: Results) -> list[Arguments]:
         """Gives the distinct sets of arguments that are worth trying, the likeliest first."""
@@ -88,7 +90,9 @@ class Guesser:
         is_plain = kind not in ("object", "array") and "enum" not in schema
         earlier = _earlier(name, description, known) if is_plain else []
         # An identifier in an example seldom exists, while one in a result does.
-        yield from (Guess(each.reference) for each in earlier if is_identifier(name) or each.api in description)
+        for each in earlier:
+            if is_identifier(name) or each.api in description:
+                yield Guess(each.reference, shaky=each.api in self.strangers and each.api not in description)
         yield from self._examples(name, schema)
         yield from map(Guess, _listed(schema.get("enum")))
         if kind == "object" or properties(schema):

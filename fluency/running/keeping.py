@@ -21,6 +21,10 @@ NO_SAVED_PLAN = Text(
     "{path} holds no plan that `fluency run` saved, so its turns cannot be taken again.",
     "{path} 中没有 fluency run 保存的计划，无法重放其中的轮次。",
 )
+HAS_NO_CASES = Text(
+    "{path} has its cases generated, so it can keep none. Name another plan with `fluency add --plan`.",
+    "{path} 的用例是自动生成的，无法加入。请用 fluency add --plan 指定其他计划。",
+)
 NO_SUCH_TURN = Text('{path} has no turn {turn} in a case "{case}".', "{path} 中没有用例“{case}”的第 {turn} 轮。")
 
 
@@ -54,6 +58,8 @@ def keep_turn(run_folder: Path, case: str, turn: int, plan: Path | None = None) 
         raise UsageError(NO_SUCH_TURN(path=file, case=case, turn=turn))
     target = plan or Path(saved.source or Path(saved.project or "", PLAN_FILE)).resolve()
     team = load_plan(target)[0] if target.exists() else None
+    if team and not team.cases:
+        raise UsageError(HAS_NO_CASES(path=target))
     cases = team.cases if team else []
     turns = _needed(found.turns[:turn], has_replies=any(each.reply for case in cases for each in case.turns))
     if same := next((each for each in cases if MUST_PASS in each.tags and _same(each.turns, turns)), None):

@@ -1,8 +1,14 @@
 """Plans of every version open whole. The fixtures are never edited."""
 
+import json
 from pathlib import Path
 
+import yaml
+
 from fluency.capture.plan_file import read_plan
+from fluency.capture.recorder import Recorder, Sighting
+from fluency.running.saving import is_unedited, plan_data
+from fluency.values.run import Call
 
 HERE = Path(__file__).parent.resolve()
 
@@ -30,3 +36,17 @@ def test_a_released_plan_opens_with_its_own_notes_under_names_that_have_a_meanin
     turns = [{"open": "/chat.html", "expect": {"page": "/pages/order", "text": ["拿铁"]}}, {"open": "/orders.html"}]
     assert plan.cases[0].model_dump(exclude_unset=True) == {"id": "order-latte", "turns": turns}
     assert len(warnings) == 6
+
+
+def test_a_saved_plan_opens_whole_and_its_judgements_still_hold(tmp_path):
+    file = HERE / "plan-1-saved.yaml"
+    plan, warnings = read_plan(file, "simulator")
+    assert (warnings, is_unedited(file)) == ([], True)
+    assert plan_data(plan, HERE) == yaml.safe_load(file.read_bytes())
+    recorder = Recorder(plan, tmp_path, "simulator", None)
+    calls = (Call("order", result={"structuredContent": {"price": 20}}),)
+    recorder.record(
+        recorder.begin(["iPhone 15"])[0][:1], Sighting(calls=calls, evidence={"text": [{"text": "拿铁 ¥20"}]})
+    )
+    turn = json.loads((tmp_path / "run.json").read_bytes())["cases"][0]["turns"][0]
+    assert turn["text_valid"] == turn["page_valid"] == {"valid": True, "reason": "回答了问题", "by": "some-model"}

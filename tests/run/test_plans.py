@@ -109,3 +109,13 @@ def test_a_failure_that_was_added_to_the_teams_plan_vetoes_until_it_is_fixed(app
     assert '"menu-turn-1"' in cli("add", "out").stdout
     assert fluency.run(project, plan=project / "plan.yaml", min_score=0).gate.status == "failed"
     assert fluency.run(app(hello=HELLO, menu=HELLO), plan=project / "plan.yaml")
+
+
+def test_cases_are_generated_with_the_plans_own_answers(app, tmp_path):
+    ask = (
+        "() => new Promise((done) => wx.request({url: 'https://tea.test/', success: (r) => done(ok('龙井', r.data))}))"
+    )
+    project = app(search=(ask, {}), show=("({teaId}) => ok('第 ' + teaId + ' 号茶', {})", takes(teaId={})))
+    (tmp_path / "data.yaml").write_text("responses: [{url: 'https://tea.test/*', json: {teaId: 7}}]\ncases: auto")
+    assert fluency.run(project, plan="data.yaml", out="out")
+    assert turns(tmp_path / "out")["show"]["calls"][-1]["arguments"] == {"teaId": 7}

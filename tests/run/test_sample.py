@@ -16,7 +16,7 @@ FAULTS = {
 def outcomes(folder):
     """Gives the cases that failed, and those that were left unjudged."""
     report = json.loads((folder / "report.json").read_bytes())
-    items = [item for item in (*report["items"], *report["wrong_pages"]) if item["case"]]
+    items = [item for item in (*report["items"], *report["wrong_pages"]) if item["turn"]]
     return tuple({item["case"] for item in items if item["status"] == status} for status in ("failed", "excluded"))
 
 
