@@ -11,6 +11,11 @@ SHOWN = {**SAID, "card": {"path": "/pages/books/list?keyword=a"}, "shots": [{"fi
 FEATURE = '[[coverage.features]]\nname = "{}"\nweight = {}\n{}\n'
 
 
+@pytest.fixture(autouse=True)
+def without_the_samples_sheet(sample):
+    (sample / "run" / "turns.csv").unlink(missing_ok=True)
+
+
 def delivery(report):
     return [(item.indicator, item.status, item.cause) for item in report.items if item.metric == "delivery"]
 
