@@ -16,7 +16,8 @@ from fluency.simulator.outcome import Outcome
 from fluency.userfiles.cases_file import Entity
 
 if TYPE_CHECKING:
-    from fluency.simulator.driver import Session, Simulator
+    from fluency.simulator.driver import Simulator
+    from fluency.simulator.session import Session
 
 # This bounds the search in a project of many skills. An API's own skill is walked first.
 _LONGEST_WALK = 16

@@ -13,7 +13,7 @@ from fluency.values.redaction import REDACTED
 from fluency.values.routes import route_of
 
 if TYPE_CHECKING:
-    from fluency.simulator.driver import Session
+    from fluency.simulator.session import Session
 
 _CRASHES = ("api-threw", "api-hung")
 

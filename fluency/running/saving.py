@@ -73,9 +73,11 @@ def save_plan(plan: Plan, file: Path, lang: Lang) -> None:
     for response in data.get("responses", ()):
         if "url" in response:
             response["url"] = response["url"].replace(f"={REDACTED}", "=*")
-        if len(body := json.dumps(response.get("json"), ensure_ascii=False)) > _LONGEST_INLINE_ANSWER:
-            del response["json"]
-            response["file"] = f"{_RESPONSES}/{_digest(body)}.json"
+        field, suffix = ("text", "txt") if "text" in response else ("json", "json")
+        body = response["text"] if field == "text" else json.dumps(response.get("json"), ensure_ascii=False)
+        if len(body) > _LONGEST_INLINE_ANSWER:
+            del response[field]
+            response["file"] = f"{_RESPONSES}/{_digest(body)}.{suffix}"
             write_atomic(file.parent / response["file"], body)
     write_sealed(file, f"# {HEAD().text(lang)}\n{as_yaml(data)}")
 
