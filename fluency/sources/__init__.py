@@ -17,6 +17,7 @@ from fluency.sources.history import settle_history
 from fluency.sources.ledger import count_left_out, ledger_warnings, make_ledger
 from fluency.sources.listing import Listing
 from fluency.sources.pictures import is_shot
+from fluency.sources.secrets import without_secrets
 from fluency.sources.selection import select
 from fluency.sources.walking import list_paths
 from fluency.values.run import Case, Run, Selection, Shot, Turn
@@ -35,7 +36,7 @@ def load_run(paths: Sequence[Path], selection: Selection, encoding: str | None =
     idle = list(idle_folders(listing, claims, latest=selection.latest))
     claims += idle
 
-    executions = [each for each in claims if isinstance(each, Execution)]
+    executions = [without_secrets(each) for each in claims if isinstance(each, Execution)]
     executions, older, history = settle_history(
         listing, executions, [each.file for each in idle], latest=selection.latest
     )

@@ -9,7 +9,6 @@ from typing import Any
 from fluency.messages import Message, Text
 from fluency.values.causes import Finding
 from fluency.values.names import VOLATILE
-from fluency.values.redaction import redacted
 from fluency.values.run import Case, Shot, Turn
 
 DAMAGED = Text(
@@ -82,10 +81,10 @@ def case_of(name: str, steps: Iterable[Step], device: str | None = None, full_na
         lasting = VOLATILE.sub("", step.name or "")
         seen[lasting] += 1
         key = f"{full_name or name}:{lasting}#{seen[lasting]}"
-        turns.append(Turn(shots=(Shot(step.file, device, step=step.name, page=redacted(step.page), key=key),)))
+        turns.append(Turn(shots=(Shot(step.file, device, step=step.name, page=step.page, key=key),)))
     return Case(name, tuple(turns))
 
 
 def unjudged(fault: str, error: str) -> Shot:
     """Give a shot that stands for a page which was never seen, so that the page cannot pass."""
-    return Shot("", excluded="system", evidence={"fault": fault, "error": redacted(error)[:500]})
+    return Shot("", excluded="system", evidence={"fault": fault, "error": error[:500]})

@@ -12,6 +12,7 @@ from fluency.errors import UsageError
 from fluency.messages import common
 from fluency.sources.pictures import is_picture, is_recording
 from fluency.sources.unpack import ARCHIVE_SUFFIX, on_disk
+from fluency.values.redaction import redacted
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,8 @@ class Listing:
 
     def inside(self, folder: Path, written: str | None) -> Path | None:
         """Give the file that a relative path names, with either kind of slash. Give None if it leaves the folder."""
+        # An address names no file here, but a report will show it.
+        written = redacted(written) if written and "://" in written else written
         path = PureWindowsPath(os.path.normpath((written or "").replace("\\", "/")))
         if path.anchor or path.parts[:1] in ((), ("..",)) or "\0" in str(path):
             return None

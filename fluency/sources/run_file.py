@@ -131,7 +131,7 @@ class _Reader:
             knowledge_only=bool(turn.knowledge_only),
             calls=tuple(map(_call, turn.calls or ())),
             conversation=_conversation(turn.conversation) if turn.conversation else None,
-            card=Card(redacted(turn.card.path), turn.card.title) if turn.card else None,
+            card=Card(turn.card.path, turn.card.title) if turn.card else None,
             no_card=has_no_card,
             shots=shots + unread,
             expect=_expect(turn.expect) if turn.expect else None,
@@ -148,8 +148,8 @@ class _Reader:
             device=shot.device,
             trial=shot.trial or 1,
             step=shot.step,
-            page=redacted(shot.page),
-            evidence=redacted(evidence),
+            page=shot.page,
+            evidence=evidence,
             excluded=self.exclusion(shot.excluded, location),
             trace=self.file(trace, (*location, "evidence", "trace")) if trace and isinstance(trace, str) else None,
         )
@@ -158,7 +158,7 @@ class _Reader:
         file = self.listing.inside(self.folder, written.strip())
         # A link inside the folder may lead out of it too.
         if file is None or not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(self.folder)):
-            raise self.slips.document.error(location, OUTSIDE(value=written))
+            raise self.slips.document.error(location, OUTSIDE(value=redacted(written)))
         return self.listing.name(file)
 
     def exclusion(self, written: str | None, location: Location) -> Exclusion | None:
@@ -174,16 +174,16 @@ def _unread(fields: list[str]) -> tuple[Shot, ...]:
 
 def _expect(expect: schema.Expect) -> Expect | None:
     page, words = (expect.page or "").strip(), tuple(filter(None, map(str.strip, expect.text or ())))
-    return Expect(redacted(page) or None, words) if page or words else None
+    return Expect(page or None, words) if page or words else None
 
 
 def _call(call: schema.Call) -> Call:
-    return Call(call.api or "?", call.duration_ms, *redacted((call.arguments, call.result, call.error)))
+    return Call(call.api or "?", call.duration_ms, call.arguments, call.result, call.error)
 
 
 def _conversation(talk: schema.Conversation) -> Conversation:
-    messages = redacted(tuple(talk.messages or ()))
-    return Conversation(messages, talk.model, talk.tokens, talk.duration_ms, talk.fault, redacted(talk.error))
+    messages = tuple(talk.messages or ())
+    return Conversation(messages, talk.model, talk.tokens, talk.duration_ms, talk.fault, talk.error)
 
 
 def _judgement(answer: schema.Judgement | None) -> Answer | None:

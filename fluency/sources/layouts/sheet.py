@@ -16,6 +16,7 @@ from fluency.sources.sheets.csv_file import LIMIT_MB, read_csv
 from fluency.sources.sheets.rows import WANTED_TURN, Row
 from fluency.sources.sheets.tables import Picture, Table
 from fluency.sources.unpack import WORKBOOK_SUFFIXES
+from fluency.values.redaction import redacted
 from fluency.values.run import Case, Turn
 
 UNREAD_COLUMNS = Text("{path}: these columns were not read: {columns}.", "{path}：未读取这些列：{columns}。")
@@ -187,7 +188,9 @@ def _cases(rows: Sequence[Row], *, pictured: bool) -> Iterator[Case]:
         if row.value("case"):
             name = row.value("case")
         elif not continues:
-            query = " ".join((row.text("query") or row.text("screenshot") or f"#{row.line}").split())[:_MAX_CASE_NAME]
+            # It is redacted before it is cut, since the start of a credential is not recognised.
+            query = redacted(row.text("query") or row.text("screenshot") or f"#{row.line}")
+            query = " ".join(query.split())[:_MAX_CASE_NAME]
             asked[query] += 1
             name = query if asked[query] == 1 else f"{query} ({asked[query]})"
             asked[name] = asked[name] or 1

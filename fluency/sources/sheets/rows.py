@@ -76,7 +76,7 @@ class Row:
 
     def turn(self, *, pictured: bool) -> Turn:
         """In a sheet that is `pictured`, each turn owes a screenshot, unless its row says why it has none."""
-        page = redacted(self.value("page"))
+        page = self.value("page")
         no_card = word(page) in words.NO_CARD or words.ANSWERS.get(word(page)) is False
         no_card |= word(self.text("screenshot")) in words.NO_CARD and not self.pictures
         apis = [
@@ -146,7 +146,7 @@ class Row:
         either = _listed(self.value("expect"))
         routes = filter(_ROUTE.fullmatch, [self.value("expect_page"), *either])
         shown = [*_listed(self.value("expect_text")), *(part for part in either if not _ROUTE.fullmatch(part))]
-        found = Expect(redacted(next(routes, None)), tuple(part for part in shown if word(part) not in words.NO_CARD))
+        found = Expect(next(routes, None), tuple(part for part in shown if word(part) not in words.NO_CARD))
         return found if found != Expect() else None
 
     def names_no_route(self) -> bool:
@@ -198,7 +198,7 @@ class Row:
         """`column` is a known column's name, or any column's index."""
         index = self.columns[column] if isinstance(column, str) else column
         value = self.cells[index] if index < len(self.cells) else ""
-        cell = {"value": value[:80], "column": "".join(self.table.titles[index : index + 1])}
+        cell = {"value": redacted(value)[:80], "column": "".join(self.table.titles[index : index + 1])}
         raise UsageError(BAD_CELL(place=self.table.place(line=self.line), wanted=wanted(), **cell))
 
 
