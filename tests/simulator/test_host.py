@@ -37,6 +37,13 @@ FILES = project(
         "end() { this.setData({gone: true}) }",
         wxss=".splash { background: #000; animation: out 1s forwards } @keyframes out { to { opacity: 0 } }",
     ),
+    on_load(
+        "slides",
+        """const down = wx.worklet.shared(0)
+        this.applyAnimatedStyle('.sheet', () => ({transform: `translateY(${down.value}%)`}))
+        down.value = wx.worklet.timing(100)""",
+        f'<view class="sheet" style="{MASK}"/>',
+    ),
     page("widgets", WIDGETS),
     page(
         "red", '<view style="width: 375rpx; height: 100vh; background: #f00"/>', json={"navigationBarTitleText": "书架"}
@@ -81,7 +88,7 @@ def test_what_wechat_puts_over_a_page_is_drawn_and_is_evidence(app, name):
     assert max(pixel(sighting, *place)) < 160
 
 
-@pytest.mark.parametrize("name", [*HARMLESS, "through", "fading"])
+@pytest.mark.parametrize("name", [*HARMLESS, "through", "fading", "slides"])
 def test_a_page_that_is_free_by_the_end_of_the_wait_has_nothing_against_it(app, name):
     assert not trouble(app.open(name))
 

@@ -56,7 +56,7 @@ APP = project(
     {"parts/card.wxml": '<view class="inner">{{loud}}{{count}}{{ready}}</view><slot name="foot"/>'},
     on_load(
         "packages",
-        "say(require('built') + require('plain'))",
+        "say(require('built') + require('./plain'))",
         "<view>{{said}}</view><tag/><mp-badge content='徽章'/>",
         json={"usingComponents": {"tag": "@kit/ui/tag/index", "mp-badge": "weui-miniprogram/badge/badge"}},
     ),

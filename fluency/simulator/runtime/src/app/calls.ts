@@ -11,6 +11,7 @@ import { createCanvasContext, createOffscreenCanvas } from "./canvas";
 import { navigationCalls } from "./navigation";
 import { stack } from "./pages";
 import { SelectorQuery } from "./query";
+import { worklet } from "./worklet";
 
 const topPage = () => stack.at(-1)?.instance;
 
@@ -19,26 +20,6 @@ const silentPlayer = () =>
   new Proxy({ paused: true, duration: 0, currentTime: 0, src: "" } as Fields, {
     get: (known, name: string) => (name in known || name === "then" ? known[name] : inert()),
   });
-
-/** Skyline's shared values keep their first value, since no gesture comes. */
-const worklet = {
-  shared: (value: unknown) => ({ value }),
-  derived: (compute: () => unknown) => ({
-    get value() {
-      return compute();
-    },
-  }),
-  timing: (value: unknown) => value,
-  spring: (value: unknown) => value,
-  runOnJS: (work: unknown) => work,
-  runOnUI: (work: unknown) => work,
-  ...Object.fromEntries(
-    ["Easing", "decay", "sequence", "repeat", "delay", "cancelAnimation", "scrollViewContext"].map((name) => [
-      name,
-      inert(),
-    ]),
-  ),
-};
 
 export const pageCalls: Fields = {
   ...commonCalls,

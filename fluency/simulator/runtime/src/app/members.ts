@@ -5,6 +5,7 @@ import { attempt } from "../realm/host";
 import { animationMethods } from "./animation";
 import { pageOf } from "./pages";
 import { SelectorQuery } from "./query";
+import { applyAnimatedStyle } from "./worklet";
 
 const nodeIds = new WeakMap<object, string>();
 let nodeCount = 0;
@@ -38,7 +39,7 @@ const members: Fields & ThisType<Loose> = {
   setUpdatePerformanceListener() {},
   setInitialRenderingCache() {},
   setPassiveEvents() {},
-  applyAnimatedStyle() {},
+  applyAnimatedStyle,
   clearAnimatedStyle() {},
   getAppBar: () => null,
   renderer: "webview",

@@ -1,5 +1,5 @@
 // Between glass-easel's nodes and the DOM's elements.
-import type { Loose } from "../contract";
+import type { Fields, Loose } from "../contract";
 import { host } from "../realm/host";
 import { forScreen } from "../wxss";
 
@@ -18,3 +18,9 @@ export const inPixels = (style: unknown): string => forScreen(String(style ?? ""
 
 /** Sets the style that a script lays over the template's. */
 export const addStyle = (node: Loose, style: string): void => node.setNodeStyle(inPixels(style), ADDED_STYLE);
+
+export const dashed = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+export const declarations = (style: Fields) =>
+  Object.entries(style)
+    .map(([name, value]) => `${dashed(name)}:${value}`)
+    .join(";");

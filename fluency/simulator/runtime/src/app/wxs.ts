@@ -2,7 +2,7 @@
 import type { Fields, Loose } from "../contract";
 import { host } from "../realm/host";
 import { run } from "../realm/modules";
-import { addStyle, domOf } from "./nodes";
+import { addStyle, dashed, declarations, domOf } from "./nodes";
 
 const modules = new Map<string, { exports: Loose }>();
 
@@ -34,11 +34,6 @@ export function loadWxs(path: string, inline?: string): Loose {
 }
 
 const states = new WeakMap<object, Fields>();
-const dashed = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-const declarations = (style: Fields) =>
-  Object.entries(style)
-    .map(([name, value]) => `${dashed(name)}:${value}`)
-    .join(";");
 
 /** Gives the handle through which WXS reaches a node. */
 export function descriptorOf(node: Loose): Fields | null {

@@ -78,7 +78,9 @@ function* inPackages(from: string, name: string): Generator<string> {
 export const find = remembered((from: string, written: string, endings: string[]): string | undefined => {
   const name = aliased(written);
   const bare = !/^[./]/.test(name);
-  const inPackage = name.split("miniprogram_npm/")[1] ?? (bare ? name : undefined);
+  const inBuilt = name.split("miniprogram_npm/")[1];
+  // WeChat looks among the packages even for `./name`, when there is no such file.
+  const inPackage = inBuilt ?? (bare ? name : /^\.\/([^.].*)/.exec(name)?.[1]);
   function* places() {
     yield resolve(from, name);
     if (inPackage) yield* inPackages(from, inPackage);
@@ -89,17 +91,16 @@ export const find = remembered((from: string, written: string, endings: string[]
     if (found) return found;
   }
   const packageName = PACKAGE.exec(inPackage ?? "")?.[1];
-  if (packageName && isUninstalled(from, packageName, !bare)) throw new Lacking(`npm package ${packageName}`);
+  if (!packageName) return undefined;
+  const above = [...foldersAbove(from), "../"];
+  const hasFolder = (inside: string) => above.some((folder) => isFolder(folder + inside + packageName));
+  const declared = above.some((folder) => packageName in (json(`${folder}package.json`).dependencies ?? {}));
+  const namesPackage = inBuilt || declared || (bare && !packageName.includes(".") && !hasFolder(""));
+  if (namesPackage && !hasFolder("miniprogram_npm/") && !hasFolder("node_modules/")) {
+    throw new Lacking(`npm package ${packageName}`);
+  }
   return undefined;
 });
-
-function isUninstalled(from: string, name: string, surelyPackage: boolean): boolean {
-  const folders = [...foldersAbove(from), "../"];
-  if (folders.some((at) => isFolder(`${at}miniprogram_npm/${name}`) || isFolder(`${at}node_modules/${name}`)))
-    return false;
-  const declared = folders.some((at) => name in (json(`${at}package.json`).dependencies ?? {}));
-  return surelyPackage || declared || !(name.includes(".") || folders.some((at) => isFolder(at + name)));
-}
 
 /** Makes the error for a name that leads nowhere, at the line that holds it. */
 export function notFound(file: string, name: string): Broken {

@@ -61,6 +61,8 @@ const video: Widget = (self, { poster }) => {
 
 const LACKING = [
   "web-view",
+  "list-builder",
+  "grid-builder",
   "map",
   "live-player",
   "live-pusher",
