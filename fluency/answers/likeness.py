@@ -133,7 +133,7 @@ def _shaded_alike(before: Pixels, after: Pixels, changed: Pixels, point: float) 
     gap = cv2.subtract(then, now, dtype=cv2.CV_16S)
     gap[cv2.dilate(changed, np.ones((PATCH, PATCH), np.uint8)) > 0] = 0
     patches = np.abs(cv2.blur(gap[round(STATUS_BAR * point) :], (PATCH, PATCH)))
-    unlike = (patches > (SHADE_GAP, TINT_GAP, TINT_GAP)).any(axis=2).astype(np.uint8)
+    unlike = np.asarray((patches > (SHADE_GAP, TINT_GAP, TINT_GAP)).any(axis=2), np.uint8)
     return not cv2.erode(unlike, np.ones((PATCH, PATCH), np.uint8)).any()
 
 

@@ -50,7 +50,7 @@ def finish(
         show_json(asdict(report))
         show_warnings(warnings, lang, verbose=verbose)
     else:
-        sections, outcome = details(report, verbose=verbose), result(report, verbose=verbose)
+        sections, outcome = details(report, out, verbose=verbose), result(report, verbose=verbose)
         abridged = not verbose and any(item.status != "passed" for item in (*report.items, *report.wrong_pages))
         show_result(sections, outcome, lang, verbose=verbose, warnings=warnings, abridged=abridged)
     if out is not None:

@@ -1,5 +1,6 @@
 """A stored report is opened for review."""
 
+import os
 from functools import partial
 from pathlib import Path
 
@@ -48,6 +49,9 @@ def open_review(
     """Give the review, and what to warn of before it starts."""
     report = read_report(path)
     root = pictures_root(report, path, moved_to)
+    # The answers must count in the next check, which will read the settings that this one read.
+    if config is None and report.settings_file and os.path.isfile(report.settings_file):
+        config = Path(report.settings_file)
     settings = load_settings(config)
     sets = sets or Path(settings.review.sets or DEFAULT_SETS)
     answered = {answer.item for answer in (*load_answers(sets), *load_copy(root))}

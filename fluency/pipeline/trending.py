@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fluency.errors import UsageError
 from fluency.messages import Lang, Message, Text
 from fluency.report.reading import pictures_root, read_report
-from fluency.report.times import utc_time
+from fluency.report.times import local_time
 from fluency.trend.history import Trend, build_trend, digest
 from fluency.values.items import CheckItem
 
@@ -35,7 +35,7 @@ def read_trend(paths: Sequence[Path], moved_to: Path | None, lang: Lang) -> Tren
     for file in {file.resolve(): file for path in paths for file in _report_files(path)}.values():
         report = read_report(file)
         root = pictures_root(report, file, moved_to)
-        runs.append((utc_time(report.created_at), digest(report, file.as_posix()), root))
+        runs.append((local_time(report.created_at), digest(report, file.as_posix()), root))
         apps |= {report.app_id} if report.app_id else set()
     runs.sort(key=lambda run: run[0])
     _, newest, root = runs[-1]

@@ -28,6 +28,10 @@ class Listed(NamedTuple):
     items: list[CheckItem]
 
     @property
+    def awaits_review(self) -> bool:
+        return self.id in ("undecided", "pending")
+
+    @property
     def groups(self) -> list[Group]:
         alike = defaultdict(list)
         for item in self.items:

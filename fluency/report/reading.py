@@ -6,32 +6,40 @@ from fluency.errors import UsageError
 from fluency.messages import Text, common
 from fluency.report.migration import migrated
 from fluency.report.paths import report_file
-from fluency.report.times import utc_time
-from fluency.userfiles.stored import read_stored
+from fluency.report.times import local_time
+from fluency.userfiles.json_file import read_json
+from fluency.userfiles.validating import validate
 from fluency.values.report import SCHEMA_VERSION, Report
 
-WRONG_FORMAT = Text(
-    "{path} is for reading, not for loading. Give the report.json beside it.",
-    "{path} 仅供阅读，无法载入。请指定同一文件夹中的 report.json。",
-)
 NOT_A_REPORT = Text(
-    "{path} is not a report.json written by fluency check or score.",
-    "{path} 不是 fluency check 或 score 生成的 report.json。",
+    "{path} is not a report.json. Give the one that --out writes for fluency run, check or score.",
+    "{path} 不是 report.json。请指定 fluency run、check 或 score 通过 --out 生成的那个文件。",
 )
 BAD_TIME = Text(
     "{path}: created_at must be a time such as 2027-01-31T08:00:00Z.",
     "{path}：created_at 须为 2027-01-31T08:00:00Z 这样的时间。",
 )
 
+# A report takes about 1 kB an item.
+LIMIT_MB = 256
+
 
 def read_report(path: Path) -> Report:
+    """Fields and codes from later releases are accepted."""
     path = report_file(path)
-    if path.suffix.lower() in (".html", ".xml", ".md"):
-        raise UsageError(WRONG_FORMAT(path=path))
-    report = read_stored(path, Report, SCHEMA_VERSION, NOT_A_REPORT)
     try:
-        utc_time(report.created_at)
-    except (ValueError, OverflowError):
+        document = read_json(path, limit_mb=LIMIT_MB)
+    except UsageError:
+        # Advice on mending its JSON would be no use for a page or a workbook.
+        if path.suffix.lower() != ".json" and path.is_file():
+            raise UsageError(NOT_A_REPORT(path=path)) from None
+        raise
+    if not isinstance(document.data, dict) or "tool_version" not in document.data:
+        raise UsageError(NOT_A_REPORT(path=path))
+    report = validate(document, Report, version=SCHEMA_VERSION, open_codes=True)
+    try:
+        local_time(report.created_at)
+    except (ValueError, OverflowError, OSError):
         raise UsageError(BAD_TIME(path=path)) from None
     return migrated(report)
 

@@ -1,8 +1,10 @@
 """This words the report for a terminal. The result comes last, where the eye lands. Decoration is ASCII."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from fluency.messages import Lang, Text, common, joined
+from fluency.messages.shell import shell_word
 from fluency.report import explaining, listing, texts, wording
 from fluency.report.lines import COLUMNS, Line, Section, columns
 from fluency.report.tables import Table, tables
@@ -11,6 +13,10 @@ from fluency.values.items import CheckItem
 from fluency.values.report import Report
 
 NOTES = Text("About the scores", "得分说明")
+REVIEW = Text(". Run: fluency review {out}", "。请运行：fluency review {out}")
+WRITE_AND_REVIEW = Text(
+    ". Add --out DIR, then run: fluency review DIR", "。请加上 --out DIR，再运行：fluency review DIR"
+)
 
 STYLES = {
     "passed": "green",
@@ -24,7 +30,7 @@ STYLES = {
 PROBLEMS_FIRST, REASONS_SHOWN, NAMES_SHOWN, PASTE_SHOWN = 3, 3, 4, 4
 
 
-def details(report: Report, *, verbose: bool) -> list[Section]:
+def details(report: Report, out: Path | None, *, verbose: bool) -> list[Section]:
     """Give what leads up to the result. What decided the gate comes first."""
     lang, problems = report.lang, listing.problems(report)
     entries = [list(_group(report, problem, verbose=verbose)) for problem in problems]
@@ -32,9 +38,10 @@ def details(report: Report, *, verbose: bool) -> list[Section]:
     failures = Section(
         wording.problems_text(problems, lang), entries, PROBLEMS_FIRST if report.gate.status == "failed" else 1
     )
+    review = (REVIEW(out=shell_word(out.as_posix())) if out else WRITE_AND_REVIEW()).text(lang)
     listed = [
         Section(
-            f"{each.heading().text(lang)} ({len(each.items)})",
+            f"{each.heading().text(lang)} ({len(each.items)}){review if each.awaits_review else ''}",
             [list(_group(report, group, verbose=verbose)) for group in each.groups],
         )
         for each in listing.to_look_at(report)

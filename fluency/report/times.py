@@ -3,17 +3,9 @@
 from datetime import UTC, datetime
 
 
-def utc_time(created_at: str) -> datetime:
-    time = datetime.fromisoformat(created_at)
-    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-
-
 def local_time(created_at: str) -> datetime:
-    time = utc_time(created_at)
-    try:
-        return time.astimezone()
-    except (OSError, OverflowError, ValueError):  # Windows has no local time before 1970.
-        return time
+    time = datetime.fromisoformat(created_at)
+    return time.replace(tzinfo=time.tzinfo or UTC).astimezone()
 
 
 def zone(created_at: str) -> str:

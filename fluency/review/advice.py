@@ -7,20 +7,21 @@ from typing import NamedTuple
 
 from fluency.messages import Message, Text
 from fluency.messages.shell import shell_word
+from fluency.report.paths import relative
 from fluency.settings import FILE_NAME, Settings
 from fluency.userfiles.toml_file import read_toml
 
 THEY_COUNT = Text(
-    "Your settings name this folder, so these answers decide the next check and score.",
+    "Your settings name this folder, so these answers decide the next run, check and score.",
     "设置中已指定该文件夹，这些复核结果会决定下一次检测和评分的结果。",
 )
 ADD_TABLE = Text(
-    "Then add --sets {sets} to check and score, or add this to {file}. The path is relative to that file.",
-    "然后在 check 和 score 命令中加上 --sets {sets}，或把以下内容加入 {file}。其中的路径相对于该文件。",
+    "Then add --sets {sets} to run, check and score, or add this to {file}.",
+    "然后在 run、check 和 score 命令中加上 --sets {sets}，或把以下内容加入 {file}。",
 )
 SET_LINE = Text(
-    "Then add --sets {sets} to check and score, or make this the one sets line in the review table that {file} has.",
-    "然后在 check 和 score 命令中加上 --sets {sets}，或把 {file} 中已有的 review 表的 sets 设为下面这一行。",
+    "Then add --sets {sets} to run, check and score, or make this the one sets line in the review table of {file}.",
+    "然后在 run、check 和 score 命令中加上 --sets {sets}，或把 {file} 中已有的 review 表的 sets 设为下面这一行。",
 )
 COMMIT = Text(
     "Commit {sets} to your repository, or CI and other checkouts will not have these answers.",
@@ -40,15 +41,9 @@ def how_to_count(sets: Path, settings: Settings, file: Path | None) -> Advice:
     if settings.review.sets and Path(settings.review.sets).resolve() == sets.resolve():
         return Advice((commit, THEY_COUNT()))
     target = (file or Path(FILE_NAME)).absolute()
-    line = f"sets = {json.dumps(_seen_from(target.parent, sets), ensure_ascii=False)}"
+    line = f"sets = {json.dumps(relative(sets, target.parent), ensure_ascii=False)}"
     where = {"sets": shell_word(sets.as_posix()), "file": os.path.normpath(target)}
     # TOML refuses a table that is opened twice.
     if file and "review" in read_toml(file).data:
         return Advice((commit, SET_LINE(**where)), (line,))
     return Advice((commit, ADD_TABLE(**where)), ("[review]", line))
-
-
-def _seen_from(folder: Path, sets: Path) -> str:
-    """A relative path holds in every checkout, but Windows has none that leads to another drive."""
-    start, end = folder.resolve(), sets.resolve()
-    return Path(os.path.relpath(end, start) if start.drive == end.drive else end).as_posix()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fluency.gate.outcomes import METRIC_NAMES
 from fluency.messages import Lang, Text, common, worded
 from fluency.report import times, wording
 from fluency.report.lines import Line, Section, columns
@@ -23,7 +24,6 @@ LEGEND = Text(
 )
 NO_FAILURES = Text("No item failed in any run.", "历次运行均没有未通过项。")
 
-BAR_WIDTH = 20
 RUNS_SHOWN = 40
 SCORES_SHOWN, FAILING_FIRST = 6, 5
 MARKS = {"passed": "+", "failed": "x", "mixed": "~", None: "."}
@@ -85,14 +85,21 @@ def _section(heading: Text, rows: Sequence[Sequence[str]], lang: Lang, style: st
 
 def _scores(trend: Trend, runs: Sequence[Point], lang: Lang) -> list[str]:
     several = len(trend.metrics) > 1
-    names = [common.METRICS[key]() for key in trend.metrics] + [common.COMPOSITE()] * several
-    rows = [worded([texts.RUN(), texts.TIME(), *names, "", texts.GATE(), texts.REPORT()], lang)]
+    names = [METRIC_NAMES[key]() for key in trend.metrics] + [common.COMPOSITE()] * several
+    rows = [worded([texts.RUN(), texts.TIME(), *names, texts.GATE(), texts.REPORT()], lang)]
     for run in runs:
         scores = [run.scores.get(key) for key in trend.metrics] + [run.composite] * several
-        bar = "#" * int(min(100, scores[-1] or 0) * BAR_WIDTH / 100) if scores else ""
         gate = wording.coded(texts.GATES, run.gate, lang)
         file = f"{run.report}  {run_note(trend, run, lang)}"
-        rows.append([str(run.run), times.moment(run.created_at), *map(wording.figure, scores), bar, gate, file])
+        rows.append(
+            [
+                str(run.run),
+                f"{times.local_time(run.created_at):%Y-%m-%d %H:%M}",
+                *map(wording.figure, scores),
+                gate,
+                file,
+            ]
+        )
     return columns(rows)
 
 

@@ -94,3 +94,4 @@ def test_a_sheet_of_faulty_turns_fits_one_screen_and_verbose_gives_the_rest(cli,
     assert (short.returncode, full.returncode) == (1, 1)
     assert rows_on_screen(short.stdout + short.stderr) <= 40 < rows_on_screen(full.stdout)
     assert "wins back 20.0 interaction points" in short.stdout and "out/report.html" in short.stderr.replace("\\", "/")
+    assert "Run: fluency review out\n" in short.stdout and "Add --out DIR" in full.stdout

@@ -47,7 +47,7 @@ def test_unknown_fields_and_codes_are_accepted(tmp_path):
         ('{"schema_version": 1,\n"items": [', "line 2"),
         ("[" * 100_000, "nested"),
         ([], "not a report.json"),
-        ({"schema_version": 1, "cases": []}, "tool_version is required"),
+        ({"schema_version": 1, "cases": []}, "not a report.json"),
         ({**FIXED_FIELDS_ONLY, "schema_version": 2}, "Upgrade fluency"),
         ({**FIXED_FIELDS_ONLY, "items": [{"id": "a"}]}, r"items\[1\].metric"),
         ({**FIXED_FIELDS_ONLY, "created_at": "yesterday"}, "created_at"),
@@ -59,6 +59,8 @@ def test_what_is_no_report_is_refused_with_the_cause(tmp_path, content, named):
         read_report(stored(tmp_path, content))
 
 
-def test_the_page_given_in_place_of_the_json_is_pointed_to_it(tmp_path):
-    with pytest.raises(UsageError, match=r"Give the report\.json beside it"):
-        read_report(tmp_path / "report.html")
+@pytest.mark.parametrize(("name", "content"), [("report.html", b"<!doctype html>"), ("turns.xlsx", b"PK\x03\x04\xff")])
+def test_another_kind_of_file_is_pointed_to_the_report(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(UsageError, match="Give the one that --out writes"):
+        read_report(tmp_path / name)

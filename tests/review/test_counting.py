@@ -51,6 +51,13 @@ def test_the_lines_work_in_settings_that_lie_in_a_sub_folder(project, correct, c
     assert cli("check", "shots", "--config", "ci/fluency.toml", cwd=project).returncode == 0
 
 
+def test_the_advice_is_for_the_settings_that_the_check_read(project, correct, cli, tmp_path):
+    (project / "ci").mkdir()
+    paste("[gate]\n", project / "ci/checks.toml")
+    cli("check", "shots", "--config", "ci/checks.toml", "--out", tmp_path / "out", cwd=project)
+    assert str(project / "ci/checks.toml") in correct(project)[0]
+
+
 def test_a_review_from_a_sub_folder_advises_lines_for_the_settings_above_it(project, correct, cli):
     paste("[review]\n", project / "fluency.toml")
     paste(correct(project / "shots")[1], project / "fluency.toml")

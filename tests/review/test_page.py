@@ -219,7 +219,7 @@ def test_a_chinese_page_has_no_english_of_ours(page_of, review_as, tmp_path):
         shows(page, status="已")
         seen += page.locator("body").inner_text()
         page.keyboard.press("ArrowRight")
-    typed_by_users = r"/[\w/.-]+|fluency|review|check|score|sets|Ctrl|CI"
+    typed_by_users = r"/[\w/.-]+|fluency|review|run|check|score|sets|Ctrl|CI"
     assert re.findall(r"[A-Za-z]{2,}", re.sub(typed_by_users, "", seen)) == []
     assert "页面上都没有" in seen
 

@@ -124,6 +124,11 @@ def test_the_terminal_shows_the_start_of_a_failure_and_a_change_of_model(patrol,
     assert "(model changed to 2)" in text
 
 
+def test_the_scores_of_four_metrics_fit_the_width_of_a_terminal():
+    lines = trend_result(trend_of([scorecard_report()]), "en", verbose=False)
+    assert rows_on_screen("\n".join(line.text for line in lines)) == len(lines)
+
+
 def test_the_command_prints_json_and_writes_a_chart(cli, patrol, tmp_path):
     result = cli("trend", patrol, "--format", "json", "--out", "chart")
     assert result.returncode == 0
