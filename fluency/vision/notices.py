@@ -5,18 +5,19 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from fluency.values.boxes import Box
 from fluency.values.verdict import TextLine
 from fluency.vision.reader import session
 
 MODEL = "notices.onnx"
 ERRORS = ("not-found", "taken-down", "no-network", "failure", "refused", "stack-trace")
 LABELS = (*ERRORS, "login-wall", "login-form", "human-check", "wait", "empty", "content")
+# A page is wrong from this probability on. It was chosen on the held-out owners.
+LISTED_FROM = 0.6
 
 # The model is given the page's opening. A notice in the main region lies within it, whatever follows.
 MOST_TOKENS, MOST_IN_A_LINE = 64, 24
@@ -39,8 +40,8 @@ class Phrase(NamedTuple):
 class Meaning:
     probabilities: dict[str, float]
     """Each of `LABELS` has one."""
-    line: int | None
-    """This is the index of the line that says it best, or None if the page has no words."""
+    line: int
+    """This is the index of the line that says it best."""
 
     def of(self, *labels: str) -> float:
         return sum(self.probabilities[label] for label in labels)
@@ -84,7 +85,7 @@ def phrases_of(lines: Sequence[TextLine]) -> dict[int, Phrase]:
     """Return the lines by their index, without clocks and icons. Their regions must be shares of the screen."""
     phrases, bottom = {}, BARS / 2
     for index, line in enumerate(lines):
-        box = Box(*line.region)
+        box = line.region
         across, down = box.middle
         if re.search(r"[^\W\d_]{2}", line.text) or (down > BARS and re.search(r"\d\d", line.text)):
             phrases[index] = Phrase(line.text, box.y - bottom > APART, abs(across - 0.5) < CENTRED)
@@ -92,14 +93,16 @@ def phrases_of(lines: Sequence[TextLine]) -> dict[int, Phrase]:
     return phrases
 
 
-def meaning_of(phrases: dict[int, Phrase]) -> Meaning:
+@lru_cache(maxsize=256)
+def meaning_of(phrases: tuple[Phrase, ...]) -> Meaning:
+    """The last answers are kept, since two checks ask about each page."""
     if not phrases:
-        return Meaning({label: float(label == "content") for label in LABELS}, None)
-    numbers, openings = _vocabulary().encode(list(phrases.values()))
+        return Meaning({label: float(label == "content") for label in LABELS}, 0)
+    numbers, openings = _vocabulary().encode(phrases)
     logits, line_scores = session(MODEL).run(None, {"tokens": np.array([numbers], np.int64)})
     odds = np.exp(logits[0].astype(float) - logits.max())
     probabilities = dict(zip(LABELS, (odds / odds.sum()).tolist(), strict=True))
-    return Meaning(probabilities, list(phrases)[line_scores[0, openings].argmax()])
+    return Meaning(probabilities, int(line_scores[0, openings].argmax()))
 
 
 @cache

@@ -17,7 +17,7 @@ from fluency.vision.decoding import Picture, Pixels, Placement, Screen
 from fluency.vision.finding import find_screen
 from fluency.vision.histogram import Histogram, measure
 from fluency.vision.lazy import Lazy, once
-from fluency.vision.lines import CORNERS, READING_SIDE, SKIM, STUDY, Line, busyness, find_lines
+from fluency.vision.lines import CORNERS, READING_SIDE, SKIM, STUDY, Line, find_lines
 from fluency.vision.region import blocker_box, square_around
 
 NO_SCREENSHOT = Cause(
@@ -94,10 +94,6 @@ class Observation(Lazy):
     def signs(self) -> dict[str, float]:
         """The close look's answer, for the box that the first look marked."""
         return self.classifier.signs(square_around(blocker_box(self.classification.blocker), self.pixels(READING_SIDE)))
-
-    @once
-    def busyness(self) -> float:
-        return busyness(self.screen)
 
     @once
     def lines(self) -> tuple[Line, ...]:

@@ -1,12 +1,10 @@
 """The two PP-OCR models: one finds the lines of text, and one reads a line. `models/reader` makes their files."""
 
-import sys
 from functools import cache
 from math import ceil
 from statistics import fmean
 from string import ascii_letters
 from threading import Lock
-from typing import Any
 
 import cv2
 import numpy as np
@@ -118,8 +116,3 @@ def _run(model: str, pixels: Pixels) -> Pixels:
     planes = pixels[..., ::-1].transpose(2, 0, 1).astype(np.float32) / 127.5 - 1
     answer: Pixels = session(model).run(None, {"x": planes[None]})[0][0]
     return answer
-
-
-def shared_reader() -> "Any":
-    """Goes once `answers/likeness.py` calls `read`."""
-    return sys.modules[__name__]

@@ -100,11 +100,11 @@ class Writer:
 
     def _generated(self) -> Page:
         label = self._random.choices(list(WEIGHTS), list(WEIGHTS.values()))[0]
-        texts = self._filled(self._random.choice(self._wordings[label]))
+        texts = self.wording(label)
         english = "".join(texts).isascii() != self._sometimes(0.05)
 
         def part(name: str, share: float, *, apart: bool = False, centred: bool = True) -> list[Phrase]:
-            lines = self._filled(f"<{ENGLISH_PARTS[name] if english else name}>") if self._sometimes(share) else []
+            lines = self.filled(f"<{ENGLISH_PARTS[name] if english else name}>") if self._sometimes(share) else []
             return [Phrase(text, apart and not row, centred and len(lines) == 1) for row, text in enumerate(lines)]
 
         page = part("题", 0.8, centred=self._sometimes(0.7)) + part("栏目", 0.15, centred=False)
@@ -140,11 +140,16 @@ class Writer:
         """A full page stays content when one line in the thick of it tells of a failure."""
         phrases = list(self._random.choice(self._full).phrases)
         label = self._random.choice(("taken-down", "no-network", "failure", "login-wall", "wait"))
-        aside = self._filled(self._random.choice(self._wordings[label]))[0].lstrip("*")
+        aside = self.wording(label)[0].lstrip("*")
         phrases.insert(self._random.randint(4, 10), Phrase(aside, False, self._sometimes(0.3)))
         return Page(phrases, HARMLESS)
 
-    def _filled(self, wording: str) -> list[str]:
+    def wording(self, label: str) -> list[str]:
+        return self.filled(self._random.choice(self._wordings[label]))
+
+    def filled(self, wording: str) -> list[str]:
+        """Return the wording's lines, with each choice made."""
+
         def choose(match: re.Match[str]) -> str:
             return self._random.choice(self._parts[match[1]] if match[1] else match[2].split(";"))
 

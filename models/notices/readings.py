@@ -11,6 +11,8 @@ from fluency.values.boxes import Box
 from fluency.values.verdict import TextLine
 from fluency.vision.classifier import shipped_classifier
 from fluency.vision.lines import on_screen
+from fluency.vision.observation import Observation
+from fluency.vision.region import region_of
 from models.training.real import RealScreen, real_screens
 from models.training.views import observed
 
@@ -30,6 +32,14 @@ def reading(picture: bytes) -> tuple[TextLine, ...]:
         CACHE.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(lines), encoding="utf-8")
     return tuple(TextLine(text, Box(*box)) for text, box in json.loads(file.read_bytes()))
+
+
+def already_read(picture: bytes) -> Observation:
+    """Return the picture's observation, with the kept reading in place of a new one."""
+    seen = observed(picture, shipped_classifier())
+    lines = reading(picture)
+    seen.known["recognised"] = tuple(TextLine(line.text, region_of(line.region, seen.screen)) for line in lines)
+    return seen
 
 
 def screens_to_learn(screens: Path) -> list[RealScreen]:

@@ -1,49 +1,42 @@
-"""The checks that overrule the classifier by a page's words. Each is handed the mistake that it is there to mend."""
+"""What a page's words add to its picture, through the real models."""
 
 import pytest
 
-from fluency.checks.blocker_words import blocker_words
-from fluency.checks.kinds import DIALOG, FULLSCREEN_AD, OK, SPINNER
-from fluency.checks.lone_toast import lone_toast
-from fluency.checks.only_loading import only_loading
-from fluency.checks.poster import poster
-from fluency.checks.says_empty import says_empty
-from fluency.checks.skip_button import skip_button
-from fluency.values.boxes import Box
+from fluency.checks import judge
+from fluency.checks.clues import word_clues
+from fluency.checks.page import Page
+from fluency.vision.classifier import Classification
 from tests.drawing import Phone
 
 
-def after(check, page, first, depth="thorough"):
-    return check(page.seen(depth), first)
+def looking(page, fault, probability, kind, depth="thorough"):
+    """Judge the page as if the first look had given this answer."""
+    seen = page.seen(depth)
+    labels = {"ok": 1 - probability, "blocked": 0, "blank": 0} | {fault: probability}
+    kinds = seen.classification.kinds | {fault: dict.fromkeys(seen.classification.kinds[fault], 0) | {kind: 1}}
+    seen.known["classification"] = Classification(labels, kinds, seen.classification.blocker)
+    return judge(seen)
 
 
-@pytest.mark.parametrize("words", ["加载中…", "正在努力加载", "Loading..."])
+@pytest.mark.parametrize("words", ["加载中…", "正在努力加载", "Loading...", "資料載入中"])
 def test_a_page_that_only_says_it_is_loading_is_blank(words):
-    ruling = after(only_loading, Phone().notice(words), OK())
-    assert (ruling.label, ruling.cause.code) == ("blank", "spinner")
+    verdict = Phone().say(words, 400).judged()
+    assert (verdict.label, verdict.cause) == ("blank", "spinner")
+    assert words[:3] in verdict.fluency.reason
 
 
 def test_a_list_that_is_loading_more_stays_usable():
-    assert after(only_loading, Phone().rows(("生椰拿铁", "¥18.00")).say("加载中…", 200), OK()) is None
+    page = Phone().rows(("生椰拿铁", "¥18.00"), ("厚乳拿铁", "¥19.00")).say("加载中…", 240)
+    assert page.judged().label == "ok"
 
 
 @pytest.mark.parametrize("words", ["暂无订单", "No orders yet", "数据错误"])
-def test_a_page_that_says_why_it_is_empty_is_not_blank(words):
-    assert after(says_empty, Phone().say(words, 400), SPINNER()).label == "ok"
+def test_a_page_that_says_why_it_is_empty_is_usable_though_it_looks_blank(words):
+    assert looking(Phone().say(words, 400), "blank", 0.7, "spinner").label == "ok"
 
 
-@pytest.mark.parametrize(
-    "draw",
-    [
-        lambda: Phone().say("加载中…", 400),
-        lambda: Phone().say("暂无订单", 300).say("加载中…", 400),
-        lambda: Phone().toast("暂无数据"),
-        lambda: Phone(title="暂无订单"),
-    ],
-    ids=["loading", "empty and still loading", "in a toast", "in the title"],
-)
-def test_other_words_leave_a_blank_page_blank(draw):
-    assert after(says_empty, draw(), SPINNER()) is None
+def test_a_title_leaves_a_blank_page_blank():
+    assert Phone(title="暂无订单").judged().label == "blank"
 
 
 @pytest.mark.parametrize(("background", "label"), [("#ffffff", "blank"), ("#000000", "black")])
@@ -52,8 +45,8 @@ def test_an_empty_page_under_an_error_toast_is_blank_or_black(background, label)
 
 
 def test_a_lone_button_and_a_toast_over_a_picture_are_not_blank():
-    assert after(lone_toast, Phone().button("退出登录", 660), OK()) is None
-    assert after(lone_toast, Phone().box(20, 120, 355, 400, "#4080c0").toast("保存失败"), OK()) is None
+    assert Phone().button("退出登录", 660).judged().label == "ok"
+    assert Phone().box(20, 120, 355, 400, "#4080c0").toast("保存失败").judged().label == "ok"
 
 
 def a_poster():
@@ -66,26 +59,33 @@ def with_a_cross(page):
     return page
 
 
-def test_a_poster_with_no_control_is_no_advert_but_is_doubtful():
-    ruling = after(poster, a_poster(), FULLSCREEN_AD())
-    assert (ruling.label, ruling.doubtful) == ("ok", True)
-
-
 @pytest.mark.parametrize("control", [lambda page: page.say("跳过", 60, x=325, size=11), with_a_cross])
-def test_a_small_skip_button_or_a_drawn_cross_keeps_an_advert(control):
-    assert after(poster, control(a_poster()), FULLSCREEN_AD()) is None
+def test_a_small_skip_button_or_a_drawn_cross_makes_a_poster_likelier_an_advert(control):
+    bare, closable = (looking(page, "blocked", 0.7, "fullscreen-ad") for page in (a_poster(), control(a_poster())))
+    assert closable.fluency.fault_probability > bare.fluency.fault_probability
 
 
-def test_a_countdown_to_skip_makes_a_plain_page_an_advert():
+def test_a_countdown_to_skip_gives_away_an_advert_that_looks_like_a_page():
     page = Phone(None, "#2060c0").say("春日新茶", 400, size=24).say("跳过 5s", 60, x=305, size=13)
-    assert after(skip_button, page, OK()).cause is FULLSCREEN_AD
+    verdict = looking(page, "blocked", 0.3, "fullscreen-ad")
+    assert verdict.cause == "fullscreen-ad" and "跳过" in verdict.fluency.reason
+
+
+def test_the_word_skip_in_a_pages_body_is_no_skip_button():
+    seen = Phone().rows("跳过片头 5 秒", top=300).seen()
+    assert not word_clues(seen, Page(seen))["adverts-skip-button"]
 
 
 def test_a_blockers_own_words_join_its_reason_and_not_the_pages_or_a_stock_title():
     page = Phone(background="#777777").say("今日推荐", 150).box(50, 300, 325, 500, "#ffffff")
-    page.say("温馨提示", 335, colour="#000000").say("新人专享", 400, colour="#000000")
-    first = DIALOG(region=Box(100, 600, 550, 400), confidence=0.8, doubtful=True)
-    ruling = after(blocker_words, page, first)
-    assert ruling.reason == "A dialog covers the page. It says “新人专享”."
-    assert "「新人专享」" in ruling.reason.chinese
-    assert (ruling.cause, ruling.region, ruling.doubtful) == (DIALOG, first.region, True)
+    page.say("温馨提示", 335, colour="#000000").say("新人专享", 400, colour="#000000").button("确定", 465)
+    reason = page.judged().fluency.reason
+    assert reason.endswith("It says “新人专享”.") and "「新人专享」" in reason.chinese
+
+
+@pytest.mark.parametrize("depth", ["quick", "thorough"])
+def test_as_a_fault_grows_likelier_a_page_passes_then_is_undecided_then_fails(depth):
+    page = Phone().rows(("生椰拿铁", "¥18.00"), ("厚乳拿铁", "¥19.00"))
+    findings = [looking(page, "blocked", tenths / 10, "dialog", depth).fluency for tenths in range(11)]
+    assert list(dict.fromkeys(finding.effect for finding in findings)) == ["ok", "undecided", "blocked"]
+    assert all(finding.fault_probability < 0.5 for finding in findings if finding.effect == "ok")

@@ -122,3 +122,23 @@ def test_quick_reads_nothing_and_leaves_the_expected_words_unjudged():
     verdict = Phone().notice("页面不存在").judged("quick", expect=Expect(text=("生椰拿铁",)))
     assert verdict.text is None and wrong(verdict) is None
     assert (verdict.page.cause.code, verdict.page.outcome) == ("unchecked-text", "unjudged")
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (("網路連線中斷", "請稍後再試一次"), "error-page"),
+        (("請登入以查看訂單",), "login-wall"),
+        (("请拖动滑块，完成验证",), "human-check"),
+        (("Please confirm that you are human",), "human-check"),
+        (("This offer has ended and was removed",), "error-page"),
+    ],
+)
+def test_a_notice_is_understood_in_any_of_the_three_scripts(lines, cause):
+    assert wrong(Phone().notice(*lines).judged()) == cause
+
+
+@pytest.mark.parametrize(("words", "cause"), [("该商品已下架", "error-page"), ("购物车还是空的", None)])
+def test_a_notice_above_recommendations_speaks_for_the_page(words, cause):
+    goods = [(f"{name} 大杯", "¥18.00") for name in ("生椰拿铁", "厚乳拿铁", "燕麦拿铁", "橙香美式", "葡萄冰萃")]
+    assert wrong(Phone("商品").notice(words).say("猜你喜欢", 480).rows(*goods, top=530).judged()) == cause

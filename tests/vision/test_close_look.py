@@ -1,15 +1,14 @@
 import numpy as np
-import pytest
 
 from fluency.checks import judge
 from fluency.vision.classifier import Classification, shipped_classifier
 from models.training.views import observed
 
 
-def misjudged(screens, name, depth="thorough"):
+def misjudged(screens, name):
     """The first look finds the box, and takes it for its twin."""
-    seen = observed((screens / f"{name}.png").read_bytes(), shipped_classifier(), depth)
-    toast = 0.05 if name == "ok/toast" else 0.95
+    seen = observed((screens / f"{name}.png").read_bytes(), shipped_classifier(), "thorough")
+    toast = 0.3 if name == "ok/toast" else 0.7
     kinds = seen.classification.kinds
     kinds = {label: {kind: float(kind in ("toast", "loading-mask")) for kind in kinds[label]} for label in kinds}
     labels = {"ok": toast, "blocked": 1 - toast, "blank": 0}
@@ -27,6 +26,3 @@ def test_a_box_with_a_spinner_blocks_the_page(screens):
     assert np.abs(np.subtract(verdict.fluency.region, (247, 622, 256, 250))).max() < 60
 
 
-@pytest.mark.parametrize(("name", "label"), [("ok/toast", "blocked"), ("blocked/loading", "ok")])
-def test_quick_takes_no_close_look(screens, name, label):
-    assert misjudged(screens, name, "quick").label == label

@@ -1,0 +1,47 @@
+"""Fits `models/combination.json` to the shipped models, on the held-out owners: `python -m models.combination`."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import cv2
+
+from fluency.checks.clues import picture_clues, word_clues
+from fluency.checks.page import Page
+from fluency.vision.card import MODELS
+from fluency.vision.combination import FILE
+from models.combination.drawn import drawn_pages
+from models.combination.fitting import Case, fit
+from models.notices.readings import already_read
+from models.training.real import real_screens
+from models.training.views import as_saved, cropped, jpeg_quality_10
+
+# Altered views add hard cases, but are rarer in use and repeat the same pages, so each counts for less.
+VIEWS = {as_saved: 1, cropped: 0.25, jpeg_quality_10: 0.25}
+DRAWN = 320
+
+
+def clues_of(picture: bytes) -> dict[str, float]:
+    seen = already_read(picture)
+    return picture_clues(seen) | word_clues(seen, Page(seen))
+
+
+def cases(screens: Path) -> Iterator[Case]:
+    for screen in real_screens(screens):
+        for view, weight in VIEWS.items() if screen.held_out else ():
+            yield Case(clues_of(view(screen.path)), screen.label.replace("black", "blank"), view.__name__, weight)
+    for picture, label in drawn_pages(DRAWN):
+        yield Case(clues_of(picture), label, "drawn")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("screens", type=Path, help="the real screenshots: manifest.csv and train/")
+    cv2.setNumThreads(1)
+    every = list(cases(parser.parse_args().screens))
+    # Only their words tell the drawn pages apart, so they can teach a quick check nothing.
+    real = [case for case in every if case.source != "drawn"]
+    fitted = {"quick": asdict(fit(real, "quick")), "thorough": asdict(fit(every, "thorough"))}
+    (MODELS / FILE).write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
