@@ -23,7 +23,9 @@ DOUBTFUL_BELOW = 0.92
 # A line this much taller than a blocker's first is its headline.
 HEADLINE = 1.4
 # Every dialog has such words, so a search of the source for them finds nothing of use.
-STOCK_LABEL = re.compile(r"([温溫]馨|系统)?提示|确[定认]|取消|关闭|完成|.*申请(使用)?|ok|cancel|close|done|tips?|notice|alert")
+STOCK_LABEL = re.compile(
+    r"([温溫]馨|系统)?提示|确[定认]|取消|关闭|完成|.*申请(使用)?|ok|cancel|close|done|tips?|notice|alert"
+)
 
 
 def appearance(seen: Observation) -> Iterator[Finding]:

@@ -25,7 +25,9 @@ CROSS = 0.72
 SKIP = re.compile(r"^.{0,4}(跳[过過]|skip).{0,6}$|^(关闭广告|close ad)$", re.IGNORECASE)
 # A welcome tour has a skip button too, but only an advert's counts down or calls itself an advert.
 ADVERTS_OWN = re.compile(r"\d|[广廣]告|\bad\b", re.IGNORECASE)
-ADVERT_SIGNS = re.compile(r"[广廣]告|跳[过過转]|关闭|^\d\d?\s*[s秒]$|\b(ads?|sponsored|skip|close|install)\b", re.IGNORECASE)
+ADVERT_SIGNS = re.compile(
+    r"[广廣]告|跳[过過转]|关闭|^\d\d?\s*[s秒]$|\b(ads?|sponsored|skip|close|install)\b", re.IGNORECASE
+)
 
 
 def picture_clues(seen: Observation) -> dict[str, float]:

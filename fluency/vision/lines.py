@@ -13,7 +13,7 @@ from fluency.vision.lazy import Lazy, once
 
 # Lines are cut from the screen at this width or more, which gives a pixel to each point on a phone.
 READING_SIDE = 400
-# Lines are looked for with the longer side at one of these sizes. On `screens/train` the first finds all but fine print.
+# Lines are sought with the longer side at one of these sizes. On `screens/train` the first finds all but fine print.
 SKIM, STUDY = 512, 736
 # A line is still a line when it is squeezed to this share of its width, and is found that much sooner.
 SQUEEZE = 0.6

@@ -101,5 +101,4 @@ if __name__ == "__main__":
     rows = choose_tokens({phrase.text for page in pages for phrase in page.phrases}, simplified)
     network = Network(list(rows.values()))
     train(network, Vocabulary(list(rows), simplified), pages, arguments.seed)
-    torch.save((network.state_dict(), rows), "build/notices.pt")
     export(network, list(rows), simplified, MODELS / MODEL)

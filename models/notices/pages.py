@@ -31,6 +31,8 @@ KIND_LABELS = {"empty-state": ("empty", "content"), "spinner": ("wait", "content
 # This is how often each label is generated. Half of all are harmless.
 WEIGHTS = dict(zip(ERRORS, (5, 6, 6, 10, 4, 3), strict=True))
 WEIGHTS |= {"login-wall": 8, "login-form": 2, "human-check": 3, "wait": 5, "empty": 14, "content": 34}
+# Out of its page, a line with one of these might be a notice after all.
+TELLING = re.compile("登[录入錄]|失[败敗效]|错误|异常|加载|过期|下架|error|fail|loading|(log|sign) ?in", re.IGNORECASE)
 ENGLISH_PARTS = {
     "题": "title",
     "栏目": "tabs",
@@ -85,6 +87,7 @@ class Writer:
     def __init__(self, seed: int, markup: Sequence[Page], screenshots: Sequence[Page]) -> None:
         self._random, self._markup, self._screenshots = Random(seed), markup, screenshots
         self._full = [page for page in screenshots if page.labels == HARMLESS and len(page.phrases) > 14]
+        self._contents = [page for page in markup if page.labels == ("content",)]
         self._wordings = sections(*(WORDINGS / name for name in ("errors.txt", "demands.txt", "harmless.txt")))
         parts = sections(WORDINGS / "parts.txt")
         self._parts = {name: " , ".join(lines).split(" , ") for name, lines in parts.items()}
@@ -92,8 +95,8 @@ class Writer:
         self._taiwanese = OpenCC("s2twp")
 
     def page(self) -> Page:
-        makers = (self._generated, self._from_markup, self._from_screenshot, self._with_an_aside)
-        page = self._random.choices(makers, (64, 19, 14, 3))[0]()
+        makers = (self._generated, self._from_markup, self._from_screenshot, self._with_an_aside, self._stray)
+        page = self._random.choices(makers, (62, 16, 11, 3, 8))[0]()
         reword = self._taiwanese.convert if self._sometimes(0.12) else str
         phrases = [phrase._replace(text=self._misread(reword(phrase.text))) for phrase in page.phrases]
         return Page(phrases, page.labels, page.line)
@@ -108,9 +111,9 @@ class Writer:
             return [Phrase(text, apart and not row, centred and len(lines) == 1) for row, text in enumerate(lines)]
 
         page = part("题", 0.8, centred=self._sometimes(0.7)) + part("栏目", 0.15, centred=False)
-        if self._sometimes(0.1):
-            page = self._random.choice(self._full).phrases[: self._random.randint(1, 5)]
         centred, apart = self._sometimes(0.8 if len(texts) < 4 else 0.4), self._sometimes(0.75)
+        if centred and apart and self._sometimes(0.3):
+            page += self._controls()
         quoted = next((row for row, text in enumerate(texts) if text.startswith("*")), 0)
         starts = []
         for row, text in enumerate(texts):
@@ -126,6 +129,19 @@ class Writer:
             page += self._random.choice(self._full).phrases[6:] if self._sometimes(0.4) else []
         page += part("底栏", 0.15, apart=True)
         return Page(page, (label,), None if label == "content" else starts[quoted])
+
+    def _controls(self) -> list[Phrase]:
+        """Return a real page's first short lines, to stand for the tabs and buttons above a notice."""
+        short = [phrase for phrase in self._random.choice(self._full).phrases if re.fullmatch(r"\D{2,9}", phrase.text)]
+        return [phrase._replace(apart=False) for phrase in short[: self._random.randint(1, 9)]]
+
+    def _stray(self) -> Page:
+        """Notices are short, so a few lines of any other kind must be shown to mean nothing."""
+        source = self._random.choice(self._full if self._sometimes(0.7) else self._contents).phrases
+        start = self._random.randrange(len(source))
+        texts = [phrase.text for phrase in source[start : start + self._random.randint(1, 3)]]
+        phrases = [Phrase(text, self._sometimes(0.6), self._sometimes(0.8)) for text in texts]
+        return self._stray() if TELLING.search(" ".join(texts)) else Page(phrases, ("content", "empty"))
 
     def _from_markup(self) -> Page:
         """Markup has no layout, so one is drawn at random."""

@@ -74,7 +74,9 @@ def print_wrong_pages(judged: Judged) -> None:
     good = [verdict for row, verdict in judged if row["label"] == "ok" and not row["failure"]]
     for name, verdicts in (("error pages and login walls", wrong), ("good pages", good)):
         print(f"  {name} listed {share(sum(verdict.wrong_page is not None for verdict in verdicts), len(verdicts))}")
-    kinds = np.array([(each.fluency.outcome == "fault", each.fluency.outcome == "unjudged", bool(each.wrong_page)) for each in good])
+    kinds = np.array(
+        [(each.fluency.outcome == "fault", each.fluency.outcome == "unjudged", bool(each.wrong_page)) for each in good]
+    )
     failed, undecided, listed = np.random.default_rng(0).choice(kinds, (100_000, PAGES)).sum(axis=1).T
     for threshold, allowed in ALLOWED.items():
         red = (100 * failed > (100 - threshold) * (PAGES - undecided)) | (listed > allowed)

@@ -24,5 +24,3 @@ def test_a_box_with_a_spinner_blocks_the_page(screens):
     verdict = misjudged(screens, "blocked/loading")
     assert verdict.cause == "loading-mask"
     assert np.abs(np.subtract(verdict.fluency.region, (247, 622, 256, 250))).max() < 60
-
-
