@@ -54,9 +54,6 @@ class Placement:
     """So many anticlockwise quarter turns make it upright: 0, 1 or 3."""
 
 
-Place = Placement
-
-
 @dataclass(frozen=True)
 class Screen:
     pixels: Pixels

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from fluency.values.boxes import Box
+from fluency.values.redaction import redacted
 from fluency.values.verdict import TextLine
 from fluency.vision import reader
 from fluency.vision.decoding import Pixels, Placement, Screen
@@ -37,8 +38,8 @@ class Line(Lazy):
 
     @once
     def text(self) -> str:
-        """It is empty if the line is illegible, or is no text after all."""
-        return reader.read(self._pixels)
+        """It is empty if the line is illegible, or is no text after all. An error page may show a URL with its token."""
+        return redacted(reader.read(self._pixels))
 
     def as_text(self) -> TextLine:
         return TextLine(self.text, self.region)

@@ -18,9 +18,9 @@ from models.notices.readings import already_read
 from models.training.real import real_screens
 from models.training.views import as_saved, cropped, jpeg_quality_10
 
-# Altered views add hard cases, but are rarer in use and repeat the same pages, so each counts for less.
+# Altered views add hard cases, but repeat the same pages, so each counts for less, as a drawn page does.
 VIEWS = {as_saved: 1, cropped: 0.25, jpeg_quality_10: 0.25}
-DRAWN = 320
+DRAWN, DRAWN_WEIGHT = 320, 0.5
 
 
 def clues_of(picture: bytes) -> dict[str, float]:
@@ -33,7 +33,7 @@ def cases(screens: Path) -> Iterator[Case]:
         for view, weight in VIEWS.items() if screen.held_out else ():
             yield Case(clues_of(view(screen.path)), screen.label.replace("black", "blank"), view.__name__, weight)
     for picture, label in drawn_pages(DRAWN):
-        yield Case(clues_of(picture), label, "drawn")
+        yield Case(clues_of(picture), label, "drawn", DRAWN_WEIGHT)
 
 
 if __name__ == "__main__":

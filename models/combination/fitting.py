@@ -9,17 +9,17 @@ import torch
 from fluency.values.causes import Label
 from fluency.vision.combination import Combination
 
-# These are the clues to each fault. The fit starts from these weights, under which the first look decides alone.
-PICTURE_CLUES: dict[Label, dict[str, float]] = {
-    "blocked": {"constant": 0, "looks-blocked": 1, "spinner-in-box": 0},
-    "blank": {"constant": 0, "looks-blank": 1, "flat": 0},
+# These are the clues to each fault, each with the mean and the standard deviation of its weight's Gaussian prior.
+# The held-out owners show some clues only a handful of times, and a free fit then gives them the wrong sign.
+Priors = dict[Label, dict[str, tuple[float, float]]]
+PICTURE_CLUES: Priors = {
+    "blocked": {"constant": (0, 0.5), "looks-blocked": (1, 0.3), "spinner-in-box": (2.5, 0.3)},
+    "blank": {"constant": (0, 0.5), "looks-blank": (1, 0.3), "flat": (2.3, 0.3)},
 }
-WORD_CLUES: dict[Label, tuple[str, ...]] = {
-    "blocked": ("skip-button", "adverts-skip-button", "bare-poster"),
-    "blank": ("only-waits", "says-why", "lone-toast", "has-content"),
+WORD_CLUES: Priors = {
+    "blocked": {"skip-button": (2, 2), "adverts-skip-button": (4, 2), "bare-poster": (-1, 0.5)},
+    "blank": {"only-waits": (4, 3), "says-why": (-4, 3), "lone-toast": (4, 3), "has-content": (-1, 1)},
 }
-# This is the standard deviation of each weight's Gaussian prior.
-SPREAD = 5
 # The band leaves this share of the held-out screenshots undecided.
 UNDECIDED = 0.022
 # A false alarm costs this much more than a missed fault, so the band reaches that much nearer to certainty above.
@@ -37,11 +37,10 @@ class Case:
 
 
 def fit(cases: Sequence[Case], depth: str) -> Combination:
-    starts = {
-        fault: clues | dict.fromkeys(WORD_CLUES[fault] if depth == "thorough" else (), 0.0)
-        for fault, clues in PICTURE_CLUES.items()
+    priors = {
+        fault: clues | (WORD_CLUES[fault] if depth == "thorough" else {}) for fault, clues in PICTURE_CLUES.items()
     }
-    weights = _likeliest_weights(cases, starts)
+    weights = _likeliest_weights(cases, priors)
     unbanded = Combination(weights, 0.5, 0.5)
     probabilities = [sum(unbanded(case.clues).values()) for case in cases if case.source == "as_saved"]
     return Combination(weights, *band(probabilities, UNDECIDED))
@@ -54,11 +53,11 @@ def band(probabilities: Sequence[float], share: float) -> tuple[float, float]:
     return pass_below, round(1 - pass_below / ALARM_COST, 3)
 
 
-def _likeliest_weights(cases: Sequence[Case], starts: dict[Label, dict[str, float]]) -> dict[Label, dict[str, float]]:
-    clues = [torch.tensor([[float(case.clues[name]) for name in names] for case in cases]) for names in starts.values()]
-    priors = [torch.tensor([float(weight) for weight in names.values()]) for names in starts.values()]
-    weights = [prior.clone().requires_grad_() for prior in priors]
-    labels = torch.tensor([["ok", *starts].index(case.label) for case in cases])
+def _likeliest_weights(cases: Sequence[Case], priors: Priors) -> dict[Label, dict[str, float]]:
+    clues = [torch.tensor([[float(case.clues[name]) for name in names] for case in cases]) for names in priors.values()]
+    means, spreads = torch.tensor([prior for names in priors.values() for prior in names.values()]).T
+    weights = [torch.zeros(len(names), requires_grad=True) for names in priors.values()]
+    labels = torch.tensor([["ok", *priors].index(case.label) for case in cases])
     counts = torch.tensor([float(case.weight) for case in cases])
     optimiser = torch.optim.LBFGS(weights, max_iter=500, line_search_fn="strong_wolfe")
 
@@ -66,12 +65,12 @@ def _likeliest_weights(cases: Sequence[Case], starts: dict[Label, dict[str, floa
         optimiser.zero_grad()
         logits = torch.stack([torch.zeros(len(cases)), *map(torch.matmul, clues, weights)], dim=1)
         total = counts @ torch.nn.functional.cross_entropy(logits, labels, reduction="none")
-        total = total + (torch.cat(weights) - torch.cat(priors)).square().sum() / (2 * SPREAD**2)
+        total = total + ((torch.cat(weights) - means) / spreads).square().sum() / 2
         total.backward()  # type: ignore[no-untyped-call]
         return total
 
     optimiser.step(cost)  # type: ignore[no-untyped-call]
     return {
         fault: {name: round(weight, 2) for name, weight in zip(names, fitted.tolist(), strict=True)}
-        for (fault, names), fitted in zip(starts.items(), weights, strict=True)
+        for (fault, names), fitted in zip(priors.items(), weights, strict=True)
     }

@@ -26,7 +26,7 @@ def drawn(random: Random, title: str | None, texts: Sequence[str], *, in_toast: 
         draw.rounded_rectangle((40, top - 25, WIDTH - 40, top + LINE * len(lines) - 5), 12, "#606060")
         ink = "#ffffff"
     elif random.random() < 0.3:
-        draw.ellipse((middle - 22, top - 75, middle + 22, top - 31), outline="#bbbbbb", width=3)
+        draw.rounded_rectangle((middle - 45, top - 120, middle + 45, top - 35), 16, "#c5ccd6")
     font = _font(random.randint(13, 17))
     for row, line in enumerate(lines):
         draw.text((middle, top + LINE * row), line, ink, font, "mm")

@@ -30,7 +30,7 @@ KIND_LABELS = {"empty-state": ("empty", "content"), "spinner": ("wait", "content
 )
 # This is how often each label is generated. Half of all are harmless.
 WEIGHTS = dict(zip(ERRORS, (5, 6, 6, 10, 4, 3), strict=True))
-WEIGHTS |= {"login-wall": 8, "login-form": 2, "human-check": 3, "wait": 5, "empty": 14, "content": 34}
+WEIGHTS |= {"login-wall": 11, "login-form": 2, "human-check": 3, "wait": 5, "empty": 14, "content": 34}
 # Out of its page, a line with one of these might be a notice after all.
 TELLING = re.compile("登[录入錄]|失[败敗效]|错误|异常|加载|过期|下架|error|fail|loading|(log|sign) ?in", re.IGNORECASE)
 ENGLISH_PARTS = {
@@ -40,6 +40,7 @@ ENGLISH_PARTS = {
     "推荐": "recommended",
     "补救": "remedy",
     "按钮": "button",
+    "菜单": "menu",
     "品": "product",
     "价": "price",
 }
@@ -120,7 +121,12 @@ class Writer:
             starts.append(len(page))
             wrapped = textwrap.wrap(text.lstrip("*"), self._random.randint(16, 26) * (1 + text.isascii()))
             page += [Phrase(piece, apart and not row and not index, centred) for index, piece in enumerate(wrapped)]
-        if label in (*ERRORS, "empty", "content"):
+        if label == "login-wall" and self._sometimes(0.3):
+            # Over a menu, the same words head a profile page.
+            label = "content"
+            for row in range(self._random.randint(3, 7)):
+                page += part("菜单", 1, apart=self._sometimes(0.1 if row else 0.5), centred=self._sometimes(0.1))
+        elif label in (*ERRORS, "empty", "content"):
             page += part("补救", 0.2 if label in ERRORS else 0.04) + part("按钮", 0.5 if label in ERRORS else 0.2)
         if label in (*ERRORS[:-1], "login-wall", "empty", "content") and self._sometimes(0.17):
             page += part("推荐", 1, apart=self._sometimes(0.7), centred=self._sometimes(0.5))
