@@ -52,7 +52,7 @@ def load_run(paths: Sequence[Path], selection: Selection, encoding: str | None =
             cases.append(Case(name, (Turn(shots=(Shot(name, frame=unfit_frame(name, each.finding)),)),)))
 
     warnings = [*(each for each in claims if isinstance(each, Message)), *ledger_warnings(ledger), *history, *choices]
-    if unseen := sum(_owes_no_picture(turn) for case in cases for turn in case.turns):
+    if unseen := sum(_owes_no_picture(turn) for case in cases for turn in case.turns if not turn.shots):
         warnings.append(NO_PICTURE_DUE(count=unseen))
     return Run(
         listing.root,
@@ -73,7 +73,7 @@ def _read_layouts(listing: Listing) -> Iterator[Claim]:
         yield from claims
         shown = {shot.file for each in claims if isinstance(each, Execution) for shot in each.shots if shot.file}
         used = [each.file for each in claims if isinstance(each, NoPage | Unread)]
-        listing = listing.without([*used, *(listing.root / file for file in shown)], shown)
+        listing = listing.without(used, shown)
 
 
 def _sets_aside_a_named_picture(claim: Claim, listing: Listing) -> bool:
@@ -111,7 +111,7 @@ def _cases(root: Path, executions: Sequence[Execution]) -> list[Case]:
             if all(not shot.key or keepers.get(shot.file, shot) is shot for shot in turn.shots)
         ]
         turns = tuple(finished(turn, f"{name}:{number}") for number, turn in enumerate(own, 1))
-        cases += [replace(each.case, id=name, turns=turns)] if turns else []
+        cases += [Case(name, turns, each.case.tags)] if turns else []
     return cases
 
 

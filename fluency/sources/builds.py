@@ -1,14 +1,14 @@
 """A folder's name tells which build it holds. Times of files are never trusted, since a copy changes them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from fluency.messages import Text
 from fluency.sources.claims import Claim, Execution, NoPage, Unread
-from fluency.sources.listing import Listing
+from fluency.sources.listing import Listing, by_folder
 from fluency.values.names import TIME
 
 GAVE_NOTHING = Text(
@@ -20,9 +20,12 @@ _DATE = re.compile(r"[-_ ]?(?<!\d)20\d\d(?:[-_.年]\d\d?[-_.月]\d\d?日?|[01]\d
 # A number after any other word may be a shard's or a phone's, as in shard2 and iphone15.
 _BUILD_WORDS = "build|run|rerun|retry|attempt|pipeline|ci|nightly|release|deploy|rev|version|^[vrb]|构建|第"
 _HOLDS_NO_BUILDS = re.compile("(shard|worker|device|phone)s?|分片|设备", re.IGNORECASE)
-_NUMBER = re.compile(
-    rf"(?:^#?|(?<![a-z])(?:{_BUILD_WORDS})[-_ #]?)(\d+(?:\.\d+){{0,2}})次?(?=$|\.json$)", re.IGNORECASE
-)
+_SHARE_WORDS = "shard|worker|device|phone|emulator|android|ios|iphone|pixel|harmony(os)?|分片|设备|安卓|鸿蒙"
+# The second form is Firebase's, as in Pixel2-28-en-portrait.
+_SHARE = re.compile(rf"({_SHARE_WORDS})[-_ .\d]*(of[-_]?\d+)?|.+-(portrait|landscape)", re.IGNORECASE)
+# 01.12.2026 is no version but a date, whose day and month may stand either way round.
+_VERSION = r"(?!\d\d?\.\d\d?\.20\d\d$)\d+(?:\.\d+){0,2}"
+_NUMBER = re.compile(rf"(?:^#?|(?<![a-z])(?:{_BUILD_WORDS})[-_ #]?)({_VERSION})次?(?=$|\.json$)", re.IGNORECASE)
 _SAYS_ENOUGH = ("copy", "template", "own-output", "labelled-sets")
 
 
@@ -53,32 +56,45 @@ def builds_around(folder: Path) -> list[Build]:
     return [build_of(each) for each in (folder, *folder.parents) if _is_stamped(each)]
 
 
+def is_a_share(folder: Path) -> bool:
+    """Tell whether the folder is named as one shard's or one device's share of a run."""
+    return bool(_SHARE.fullmatch(folder.name))
+
+
 def idle_folders(listing: Listing, claims: Sequence[Claim], *, latest: bool) -> Iterator[Unread]:
     """Find the folders that should have given results and gave none.
 
-    Such a folder was named beside other paths, or is named like one that holds a run, but for its date or number.
+    Such a folder was named beside other paths, or is a later build, or another shard or device, of one that gave some.
     """
+
+    def around(paths: Iterable[Path]) -> set[Path]:
+        """Give the paths as if unpacked, with every folder above them."""
+        found: set[Path] = set()
+        for path in map(listing.plain, paths):
+            while path not in found:
+                found.add(path)
+                path = path.parent
+        return found
+
     executions = [each for each in claims if isinstance(each, Execution)]
-    runs = _with_parents({listing.plain(each.folder) for each in executions if each.folder})
-    files = [listing.root / shot.file for each in executions for shot in each.shots if shot.file]
-    pictured = _with_parents({listing.plain(folder) for folder in {file.parent for file in files}})
-    explained = _with_parents(set(map(listing.plain, _explained(claims))))
-    filled = _with_parents({folder for folder, names in listing.folders.items() if names})
+    runs = around({each.folder for each in executions if each.folder})
+    files = by_folder(shot.file for each in executions for shot in each.shots if shot.file)
+    pictured = around(listing.root / folder for folder in files)
+    explained = around(each.file for each in claims if _says_enough(each))
+    filled = around(folder for folder, names in listing.folders.items() if names)
     newest = {build.series: build.stamps for build in sorted(map(build_of, runs or (pictured if latest else ())))}
-    shards = {(folder.parent, _unnumbered(folder)) for folder in runs}
+    peers = set(map(_kind, [*runs, *filter(is_a_share, pictured)]))
     for folder in listing.folders:
         plain = listing.plain(folder)
-        if plain in runs or plain in explained or listing.archives.get(folder.parent) == folder:
+        if plain in runs or plain in explained or (plain in pictured and not latest):
             continue
-        if _is_stamped(plain):
-            build = build_of(plain)
-            is_due = build.stamps > newest.get(build.series, build.stamps)
-        else:
-            is_due = (plain.parent, _unnumbered(plain)) in shards
+        build = build_of(plain)
+        is_due = build.stamps > newest.get(build.series, build.stamps) if _is_stamped(plain) else _kind(plain) in peers
         is_named = folder in listing.named and len(listing.named) > 1
-        is_empty_archive = folder in listing.archives and folder not in filled
+        is_empty_archive = folder in listing.archives and plain not in filled
         # With --latest, pictures that no results describe do not let the build before them stand in.
-        if (plain not in pictured and (is_due or is_named or is_empty_archive)) or (is_due and latest):
+        is_idle = is_due and _is_stamped(plain) if plain in pictured else is_due or is_named or is_empty_archive
+        if is_idle and listing.archives.get(folder.parent) != folder:
             yield Unread(folder, GAVE_NOTHING())
 
 
@@ -86,16 +102,11 @@ def _is_stamped(folder: Path) -> bool:
     return build_of(folder).series[-1] != folder.name.lstrip(".")
 
 
-def _unnumbered(folder: Path) -> str:
-    return re.sub(r"\d+", "*", folder.name)
+def _kind(folder: Path) -> tuple[Path, str]:
+    """Sibling folders are of one kind if each is a share, or if they differ only by their numbers."""
+    return folder.parent, "" if is_a_share(folder) else re.sub(r"\d+", "*", folder.name)
 
 
-def _explained(claims: Sequence[Claim]) -> Iterator[Path]:
-    """Yield the files that say why their folder gave no turn."""
-    for claim in claims:
-        if isinstance(claim, Unread) or (isinstance(claim, NoPage) and claim.cause in _SAYS_ENOUGH):
-            yield claim.file
-
-
-def _with_parents(paths: set[Path]) -> set[Path]:
-    return paths.union(*(path.parents for path in paths))
+def _says_enough(claim: Claim) -> TypeGuard[Unread | NoPage]:
+    """Tell whether the claim says why its folder gave no turn."""
+    return isinstance(claim, Unread) or (isinstance(claim, NoPage) and claim.cause in _SAYS_ENOUGH)

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fluency.messages import Message, Text
 from fluency.sources.claims import Claim, NoPage, Unread
 from fluency.sources.listing import Listing, some
-from fluency.values.run import Case, Fate, LedgerRow, Shot, Skipped
+from fluency.sources.unpack import on_disk
+from fluency.values.run import Case, LedgerRow, Shot, Skipped
 
 NOT_READ = Text("Not read: {names}. {reason}", "未读取：{names}。{reason}")
 ATTACHED_VIDEOS = Text(
@@ -42,6 +43,7 @@ CAUSES = COUNTED | {
     "housekeeping": Text("what a system or a tool keeps for itself", "系统或工具自用的文件"),
     "other": Text("files that hold no picture", "不含图片的文件"),
 }
+_REASONS = {cause: reason() for cause, reason in CAUSES.items()}
 
 Dropped = tuple[str, Shot]
 """A flag left out this shot, for this cause. A turn with no screenshot counts as an empty shot."""
@@ -50,20 +52,19 @@ Dropped = tuple[str, Shot]
 def make_ledger(
     listing: Listing, claims: Sequence[Claim], cases: Iterable[Case], dropped: Sequence[Dropped]
 ) -> tuple[LedgerRow, ...]:
-    """Start from the listing, so that no file is lost because a layout forgot it. Each later fate outranks the last."""
-    rows = [_row(listing.name(file), "no-page", "other") for file in listing.matching(".*")]
-    rows += [_row(listing.name(each.file), "no-page", each.cause) for each in claims[::-1] if isinstance(each, NoPage)]
-    shots = [shot for case in cases for turn in case.turns for shot in turn.shots]
-    came_in = {row.file for row in rows}
+    """Start from the listing, so that no file is lost because a layout forgot it."""
+    no_pages = dict.fromkeys(listing.names(), "other")
+    no_pages |= {listing.name(each.file): each.cause for each in claims[::-1] if isinstance(each, NoPage)}
+    shots = [LedgerRow(shot.file, "left-out", cause, _REASONS[cause]) for cause, shot in dropped]
+    shots += [LedgerRow(shot.file, "judged") for case in cases for turn in case.turns for shot in turn.shots]
     # A run that was named by its file brings in its pictures. One that is missing is an excluded item, and no file.
-    came_in |= {shot.file for shot in (*shots, *(shot for _, shot in dropped)) if _exists(shot, listing)}
-    rows += [_row(shot.file, "left-out", cause) for cause, shot in dropped if shot.file in came_in]
-    rows += [LedgerRow(shot.file, "judged") for shot in shots if shot.file in came_in]
+    rows = {row.file: row for row in shots if row.file in no_pages or _exists(listing, row.file)}
+    rows |= {file: LedgerRow(file, "no-page", why, _REASONS[why]) for file, why in no_pages.items() if file not in rows}
     for each in claims:
         if isinstance(each, Unread):
-            cause = each.finding.cause.code if each.finding else "not-read"
-            rows.append(LedgerRow(listing.name(each.file), "unread", cause, each.reason))
-    return tuple(row for _, row in sorted({row.file: row for row in rows}.items()))
+            file, cause = listing.name(each.file), each.finding.cause.code if each.finding else "not-read"
+            rows[file] = LedgerRow(file, "unread", cause, each.reason)
+    return tuple(rows[file] for file in sorted(rows))
 
 
 def count_left_out(ledger: Iterable[LedgerRow], dropped: Iterable[Dropped]) -> tuple[Skipped, ...]:
@@ -81,9 +82,5 @@ def ledger_warnings(ledger: Sequence[LedgerRow]) -> Iterator[Message]:
     yield from (NOT_READ(names=some(files), reason=reason) for reason, files in unread.items())
 
 
-def _row(file: str, fate: Fate, cause: str) -> LedgerRow:
-    return LedgerRow(file, fate, cause, CAUSES[cause]())
-
-
-def _exists(shot: Shot, listing: Listing) -> bool:
-    return bool(shot.file) and os.path.lexists(listing.disk(listing.root / shot.file))
+def _exists(listing: Listing, file: str) -> bool:
+    return bool(file) and os.path.lexists(on_disk(listing.root / file))

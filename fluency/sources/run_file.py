@@ -1,6 +1,5 @@
 """One run.json becomes its cases."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -14,6 +13,7 @@ from fluency.sources.claims import Claim, Execution, NoPage, Unread, unjudged
 from fluency.sources.listing import Listing
 from fluency.sources.run_migration import migrate
 from fluency.sources.run_slips import Slips
+from fluency.sources.unpack import on_disk
 from fluency.userfiles.cases_file import refuse_cases_file
 from fluency.userfiles.document import Location
 from fluency.userfiles.json_file import parse_json
@@ -104,7 +104,7 @@ def _started(listing: Listing, run: schema.Run, file: Path) -> float:
     try:
         return datetime.fromisoformat(run.created_at or "").timestamp()
     except (ValueError, OverflowError, OSError):
-        return time_in(file.parent.name) or listing.disk(file).stat().st_mtime
+        return time_in(file.parent.name) or on_disk(file).stat().st_mtime
 
 
 @dataclass(frozen=True)
@@ -155,11 +155,9 @@ class _Reader:
         )
 
     def file(self, written: str, location: Location) -> str:
-        file = self.listing.inside(self.folder, written.strip())
-        # A link inside the folder may lead out of it too.
-        if file is None or not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(self.folder)):
-            raise self.slips.document.error(location, OUTSIDE(value=redacted(written)))
-        return self.listing.name(file)
+        if name := self.listing.name_inside(self.folder, written.strip()):
+            return name
+        raise self.slips.document.error(location, OUTSIDE(value=redacted(written)))
 
     def exclusion(self, written: str | None, location: Location) -> Exclusion | None:
         code = (written or "").strip().lower()

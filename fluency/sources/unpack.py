@@ -5,6 +5,8 @@ Each file is written under a number, so no member's name can overwrite another o
 """
 
 import lzma
+import os
+import posixpath
 import re
 import shutil
 import tarfile
@@ -14,14 +16,15 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from fluency.messages import Text
 from fluency.sources.pictures import is_shot
 from fluency.values.causes import Cause, Finding
+from fluency.values.frames import UnfitError
 
 # A device farm's largest results fit within these, and a zip bomb does not.
 MAX_GIGABYTES, MAX_FILES, MAX_DEPTH = 4, 50_000, 3
@@ -52,30 +55,20 @@ TOO_LARGE = Cause(
     advice=UNPACK_IT,
 )
 
-ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar|tgz|tbz2|txz|tar\.gz|tar\.bz2|tar\.xz)$", re.IGNORECASE)
+_SUFFIXES = r"zip|tar|tgz|tbz2|txz|tar\.gz|tar\.bz2|tar\.xz"
+ARCHIVE_SUFFIX = re.compile(rf"\.({_SUFFIXES})$", re.IGNORECASE)
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
+_INTO_ARCHIVE = re.compile(rf"\.({_SUFFIXES}|xlsx|xlsm)[/\\]", re.IGNORECASE)
+# Playwright's zips hold `trace.trace`, `0-trace.trace` or `test.trace`. Android's profiles have other names.
+TRACE = re.compile(r"[^/]*(trace|test)\.trace")
 STANDARD_INPUT = "-"
 # The GBK bytes of a few characters, such as 图 and 页, are valid UTF-8 too, for these letters that no name uses.
 _DISUSED = re.compile("[\u0370-\u037f\u0460-\u048f\u04a0-\u052f]")
 # These are bits of a zip member's flags, from PKWARE's APPNOTE 4.4.4.
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
-DAMAGE = (
-    OSError,
-    BadZipFile,
-    tarfile.TarError,
-    zlib.error,
-    lzma.LZMAError,
-    EOFError,
-    RuntimeError,
-    ValueError,
-    KeyError,
-)
+DAMAGE = OSError, EOFError, RuntimeError, ValueError, KeyError, BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError
 
 Member = tuple[str, Callable[[], IO[bytes] | None]]
-
-
-class _RefusedError(Exception):
-    """Its argument is the finding about an archive that will not be unpacked."""
 
 
 @dataclass
@@ -89,41 +82,45 @@ class Room:
         self.size -= size
         self.files -= files
         if self.size < 0 or self.files < 0:
-            raise _RefusedError(TOO_LARGE())
+            raise UnfitError(TOO_LARGE())
 
 
 @dataclass
 class Unpacked:
-    files: dict[str, Path] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)
     problem: Finding | None = None
     """It says why some members are missing from `files`."""
     folder: TemporaryDirectory[str] = field(default_factory=partial(TemporaryDirectory, prefix="fluency-"))
 
 
-_unpacked: dict[Path, tuple[object, Unpacked]] = {}
+_unpacked: dict[str, tuple[object, Unpacked]] = {}
 _lock = threading.Lock()
 
 
-def unpack(archive: Path, room: Room) -> Unpacked:
+def unpack(archive: Path | str, room: Room) -> Unpacked:
     """Unpack a zip, tar or workbook, unless that has been done since it last changed."""
+    try:
+        status = os.stat(archive)  # noqa: PTH116 (this runs for every member, and a Path is slow)
+    except OSError as error:
+        return Unpacked(problem=DAMAGED(error=error.strerror))
+    key, version = str(archive), (status.st_ino, status.st_mtime_ns, status.st_size)
     with _lock:
-        try:
-            status = archive.stat()
-        except OSError as error:
-            return Unpacked(problem=DAMAGED(error=error.strerror))
-        version = status.st_ino, status.st_mtime_ns, status.st_size
-        if archive not in _unpacked or _unpacked[archive][0] != version:
-            _unpacked[archive] = version, _extract(archive, room)
-        return _unpacked[archive][1]
+        if key not in _unpacked or _unpacked[key][0] != version:
+            _unpacked[key] = version, _extract(Path(archive), room)
+        return _unpacked[key][1]
 
 
 def on_disk(path: Path) -> Path:
     """Give the plain file behind a path that may lead through archives. For any other path, that is the path itself."""
-    for depth, name in reversed(list(enumerate(path.parts[:-1], 1))):
-        is_archive = ARCHIVE_SUFFIX.search(name) or name.lower().endswith(WORKBOOK_SUFFIXES)
-        if is_archive and (archive := on_disk(Path(*path.parts[:depth]))).is_file():
-            return unpack(archive, Room()).files.get("/".join(path.parts[depth:]), path)
-    return path
+    return Path(file) if (file := _member(str(path))) else path
+
+
+def _member(path: str) -> str | None:
+    for suffix in reversed(list(_INTO_ARCHIVE.finditer(path))):
+        archive, name = path[: suffix.end() - 1], path[suffix.end() :].replace(os.sep, "/")
+        if os.path.isfile(archive := _member(archive) or archive):  # noqa: PTH113
+            return unpack(archive, Room()).files.get(name)
+    return None
 
 
 @cache
@@ -141,43 +138,44 @@ def _extract(archive: Path, room: Room) -> Unpacked:
     members = _zip_members if archive.suffix.lower() in (".zip", *WORKBOOK_SUFFIXES) else _tar_members
     try:
         for position, (written, open_member) in enumerate(members(archive, room), 1):
-            name = _inside(written)
+            stem, suffix = posixpath.splitext(_inside(written))
             # An archive can hold one name twice, and each may be another picture.
-            name = name.with_stem(f"{name.stem}~{position}") if str(name) in found.files else name
-            file = Path(found.folder.name, str(position) + re.sub(r"[^.a-zA-Z0-9]", "", name.suffix[:8]))
+            name = f"{stem}~{position}{suffix}" if stem + suffix in found.files else stem + suffix
+            file = f"{found.folder.name}/{position}{re.sub('[^.a-zA-Z0-9]', '', suffix[:8])}"
             try:
                 if content := open_member():
-                    with content, file.open("wb") as copy:
+                    with content, open(file, "wb") as copy:  # noqa: PTH123 (a Path for each file is slow)
                         shutil.copyfileobj(content, copy)
-                    found.files[str(name)] = file
+                    found.files[name] = file
             except DAMAGE as error:
                 found.problem = DAMAGED(error=error)
-    except _RefusedError as refusal:
-        found.problem = refusal.args[0]
+    except UnfitError as refusal:
+        found.problem = refusal.finding
     except DAMAGE as error:
         found.problem = DAMAGED(error=str(error).partition(":")[0] or type(error).__name__)
     return found
 
 
 def _zip_members(file: Path, room: Room) -> Iterator[Member]:
-    with ZipFile(file, metadata_encoding=_name_encoding(file)) as archive:
-        members = [each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))]
-        room.take(sum(each.file_size for each in members), len(members))
-        if any(each.flag_bits & _ENCRYPTED for each in members):
-            raise _RefusedError(LOCKED())
-        yield from ((each.filename, partial(archive.open, each)) for each in members)
-
-
-def _name_encoding(file: Path) -> str:
-    """Where a zip does not mark its names as UTF-8, macOS and Linux still wrote that, and Chinese Windows wrote GBK."""
     with ZipFile(file) as archive:
-        unmarked = [each for each in archive.infolist() if not each.flag_bits & _NAMED_IN_UTF8]
-    names = "/".join(each.orig_filename for each in unmarked).encode("cp437")
+        members = [(name, each) for name, each in _decoded(archive.infolist()) if not name.endswith(("/", "\\"))]
+        # A trace is large and is never judged, so only the file that marks it is taken out.
+        members = [(name, each) for name, each in members if TRACE.fullmatch(name)][:1] or members
+        room.take(sum(each.file_size for _, each in members), len(members))
+        if any(each.flag_bits & _ENCRYPTED for _, each in members):
+            raise UnfitError(LOCKED())
+        yield from ((name, partial(archive.open, each)) for name, each in members)
+
+
+def _decoded(members: list[ZipInfo]) -> list[tuple[str, ZipInfo]]:
+    """Where a zip does not mark its names as UTF-8, macOS and Linux still wrote that, and Chinese Windows wrote GBK."""
+    unmarked = [each for each in members if not each.flag_bits & _NAMED_IN_UTF8]
     for encoding in ("utf-8", "gb18030"):
         with suppress(UnicodeError):
-            if not _DISUSED.search(names.decode(encoding)):
-                return encoding
-    return "cp437"
+            names = {each: each.orig_filename.encode("cp437").decode(encoding) for each in unmarked}
+            if not any(map(_DISUSED.search, names.values())):
+                return [(names.get(each, each.filename), each) for each in members]
+    return [(each.filename, each) for each in members]
 
 
 def _tar_members(file: Path, room: Room) -> Iterator[Member]:
@@ -197,7 +195,7 @@ def _tar_members(file: Path, room: Room) -> Iterator[Member]:
             raise EOFError("unexpected end of data")
 
 
-def _inside(name: str) -> PurePosixPath:
+def _inside(name: str) -> str:
     """Drop a drive, a leading slash and any `..`, so that the name lies inside its archive."""
     parts = re.split(r"[/\\]", re.sub(r"^[A-Za-z]:|\x00", "", name))
-    return PurePosixPath(*([part for part in parts if part not in ("", ".", "..")] or ["unnamed"]))
+    return "/".join(part for part in parts if part not in ("", ".", "..")) or "unnamed"

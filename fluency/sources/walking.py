@@ -4,9 +4,8 @@ import os
 import re
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
-from zipfile import ZipFile
 
 from fluency.errors import UsageError
 from fluency.files import NOT_A_FILE
@@ -14,7 +13,7 @@ from fluency.messages import Message, Text, common, joined
 from fluency.sources import unpack
 from fluency.sources.claims import Claim, NoPage, Unread, no_pages
 from fluency.sources.frames import MAX_MEGABYTES
-from fluency.sources.listing import Listing, are_alike
+from fluency.sources.listing import Listing, are_alike, by_folder
 from fluency.sources.pictures import is_shot
 from fluency.sources.unpack import ARCHIVE_SUFFIX, STANDARD_INPUT, Room, on_disk
 from fluency.values.causes import Finding
@@ -93,11 +92,11 @@ def _keep_piped() -> None:
 
 def _walk(tops: Iterable[Path], folders: Folders) -> Iterator[Claim]:
     """Add every folder at any depth to `folders`. Links are followed, and no folder is listed twice."""
-    seen: set[Path] = set()
-    waiting = deque(sorted(tops))
+    seen: set[str] = set()
+    waiting = deque((top, str(top)) for top in sorted(tops))
     while waiting:
-        folder = waiting.popleft()
-        if (real := folder.resolve()) in seen:
+        folder, real = waiting.popleft()
+        if real in seen:
             continue
         seen.add(real)
         try:
@@ -106,21 +105,23 @@ def _walk(tops: Iterable[Path], folders: Folders) -> Iterator[Claim]:
         except OSError as error:
             yield Unread(folder, UNREADABLE_FOLDER(error=error.strerror))
             continue
-        folders[folder] = set()
+        names = folders[folder] = set()
         for entry in entries:
-            path = folder / entry.name
             if HOUSEKEEPING.fullmatch(entry.name):
-                yield NoPage(path, "housekeeping")
-            elif not entry.is_symlink() and entry.is_dir():
-                waiting.appendleft(path)
-            elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+                yield NoPage(folder / entry.name, "housekeeping")
+            elif entry.is_file(follow_symlinks=False):
+                names.add(entry.name)
+            elif entry.is_dir(follow_symlinks=False):
+                waiting.appendleft((folder / entry.name, real.rstrip(os.sep) + os.sep + entry.name))
+            elif os.path.isdir(entry):  # noqa: PTH112 (Path.is_dir can raise)
                 # Links wait until last, so that a folder is known by its own name.
-                waiting.extend([] if real.is_relative_to(path.resolve()) else [path])
-            elif os.path.isfile(path) or is_shot(entry.name) or not os.path.exists(path):  # noqa: PTH110, PTH113
-                folders[folder].add(entry.name)
+                target = os.path.realpath(entry)
+                waiting.extend([] if Path(real).is_relative_to(target) else [(folder / entry.name, target)])
+            elif os.path.isfile(entry) or is_shot(entry.name) or not os.path.exists(entry):  # noqa: PTH110, PTH113
+                names.add(entry.name)
             else:
                 # Reading a pipe or a device might never end.
-                yield NoPage(path, "other")
+                yield NoPage(folder / entry.name, "other")
 
 
 def _open(
@@ -128,53 +129,41 @@ def _open(
 ) -> Iterator[Claim]:
     """Replace the archive, in `folders`, with the folders that it holds."""
     folders[archive.parent].discard(archive.name)
-    if _is_trace(on_disk(archive)):
-        yield NoPage(archive, "trace")
-        yield from [IS_A_TRACE(path=listing.name(archive))] if archive in listing.named else []
-        return
     if depth > unpack.MAX_DEPTH:
         yield _refused(archive, unpack.TOO_LARGE())
         return
     found = unpack.unpack(on_disk(archive), room)
-    yield _refused(archive, found.problem) if found.problem else NoPage(archive, "archive")
-    files = {archive / name for name in found.files if not any(map(HOUSEKEEPING.fullmatch, name.split("/")))}
-    yield from no_pages({archive / name for name in found.files} - files, "housekeeping")
-    if _repeats_its_neighbours(archive, files, folders):
-        yield from (NoPage(file, "copy" if is_shot(file.name) else "other") for file in files)
+    if len(found.files) == 1 and unpack.TRACE.fullmatch(*found.files):
+        yield NoPage(archive, "trace")
+        yield from [IS_A_TRACE(path=listing.name(archive))] if archive in listing.named else []
         return
-    namesake = archive / ARCHIVE_SUFFIX.sub("", archive.name)
-    archives[archive] = namesake if files and all(namesake in file.parents for file in files) else archive
-    folders[archive] = set()
-    for file in files:
-        for folder in file.parents[: len(file.parts) - len(archive.parts)]:
-            folders.setdefault(folder, set())
-        folders[file.parent].add(file.name)
-    for file in sorted(file for file in files if ARCHIVE_SUFFIX.search(file.name)):
-        yield from _open(listing, file, folders, archives, room, depth + 1)
+    yield _refused(archive, found.problem) if found.problem else NoPage(archive, "archive")
+    names = {name for name in found.files if not any(map(HOUSEKEEPING.fullmatch, name.split("/")))}
+    yield from no_pages((archive / name for name in found.files.keys() - names), "housekeeping")
+    if _repeats_its_neighbours(archive, names, folders):
+        yield from (NoPage(archive / name, "copy" if is_shot(name) else "other") for name in names)
+        return
+    namesake = ARCHIVE_SUFFIX.sub("", archive.name)
+    is_wrapped = names and all(name.startswith(f"{namesake}/") for name in names)
+    archives[archive] = archive / namesake if is_wrapped else archive
+    for folder, held in ({"": set()} | by_folder(names)).items():
+        folders[archive / folder] = held
+        for above in Path(folder).parents:
+            folders.setdefault(archive / above, set())
+    for name in sorted(filter(ARCHIVE_SUFFIX.search, names)):
+        yield from _open(listing, archive / name, folders, archives, room, depth + 1)
 
 
 def _refused(archive: Path, finding: Finding) -> Unread:
     return Unread(archive, joined(filter(None, (finding.reason, finding.advice)), Message(" ", "")), finding)
 
 
-def _is_trace(file: Path) -> bool:
-    """Playwright's zips hold `trace.trace`, `0-trace.trace` or `test.trace`. Android's profiles have other names."""
-    try:
-        with ZipFile(file) as archive:
-            return any(re.fullmatch(r"[^/]*(trace|test)\.trace", name) for name in archive.namelist())
-    except unpack.DAMAGE:
-        return False
-
-
-def _repeats_its_neighbours(archive: Path, files: set[Path], folders: Folders) -> bool:
+def _repeats_its_neighbours(archive: Path, names: Collection[str], folders: Folders) -> bool:
     """Tell whether the archive's own folder, or one beside it, already holds each of its files."""
-    if not any(is_shot(file.name) for file in files):
-        return False
-    members = [file.relative_to(archive) for file in files]
 
     def holds_all(folder: Path, start: int) -> bool:
-        twins = ((archive / member, folder.joinpath(*member.parts[start:])) for member in members)
+        twins = ((archive / name, folder.joinpath(*name.split("/")[start:])) for name in names)
         return all(twin.name in folders.get(twin.parent, ()) and are_alike(file, twin) for file, twin in twins)
 
-    near = [folder for folder in folders if archive.parent in (folder, folder.parent)]
-    return any(holds_all(folder, start) for folder in near for start in (0, 1))
+    near = (folder for folder in folders if archive.parent in (folder, folder.parent))
+    return any(map(is_shot, names)) and any(holds_all(folder, start) for folder in near for start in (0, 1))

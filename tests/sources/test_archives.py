@@ -1,6 +1,7 @@
 """Zips, and whatever else may hold screenshots."""
 
 import base64
+import gzip
 import io
 import json
 import subprocess
@@ -170,12 +171,12 @@ def in_base64(width, height, kind):
     ("name", "content", "advice"),
     [
         ("farm.7z", "", "Unpack it"),
-        ("farm.zip.part", zipped({"a.png": ""}), "Add its extension"),
+        ("farm.zip.part", zipped({"a.png": ""}), "true extension"),
         ("clip.avi", "", "Convert it to .mp4"),
         ("screencap", base64.b64decode(in_base64(390, 844, "PNG")), "Add .png or .jpg"),
         ("shot.png.tmp", base64.b64decode(in_base64(390, 844, "JPEG")), "Add .png or .jpg"),
-        ("android", zipped({"a.png": ""}), "Add its extension"),
-        ("clip", b"\0\0\0\x18ftypmp42", "Add its extension"),
+        ("android", zipped({"a.png": ""}), "true extension"),
+        ("clip", b"\0\0\0\x18ftypmp42", "true extension"),
         ("run (1).json", json.dumps({"cases": [{"id": "a", "turns": [{"shots": []}]}]}), "named run.json"),
         ("报告.docx", zipped({"word/media/image1.png": ""}), "save them as files"),
         ("turns.xlsx", zipped({"xl/media/image1.png": ""}), "cannot be read as a workbook"),
@@ -252,3 +253,8 @@ def test_names_in_any_other_encoding_do_not_keep_a_zip_shut(put, find):
 def test_an_empty_archive_is_unread_and_one_of_logs_is_nothing(put, find):
     put("a.png", {"android.zip": zipped({}), "logs.tgz": tarred({"x/rig.log": "done"})})
     assert find().unread == ["android.zip"]
+
+
+def test_a_tar_that_is_named_by_its_compression_alone_is_unread_and_a_packed_log_is_nothing(put, find):
+    put("a.png", {"android.gz": tarred({"b.png": "b"}), "logcat.gz": gzip.compress(b"started")})
+    assert find().unread == ["android.gz"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sources.rigs import TOOLS, airtest, allure, maestro, minium, run_json
+from tests.sources.rigs import TOOLS, airtest, allure, maestro, minium, run_json, zipped
 
 every_tool = pytest.mark.parametrize("tool", TOOLS)
 PAGE = {"page": "a picture"}
@@ -153,6 +153,7 @@ def test_dates_and_build_numbers_in_names_outrank_any_other_time(put, find, olde
         ("a-20261201", "b-20261202"),
         ("shards/1", "shards/2"),
         ("ios-v17", "ios-v18"),
+        ("30.11.2026", "01.12.2026"),
     ],
 )
 def test_other_sibling_folders_are_no_reruns(put, find, folders):
@@ -207,3 +208,35 @@ def test_a_run_with_no_turns_beside_others_is_unread(put, find):
 def test_a_test_that_broke_leaves_a_page_unseen_unless_other_cases_are_chosen(put, find, tool, include, unseen):
     put(tool("out", 0, "pay", {"setup": "a"}, broke=True), tool("out", 0, "menu", PAGE))
     assert find(include=include).each("screenshot").count(None) == unseen
+
+
+@pytest.mark.parametrize(
+    ("files", "unread"),
+    [
+        (["ios/a.png", "android/adb.log"], ["android"]),
+        (["shard-1/a.png", "shard-2/rig.log"], ["shard-2"]),
+        ([{"ios.zip": zipped({"a.png": "a"}), "android.zip": zipped({"adb.log": ""})}], ["android.zip"]),
+        (["Pixel2-28-en-portrait/artifacts/a.png", "redfin-30-en-portrait/logcat"], ["redfin-30-en-portrait"]),
+        (["ios/a.png", "logs/adb.log", "android-logs/adb.log"], []),
+        (["shots/a.png", "android/build.gradle"], []),
+    ],
+)
+def test_a_shard_or_a_device_that_gave_nothing_beside_one_that_gave_pictures_is_unread(put, find, files, unread):
+    put(*files)
+    assert find().unread == unread
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        allure("out", 0, "menu", PAGE) | allure("out", 0, "pay", {}, status="unknown"),
+        maestro("out", 0, "menu", PAGE) | {"out/2026-12-01_100000/pay/manifest.json": {}},
+        maestro("out", 0, "menu", PAGE)
+        | {"out/2026-12-01_100000/pay/commands.json": [{"command": {}, "metadata": {"status": "RUNNING"}}]},
+        minium("out", 0, "menu", PAGE)
+        | {"out/meta.json": {"task_datas": [{"case_datas": [{"relative": "20261201100000\\pay\\20261201100001"}]}]}},
+    ],
+)
+def test_a_test_that_began_and_never_ended_is_unjudged(put, find, files):
+    put(files)
+    assert [case for case, file in find().each("case", "screenshot") if not file] == ["pay"]

@@ -95,3 +95,9 @@ def test_an_empty_folder_among_the_paths_and_a_link_to_nowhere_are_unread(put, f
     (tmp_path / "iphone/empty").mkdir(parents=True)
     (tmp_path / "android/tablet").symlink_to(tmp_path / "gone")
     assert find("android", "iphone").unread == ["android/tablet", "iphone"]
+
+
+def test_logs_that_a_shells_star_brings_along_are_no_screenshots(put, find):
+    put("a.png", "adb.log", "README.md", "junit.xml")
+    found = find("a.png", "adb.log", "README.md", "junit.xml")
+    assert (found.each("case"), found.unread) == (["a"], [])

@@ -9,6 +9,7 @@ from fluency.errors import UsageError
 from fluency.sources.run_schema import json_schema
 from fluency.values.answers import judgement
 from fluency.values.run import Expect
+from tests.sources.rigs import zipped
 
 
 def run_of(*turns, **fields):
@@ -273,3 +274,11 @@ def test_a_rigs_own_field_whose_name_later_got_a_meaning_still_opens(put, find):
     found = find()
     assert found.run.cases[0].turns[0].calls[0].error == '{"code": 5}'
     assert found.warnings.count("was not read") == 4
+
+
+def test_an_archive_or_a_devices_folder_inside_a_run_is_no_leftover_of_it(put, find):
+    put({"run.json": run_of({"shots": [{"file": "ios/1.png"}]}), "more.zip": zipped({"2.png": "b"})})
+    put("ios/1.png", "ios/draft.png", "android/1.png")
+    found = find()
+    assert found.each("screenshot") == ["ios/1.png", "android/1.png", "more.zip/2.png"]
+    assert found.left_out == {"unlisted": 1}

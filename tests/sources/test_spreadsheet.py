@@ -133,7 +133,6 @@ def test_sheets_mix_with_other_paths_and_a_log_among_them_is_no_sheet(put, find)
     assert find("a/turns.csv", "a", "b/2.png", "b/log.txt").each("case", "screenshot") == [
         ("q", "a/1.png"),
         ("b/2", "b/2.png"),
-        ("b/log", "b/log.txt"),
     ]
 
 
@@ -190,3 +189,13 @@ def test_two_stray_quotes_do_not_swallow_the_rows_between_them(read):
 def test_a_path_in_any_column_is_a_page_of_its_turn(read):
     run = read("问题,回复,截图,安卓\n查书,找到了,1.png,2.png\n续借,好,,3.png\n")
     assert [[shot.file for shot in turn.shots] for turn in turns(run)] == [["1.png", "2.png"], ["3.png"]]
+
+
+@pytest.mark.parametrize("title", ["unexpected", "不符合预期的截图", "实际（对比预期）"])
+def test_a_title_that_merely_mentions_what_was_expected_holds_pages(read, title):
+    assert [shot.file for shot in turns(read(f"问题,回复,{title}\n查书,好,1.png\n"))[0].shots] == ["1.png"]
+
+
+def test_the_samples_sheet_adds_nothing_to_its_run(find, repo):
+    folder = repo / "samples/project/run"
+    assert find(folder).run.cases == find(folder / "run.json").run.cases

@@ -205,3 +205,9 @@ def test_a_screenshots_path_in_a_worksheet_that_is_not_recognised_is_unread(book
     sheet.write_row(0, 0, ["话术", "结果", "截图", "附件"])
     sheet.write_row(1, 0, ["查书", "找到了", "1.png", "logo.png"])
     assert [row.file for row in read().ledger if row.fate == "unread"] == ["turns.xlsx"]
+
+
+def test_a_screenshot_that_starts_among_the_titles_is_judged(book, read):
+    book.worksheets()[0].set_row(1, 100)
+    book.worksheets()[0].insert_image("C2", *picture(1))
+    assert shades(read()) == [[1], [None], [None]]

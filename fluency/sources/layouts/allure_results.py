@@ -63,7 +63,7 @@ def read_test(listing: Listing, result: Any, folder: Path, stages: tuple[Any, An
         id_name=f"{full_name}[{VOLATILE.sub('', variant)}]" if variant else full_name,
         started=(number(result, "start") or number(result, "time", "start")) / 1000,
         device=device.strip("'\"") if device else None,
-        broke=error if text(result, "status") in ("failed", "broken") else None,
+        broke=error if text(result, "status") in ("failed", "broken", "unknown") else None,
         folder=folder,
         is_built=is_built,
         pictures=[(file, step) for file, step, kind in attached if _holds_picture(listing, file, kind)],

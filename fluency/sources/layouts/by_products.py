@@ -44,7 +44,7 @@ def _playwright(listing: Listing) -> Iterator[Claim]:
         if listing.holds(actual) or len(others) > 1:
             yield from no_pages(others, "expected")
             # A comparison without its actual picture has lost it, and that page was not seen.
-            yield from loose_cases(listing, [] if listing.holds(actual) else [actual])
+            yield from [] if listing.holds(actual) else loose_cases(listing, {actual.parent: [actual.name]})
 
 
 def _playwright_reports(listing: Listing) -> Iterator[Claim]:

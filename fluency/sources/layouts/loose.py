@@ -1,14 +1,15 @@
 """Any picture or recording that is left is a case of its own, named by its path without the extension."""
 
 import math
+import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from fluency.messages import Text
 from fluency.sources.claims import Claim, Execution
-from fluency.sources.listing import Listing, some
-from fluency.sources.pictures import SUFFIXES, is_picture, is_shot
+from fluency.sources.listing import Listing, prefix_of, some
+from fluency.sources.pictures import SUFFIXES, TEXT_SUFFIXES, is_shot
 from fluency.sources.unpack import STANDARD_INPUT
 from fluency.values.names import TIME
 from fluency.values.run import Case, Shot, Turn
@@ -19,28 +20,35 @@ NAMED_BY_TIME = Text(
     "以时间命名的文件在下次运行时名称会变，无法与基线或豁免对应：{names}。请按页面为文件命名。",
 )
 
+_RANKS = {suffix: rank for rank, suffix in enumerate(SUFFIXES)}
+
 
 def loose(listing: Listing) -> Iterator[Claim]:
-    """A file that the user named is judged whatever it is called."""
-    files = [file for file in listing.matching(".*") if is_shot(file.name) or file in listing.named]
-    yield from loose_cases(listing, files)
-    if timed := [listing.name(file) for file in files if TIME.search(_name(listing, file))]:
+    files = {
+        folder: [name for name in names if is_shot(name) or is_asked_for(listing, folder, name)]
+        for folder, names in listing.folders.items()
+    }
+    executions = list(loose_cases(listing, files))
+    yield from executions
+    if timed := [shot.file for each in executions if TIME.search(each.case.id) for shot in each.shots]:
         yield NAMED_BY_TIME(names=some(timed))
 
 
-def loose_cases(listing: Listing, files: Iterable[Path]) -> Iterator[Execution]:
-    cases: dict[str, list[Path]] = defaultdict(list)
-    for file in files:
-        cases[_name(listing, file).removesuffix(file.suffix)].append(file)
-    for case, namesakes in sorted(cases.items()):
-        first, *others = sorted(namesakes, key=_rank)
-        shots = [Shot(listing.name(first)), *(Shot(listing.name(each), key=_name(listing, each)) for each in others)]
+def is_asked_for(listing: Listing, folder: Path, name: str) -> bool:
+    """A named file is judged whatever it is called, but for the logs and notes that a shell's `*` brings along."""
+    return (len(listing.named) == 1 or not name.lower().endswith(TEXT_SUFFIXES)) and folder / name in listing.named
+
+
+def loose_cases(listing: Listing, files: Mapping[Path, Collection[str]]) -> Iterator[Execution]:
+    """Of files that differ only by their extension, the first has the plain id, and the others are keyed by name."""
+    cases = defaultdict(list)
+    for folder in filter(files.get, files):
+        real, plain = prefix_of(listing.root, folder), prefix_of(listing.base, listing.plain(folder))
+        for name in files[folder]:
+            stem, suffix = posixpath.splitext(name)
+            case = "stdin" if name == STANDARD_INPUT else plain + stem
+            cases[case].append((_RANKS.get(suffix.lower(), math.inf), real + name, plain + name))
+    for case in sorted(cases):
+        (_, first, _), *others = sorted(cases[case])
+        shots = [Shot(first), *(Shot(file, key=key) for _, file, key in others)]
         yield Execution(Case(case, tuple(Turn(shots=(shot,)) for shot in shots)), started=math.inf)
-
-
-def _name(listing: Listing, file: Path) -> str:
-    return "stdin" if file.name == STANDARD_INPUT else listing.plain(file).relative_to(listing.base).as_posix()
-
-
-def _rank(file: Path) -> tuple[int, Path]:
-    return SUFFIXES.index(file.suffix.lower()) if is_picture(file.suffix) else len(SUFFIXES), file

@@ -34,12 +34,15 @@ def maestro(listing: Listing) -> Iterator[Claim]:
 def _bundles(listing: Listing) -> Iterator[Claim]:
     """Since 2.7, a flow has `<run>/<flow>/commands.json`, with `takeScreenshot/` and `screenshots/` beside it."""
     logs = {file.parent: read_result(listing, file) for file in listing.matching(r"commands\.json")}
-    # A flow that was killed has its pictures, and no list of commands yet.
-    flows = {folder.parent for folder in listing.folders if folder.name == _ASKED_FOR} & listing.folders.keys()
-    for folder, log in logs.items():
-        is_in_place = time_in(folder.parent.name) or listing.holds(folder / "manifest.json")
-        if _commands(log) or (is_in_place and not log):
-            flows.add(folder)
+    flows = {
+        folder
+        for folder, log in logs.items()
+        if _commands(log) or (not log and (time_in(folder.parent.name) or listing.holds(folder / "manifest.json")))
+    }
+    # A flow that was killed has its manifest or its pictures, and no list of commands yet.
+    runs = {folder.parent for folder in flows if time_in(folder.parent.name)}
+    flows |= {file.parent for file in listing.matching(r"manifest\.json") if file.parent.parent in runs}
+    flows |= {folder.parent for folder in listing.folders if folder.name == _ASKED_FOR} & listing.folders.keys()
     below = defaultdict(list)
     for folder, file in listing.under(flows):
         below[folder].append(file)
@@ -134,7 +137,8 @@ def _find(listing: Listing, folder: Path, name: str) -> Path | None:
 def _execution(name: str, steps: Sequence[Step], run: Path, commands: Commands, broke: str | None) -> Execution:
     devices = (text(each, "command", "defineVariablesCommand", "env", "MAESTRO_DEVICE_UDID") for each in commands)
     device = next(filter(None, devices), None)
-    failed = (f"{_kind(each)} FAILED" for each in commands if text(each, "metadata", "status") == "FAILED")
+    statuses = ((_kind(each), text(each, "metadata", "status")) for each in commands)
+    failed = (f"{kind} {status}" for kind, status in statuses if status in ("FAILED", "RUNNING"))
     started = time_in(run.name) or min(filter(None, map(_time, commands)), default=0) / 1000
     return Execution(case_of(name, steps, device), run, started, device=device, broke=next(failed, broke))
 

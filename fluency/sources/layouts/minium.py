@@ -16,10 +16,10 @@ _LOST_FILE, _TIMED_OUT = re.compile(r"(?<=[/\\])([^/\\\n]+)\.png not exists"), "
 
 
 def minium(listing: Listing) -> Iterator[Claim]:
-    for folder in listing.folders:
+    for folder in dict.fromkeys([*listing.folders, *_summarised(listing)]):
         # Releases of 2019 name the result after the case.
-        files = (folder / "result.json", folder / f"{folder.parent.name}.json")
-        file = next(filter(listing.holds, files), None)
+        names = ("result.json", f"{folder.parent.name}.json")
+        file = next((folder / name for name in names if name in listing.folders.get(folder, ())), None)
         result = read_result(listing, file) if file else None
         is_timed = _TIME_FOLDER.fullmatch(folder.name) and len(folder.parents) > 1
         in_a_run = is_timed and _TIME_FOLDER.fullmatch(listing.plain(folder.parent.parent).name)
@@ -31,6 +31,14 @@ def minium(listing: Listing) -> Iterator[Claim]:
         elif in_a_run and not listing.pictures(folder):
             killed = {"case_name": folder.parent.name, "success": False, "error_value": "no result.json"}
             yield from _test(listing, folder, killed)
+
+
+def _summarised(listing: Listing) -> Iterator[Path]:
+    """Yield the tests' folders that `meta.json` lists, of the runs that are still there."""
+    for file in listing.matching(r"meta\.json"):
+        for task in entries(read_result(listing, file), "task_datas"):
+            folders = (listing.inside(file.parent, text(each, "relative")) for each in entries(task, "case_datas"))
+            yield from (folder for folder in folders if folder and folder.parent.parent in listing.folders)
 
 
 def _test(listing: Listing, folder: Path, result: Any) -> Iterator[Claim]:
@@ -68,7 +76,7 @@ def _test(listing: Listing, folder: Path, result: Any) -> Iterator[Claim]:
 
 def _lost_steps(listing: Listing, folder: Path, result: Any) -> list[Step]:
     """Give the screenshots that the test asked for and did not get."""
-    logs = (file for file in listing.files(folder) if file.suffix == ".log" and file.stem not in ("weapp", "request"))
+    logs = listing.files(folder, lambda name: name.endswith(".log") and name not in ("weapp.log", "request.log"))
     log = "\n".join(read_log(listing, file) for file in logs)
     taken = {text(screen, "name") for screen in entries(result, "screen_info")}
     asserted = (text(each, "img") for each in entries(result, "assert_list"))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from fluency.sources.claims import Claim, NoPage, no_pages
-from fluency.sources.listing import Listing
+from fluency.sources.builds import is_a_share
+from fluency.sources.claims import Claim, Execution, NoPage, no_pages
+from fluency.sources.listing import Listing, by_folder
 from fluency.sources.pictures import is_shot
 from fluency.values.run import RUN_FILE
 
@@ -18,4 +19,9 @@ def runs(listing: Listing) -> Iterator[Claim]:
     claims = [claim for file in files for claim in read_run_file(listing, file)]
     yield from claims
     folders = {claim.file.parent for claim in claims if isinstance(claim, NoPage) and claim.cause == "record"}
-    yield from no_pages((file for _, file in listing.under(folders) if is_shot(file.name)), "unlisted")
+    listed = {shot.file for claim in claims if isinstance(claim, Execution) for shot in claim.shots}
+    used = {above for folder in by_folder(listed) for above in (listing.root / folder / "_").parents}
+    # An archive, a named folder or another device's folder is no leftover of the run that it lies in.
+    others = {*listing.archives, *listing.named, *filter(is_a_share, listing.folders)} - used - folders
+    leftovers = (file for top, file in listing.under(folders | others) if top in folders)
+    yield from no_pages((file for file in leftovers if is_shot(file.name)), "unlisted")

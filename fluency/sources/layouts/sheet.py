@@ -15,7 +15,7 @@ from fluency.sources.sheets.columns import column_of, shows_what_is_expected, wo
 from fluency.sources.sheets.csv_file import LIMIT_MB, read_csv
 from fluency.sources.sheets.rows import WANTED_TURN, Row
 from fluency.sources.sheets.tables import Picture, Table
-from fluency.sources.unpack import WORKBOOK_SUFFIXES
+from fluency.sources.unpack import WORKBOOK_SUFFIXES, on_disk
 from fluency.values.redaction import redacted
 from fluency.values.run import Case, Turn
 
@@ -25,20 +25,12 @@ NO_TURN = Text(
     "{path}：已跳过没有问题的行：第 {lines} 行。",
 )
 NO_HEADER = Text(
-    "{path} has no header row that names a query column (query, 问题) and a reply column (reply, 回复).",
-    "{path} 中找不到同时含有问题列（问题、query）和回复列（回复、reply）的表头。",
-)
-OTHER_WORKBOOK = Text(
-    '{path} is a kind of workbook that cannot be read. Use Save As and choose .xlsx or "CSV UTF-8".',
-    "无法读取 {path} 这种工作簿，请「另存为」.xlsx 或「CSV UTF-8」。",
+    "{path} was not read. It has no header row that names a query (query, 问题) and a reply (reply, 回复).",
+    "未读取 {path}：其中没有同时含有问题列（问题、query）和回复列（回复、reply）的表头。",
 )
 TWICE = Text(
     "{place}: the columns {first!r} and {second!r} mean the same. Rename or remove one.",
     "{place}：{first!r} 和 {second!r} 两列含义相同，请改名或删除其中一列。",
-)
-NOT_A_TABLE = Text(
-    "{path} was not read, since no row of it names a query column and a reply column.",
-    "{path} 中没有同时含有问题列和回复列的表头，未读取。",
 )
 STRAY_PICTURES = Text(
     "{path}: pictures that are in no turn's screenshot cell were not judged: {cells}.",
@@ -49,11 +41,11 @@ NOT_ROUTES = Text(
     "{path}：预期页面须为 /pages/order/detail 这样的路径，第 {lines} 行的预期页面未检查。",
 )
 NOT_NAMED = Text(
-    "{path} has no screenshot column, so it counts only when you give its path.",
-    "{path} 中没有截图列，只有直接指定其路径才会读取。",
+    "{path} names no screenshot, so it counts only when you give its path.",
+    "{path} 中没有列出截图，只有直接指定其路径才会读取。",
 )
 
-_OTHER_WORKBOOKS = (".xls", ".xlsb", ".et", ".ods", ".numbers")
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 _NAMES_A_PICTURE = re.compile(rb"\.(png|jpe?g|webp|heic|gif|mp4|mov)\b", re.IGNORECASE)
 _MAX_CASE_NAME = 40
 _MAX_LISTED = 20
@@ -63,9 +55,7 @@ _TALLEST_LOGO_PX = 600
 def sheets(listing: Listing) -> Iterator[Claim]:
     for file in listing.matching(r"(?i)(?!~\$).*\.(csv|tsv|txt|xls[xmb]?|et|ods|numbers)"):
         suffix, is_alone = file.suffix.lower(), listing.named == {file}
-        if suffix in _OTHER_WORKBOOKS and is_alone:
-            raise UsageError(OTHER_WORKBOOK(path=file))
-        if suffix in _OTHER_WORKBOOKS or (suffix == ".txt" and file not in listing.named):
+        if suffix not in (".csv", ".tsv", *WORKBOOK_SUFFIXES) and file not in listing.named:
             continue
         try:
             tables = _tables(listing, file)
@@ -91,11 +81,11 @@ def sheets(listing: Listing) -> Iterator[Claim]:
 
 
 def _tables(listing: Listing, file: Path) -> list[Table]:
-    if file.suffix.lower() in WORKBOOK_SUFFIXES:
+    if file.suffix.lower() not in _TEXT_SUFFIXES:
         # It is imported here, so that nothing else waits for openpyxl to load.
         from fluency.sources.sheets.workbook import read_workbook
 
-        return read_workbook(file, listing.disk(file))
+        return read_workbook(file, on_disk(file))
     table = read_csv(file, listing.read(file, limit_mb=LIMIT_MB), listing.encoding)
     return [table] if table else []
 
@@ -110,7 +100,9 @@ def _read_table(listing: Listing, file: Path, table: Table) -> Iterator[Claim]:
     columns, titles = _columns(table), dict(enumerate(table.titles))
     placed, astray = defaultdict(list), []
     for picture in table.pictures:
-        if not columns or picture.line <= table.header_line:
+        # A screenshot that starts among the titles hangs over the rows below, so it is judged as a turn of its own.
+        is_above = picture.line == table.header_line and not _is_screen(listing, file, table, picture)
+        if not columns or picture.line < table.header_line or is_above:
             astray.append(picture)
         elif not shows_what_is_expected(titles.get(picture.column, "")):
             placed[picture.line].append(picture.file and listing.name(file.parent / picture.file))
@@ -122,9 +114,7 @@ def _read_table(listing: Listing, file: Path, table: Table) -> Iterator[Claim]:
     if not columns:
         shows_screens = any(_is_screen(listing, file, table, picture) for picture in astray)
         names_files = any(is_shot(cell) for cells in table.rows.values() for cell in cells)
-        yield (
-            Unread(file, NOT_A_TABLE(path=table.name)) if shows_screens or names_files else NOT_A_TABLE(path=table.name)
-        )
+        yield (Unread(file, NO_HEADER(path=table.name)) if shows_screens or names_files else NO_HEADER(path=table.name))
         return
 
     filled = {line for line, cells in table.rows.items() if any(cells) and cells != table.titles}
@@ -135,7 +125,7 @@ def _read_table(listing: Listing, file: Path, table: Table) -> Iterator[Claim]:
     for row in rows:
         if table.cut_short and len(row.cells) <= columns["reply"]:
             raise UsageError(table.cut_short(line=row.line))
-    cases = _cases(rows, pictured="screenshot" in columns or any(map(Row.shots, rows)))
+    cases = _cases(rows, pictured="screenshot" in columns or any(row.shots for row in rows))
     yield from (Execution(case, facts={"task_name": file.stem}) for case in cases)
     yield from _warnings(table, columns, rows)
     if skipped := sorted({row.line for row in lines} - {row.line for row in rows}):
@@ -148,7 +138,7 @@ def _is_screen(listing: Listing, file: Path, table: Table, picture: Picture) -> 
 
     above = (cells[picture.column] for cells in table.rows.values() if picture.column < len(cells))
     try:
-        with Image.open(listing.disk(file.parent / picture.file)) as image:
+        with Image.open(on_disk(file.parent / picture.file)) as image:
             return image.height > min(image.width * 1.2, _TALLEST_LOGO_PX) or any(
                 column_of(cell) == "screenshot" for cell in above
             )
@@ -170,7 +160,7 @@ def _columns(table: Table) -> dict[str, int]:
 
 def _warnings(table: Table, columns: Mapping[str, int], rows: Sequence[Row]) -> Iterator[Message]:
     read = {*columns.values(), *(picture.column for picture in table.pictures)}
-    read.update(index for row in rows for index, _ in row.further_files())
+    read.update(index for row in rows for index, _ in row.further_files)
     if unread := [title for index, title in enumerate(table.titles) if title and index not in read]:
         yield UNREAD_COLUMNS(path=table.name, columns=some(unread, _MAX_LISTED))
     if in_words := [row.line for row in rows if row.names_no_route()]:

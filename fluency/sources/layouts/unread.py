@@ -4,14 +4,16 @@ import base64
 import mmap
 import re
 import struct
+import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from fluency.messages import Text
 from fluency.sources.claims import Claim, Unread
+from fluency.sources.layouts.loose import is_asked_for
 from fluency.sources.listing import Listing
 from fluency.sources.pictures import is_shot
-from fluency.sources.unpack import ARCHIVE_SUFFIX, WORKBOOK_SUFFIXES
+from fluency.sources.unpack import ARCHIVE_SUFFIX, DAMAGE, WORKBOOK_SUFFIXES, on_disk
 
 OTHER_ARCHIVE = Text("Only zips and tars are opened. Unpack it first.", "只支持 zip 和 tar 压缩包，请先解压。")
 OTHER_VIDEO = Text("Convert it to .mp4, .mov, .webm or .mkv.", "请转换为 .mp4、.mov、.webm 或 .mkv。")
@@ -20,7 +22,7 @@ MISNAMED_PICTURE = Text(
     "It is a picture without a picture's extension. Add .png or .jpg, or give its own path.",
     "这是图片，但没有图片的扩展名。请加上 .png 或 .jpg，或直接指定该文件的路径。",
 )
-NO_EXTENSION = Text("Add its extension, such as .webp, .mp4 or .zip.", "请加上扩展名，如 .webp、.mp4 或 .zip。")
+NO_EXTENSION = Text("Give it its true extension, such as .mp4 or .tar.gz.", "请改用正确的扩展名，如 .mp4 或 .tar.gz。")
 MISNAMED_RUN = Text(
     "A run counts only when it is named run.json, or you give its own path.",
     "只有命名为 run.json 或直接指定其路径，才会读取运行记录。",
@@ -64,28 +66,30 @@ SMALLEST_SCREEN_PX = 200
 
 
 def unread(listing: Listing) -> Iterator[Claim]:
-    for file in listing.matching(".*"):
-        if is_shot(file.name) or (
-            _BACKUP.search(file.name) and listing.disk(Path(_BACKUP.sub("", str(file)))).exists()
-        ):
+    for file in (file for folder in listing.folders for file in listing.files(folder, _may_hide_a_page)):
+        if _BACKUP.search(file.name) and on_disk(Path(_BACKUP.sub("", str(file)))).exists():
             continue
         try:
-            reason = _by_kind(listing, file) or (None if file in listing.named else _by_start(listing, file))
-        except OSError:
-            reason = None if file.suffix in (".log", ".txt", ".md") else CANNOT_OPEN
+            reason = _by_kind(file) or (None if is_asked_for(listing, file.parent, file.name) else _by_start(file))
+        except DAMAGE:
+            reason = CANNOT_OPEN
         if reason:
             yield Unread(file, reason())
 
 
-def _by_kind(listing: Listing, file: Path) -> Text | None:
+def _may_hide_a_page(name: str) -> bool:
+    return not is_shot(name) and (name == ".log.txt" or not name.endswith((".log", ".txt", ".md")))
+
+
+def _by_kind(file: Path) -> Text | None:
     suffix = file.suffix.lower()
     if _HIDDEN_RECORD.fullmatch(file.name):
         return HIDDEN_RECORD
     if suffix not in (*_DOCUMENTS.split(), *_REPORTS.split()):
         return next((reason for reason, ends in _BY_SUFFIX.items() if file.name.lower().endswith(ends)), None)
-    if not listing.disk(file).stat().st_size:
+    if not on_disk(file).stat().st_size:
         return None
-    with listing.disk(file).open("rb") as opened, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as content:
+    with on_disk(file).open("rb") as opened, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as content:
         if suffix in _DOCUMENTS.split():
             return DOCUMENT if _EMBEDDED.search(content) else None
         starts = map(base64.b64decode, _BASE64_PNG.findall(content))
@@ -93,15 +97,16 @@ def _by_kind(listing: Listing, file: Path) -> Text | None:
         return SINGLE_FILE_REPORT if has_screens and not _OUR_PAGE.search(content) else None
 
 
-def _by_start(listing: Listing, file: Path) -> Text | None:
-    with listing.disk(file).open("rb") as content:
+def _by_start(file: Path) -> Text | None:
+    with on_disk(file).open("rb") as content:
         start = content.read(2**16)
     if start.startswith(_PNG_OR_JPEG):
         is_icon = file.suffix == ".ico" or (start[12:16] == b"IHDR" and not _is_screen_sized(start))
         return None if is_icon else MISNAMED_PICTURE
     # A download that is still under way has such a name as farm.zip.part.
     was_ours = is_shot(file.stem) or ARCHIVE_SUFFIX.search(file.stem) or file.stem.endswith(WORKBOOK_SUFFIXES)
-    if (was_ours or not file.suffix) and _CONTAINER.match(start):
+    is_a_tar = file.suffix in (".gz", ".bz2", ".xz") and tarfile.is_tarfile(on_disk(file))
+    if is_a_tar or ((was_ours or not file.suffix) and _CONTAINER.match(start)):
         return NO_EXTENSION
     is_a_run = start.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{") and b'"tool_version"' not in start
     return MISNAMED_RUN if is_a_run and all(key in start for key in (b'"cases"', b'"turns"', b'"shots"')) else None

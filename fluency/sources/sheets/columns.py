@@ -54,7 +54,7 @@ NOT_FILLED = frozenset({"", "/", "—", "——", "n/a", "na", "#n/a", "null", "
 NO_CARD = frozenset({"none", "nocard", "无", "无卡片", "没有卡片"})
 TOTALS = frozenset({"total", "totals", "合计", "总计", "小计"})
 _EXPECTED = re.compile("预期|期望|设计|参考|基准|效果图|原型|expect|design|reference|baseline|golden|mock")
-_ACTUAL = re.compile("实际|actual")
+_ACTUAL = re.compile("实际|actual|unexpected|(不符合?|非)(预期|期望)")
 
 
 def word(cell: str) -> str:

@@ -1,10 +1,10 @@
 """One row of a tester's sheet becomes a `Turn`."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
 from typing import Literal, NoReturn
@@ -72,7 +72,7 @@ class Row:
         """A total, a comment or a signature under the table is none."""
         query = self.text("query")
         a_comment = query.startswith("#") and not self.text("reply") and not self.text("case")
-        return bool(self.shots()) or bool(query and word(query) not in words.TOTALS and not a_comment)
+        return bool(self.shots) or bool(query and word(query) not in words.TOTALS and not a_comment)
 
     def turn(self, *, pictured: bool) -> Turn:
         """In a sheet that is `pictured`, each turn owes a screenshot, unless its row says why it has none."""
@@ -82,9 +82,11 @@ class Row:
         apis = [
             name for name in re.split(r"[\s,;，；、]+", self.value("api")) if name and word(name) not in words.NO_CARD
         ]
-        duration, knowledge_only, shots = self.number("duration"), bool(self.answer("knowledge_only")), self.shots()
+        duration, knowledge_only = self.number("duration"), bool(self.answer("knowledge_only"))
+        needs_none = no_card or knowledge_only
+        owed = (Shot("", self.value("device") or None),) if pictured and not needs_none else ()
         # A row that nobody has filled in says nothing of the reply, which is no empty one.
-        is_filled = self.text("reply") or shots or no_card or knowledge_only
+        is_filled = self.text("reply") or self.shots or needs_none
         return Turn(
             query=self.text("query") or None,
             reply=self.text("reply") if is_filled else None,
@@ -93,8 +95,7 @@ class Row:
             calls=tuple(Call(api, duration if len(apis) == 1 else None) for api in apis),
             card=None if no_card or not page else Card(page if "/" in page else None),
             no_card=no_card,
-            shots=shots
-            or ((Shot("", self.value("device") or None),) if pictured and not no_card and not knowledge_only else ()),
+            shots=self.shots or owed,
             excluded=self.exclusion(),
             text_valid=self.judgement("text_valid"),
             page_valid=self.judgement("page_valid"),
@@ -102,9 +103,10 @@ class Row:
             person_verdict=self.verdict(),
         )
 
+    @cached_property
     def shots(self) -> tuple[Shot, ...]:
         files = [*self.pictures, *map(self.file, self.file_names())]
-        files += [self.file(name, index) for index, name in self.further_files()]
+        files += [self.file(name, index) for index, name in self.further_files]
         return tuple(Shot(file, self.value("device") or None, trial) for trial, file in enumerate(files, 1))
 
     def linked(self, column: int, cell: str) -> str:
@@ -122,6 +124,7 @@ class Row:
             self.refuse("screenshot", WANTED_FILE)
         return [] if word(cell) in words.NO_CARD else list(filter(None, names))
 
+    @cached_property
     def further_files(self) -> list[tuple[int, str]]:
         """Give the pictures that other columns name, such as 截图2, each with its column."""
         return [
@@ -134,11 +137,7 @@ class Row:
 
     def file(self, name: str, column: str | int = "screenshot") -> str:
         written = str(Path(name).relative_to(self.folder)) if Path(name).is_relative_to(self.folder) else name
-        file = self.listing.inside(self.folder, written)
-        # A link inside the folder may lead out of it too.
-        if file is None or not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(self.folder)):
-            self.refuse(column, WANTED_INSIDE)
-        return self.listing.name(file)
+        return self.listing.name_inside(self.folder, written) or self.refuse(column, WANTED_INSIDE)
 
     def expect(self) -> Expect | None:
         if self.text("expect").startswith("{"):
@@ -151,9 +150,8 @@ class Row:
 
     def names_no_route(self) -> bool:
         """Tell whether the expected page is given in words, such as 订单页, which cannot be checked."""
-        return word(self.value("expect_page")) not in ("", *words.NO_CARD) and not _ROUTE.fullmatch(
-            self.value("expect_page")
-        )
+        page = self.value("expect_page")
+        return word(page) not in ("", *words.NO_CARD) and not _ROUTE.fullmatch(page)
 
     def verdict(self) -> Label | Literal["failed"] | None:
         """The cell may give a reason too, as in 不通过（弹窗）."""
@@ -172,13 +170,10 @@ class Row:
         return words.ANSWERS.get(cell)
 
     def judgement(self, column: str) -> Answer | None:
-        valid = self.answer(column)
+        if (valid := self.answer(column)) is None:
+            return None
         # The row's one reason explains what failed.
-        return (
-            None
-            if valid is None
-            else judgement(valid, None if valid else self.value("reason") or None, self.value("by") or None)
-        )
+        return judgement(valid, None if valid else self.value("reason") or None, self.value("by") or None)
 
     def exclusion(self) -> Exclusion | None:
         cell = word(self.value("excluded")).removesuffix("原因")

@@ -15,7 +15,7 @@ from fluency.messages import Text
 from fluency.sources.sheets.columns import column_of, is_header
 from fluency.sources.sheets.tables import HEADER_WITHIN, Table
 from fluency.sources.sheets.workbook_parts import Package, Worksheet
-from fluency.sources.sheets.workbook_pictures import in_cell_pictures, pictures_in_cells, pictures_of
+from fluency.sources.sheets.workbook_pictures import pictures_in_cells, pictures_of, stored_pictures
 
 IN_WORKSHEET = Text('{path}, sheet "{sheet}"', "{path} 的工作表“{sheet}”")
 AT_ROW = Text("{sheet}, row {line}", "{sheet}第 {line} 行")
@@ -53,7 +53,7 @@ def _is_attached(name: str) -> bool:
 
 
 def _tables(path: Path, package: Package, values: dict[str, dict[int, list[str]]]) -> Iterator[Table]:
-    known = in_cell_pictures(package)
+    stored = stored_pictures(package)
     for name, part in package.worksheets():
         sheet, rows = Worksheet(package, part), values.get(name, {})
         for (line, column), formula in sheet.uncalculated().items():
@@ -61,7 +61,7 @@ def _tables(path: Path, package: Package, values: dict[str, dict[int, list[str]]
         header_line = next((line for line in sorted(rows)[:HEADER_WITHIN] if is_header(rows[line])), 0)
         titles = rows.get(header_line, [])
         query = next((index for index, title in enumerate(titles) if column_of(title) == "query"), 0)
-        in_cells = pictures_in_cells(sheet, known)
+        in_cells = pictures_in_cells(sheet, stored)
         pictures = pictures_of(sheet, in_cells, sheet.merged_rows(query))
         for line, column in in_cells:
             _put(rows, line, column, "")

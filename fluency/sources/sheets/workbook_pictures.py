@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from openpyxl.utils.cell import get_column_letter
@@ -16,31 +15,20 @@ _ANCHORS = ("twoCellAnchor", "oneCellAnchor", "absoluteAnchor")
 # Far fewer rows or columns than this lie above or beside any picture.
 _MAX_STEPS = 10_000
 
-Sizes = Callable[[int], float]
-"""It gives the height of each row, or the width of each column."""
+
+def stored_pictures(package: Package) -> dict[str, str]:
+    """Give the files that cells may show, by the id in a `DISPIMG` formula or by a cell's `vm` attribute."""
+    return _wps_pictures(package) | _excel_pictures(package)
 
 
-@dataclass(frozen=True)
-class InCellPictures:
-    """Cells refer to these lists of the workbook's. Each value is a file, or empty for one that is lost."""
-
-    wps: dict[str, str]
-    """Its key is the id in a cell's `DISPIMG` formula."""
-    excel: dict[str, str]
-    """Its key is a cell's `vm` attribute."""
-
-
-def in_cell_pictures(package: Package) -> InCellPictures:
-    return InCellPictures(_wps_pictures(package), _excel_pictures(package))
-
-
-def pictures_in_cells(sheet: Worksheet, known: InCellPictures) -> dict[Cell, str]:
+def pictures_in_cells(sheet: Worksheet, stored: dict[str, str]) -> dict[Cell, str]:
+    """The file is empty for a picture that the workbook has lost."""
     found = {}
     for at, cell in sheet.cells.items():
         if shown := _DISPIMG.search("".join(cell.itertext())):
-            found[at] = known.wps.get(shown[1], "")
+            found[at] = stored.get(shown[1], "")
         elif cell.get("vm") and cell.get("t") == "e":
-            found[at] = known.excel.get(cell.attrib["vm"], "")
+            found[at] = stored.get(cell.attrib["vm"], "")
     return found
 
 
@@ -93,7 +81,7 @@ def _floating(sheet: Worksheet) -> Iterator[tuple[int, int, str]]:
                 yield row + 1, column, _file_of(picture, sheet.package, related)
 
 
-def _place(anchor: Element, unit: str, axis: str, sizes: Sizes) -> int:
+def _place(anchor: Element, unit: str, axis: str, sizes: Callable[[int], float]) -> int:
     """Give the row or column that a picture belongs to.
 
     A pasted screenshot hangs over many rows below its own, so its centre says nothing. One that was dragged may start
