@@ -189,10 +189,7 @@ class Session:
 
     async def _step(self, method: str, *arguments: object) -> Any:
         tab = await self._started()
-        while (
-            reply := await tab.call(f"session.{method}", *arguments, busy_s=self._rig.settings.blank_timeout_s)
-        ) is False:
-            pass
+        reply = await tab.call(f"session.{method}", *arguments, busy_s=self._rig.settings.blank_timeout_s)
         if isinstance(reply, dict):
             self._user = reply.get("user", self._user)
         return reply

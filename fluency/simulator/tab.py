@@ -44,6 +44,8 @@ _SOURCE_SCHEME = "app:///"
 _MAX_SCALE = 2
 _COMPILERS = ("sass.js", "less.js")
 _LOOKS = 3
+_SHORT_TASKS_ALLOWANCE = 5
+"""A flood of short tasks may take this many times as long as one task may."""
 _POLL_S = 0.2
 _PAUSING_S = 3
 
@@ -111,7 +113,27 @@ class Tab:
         await close(self._page.context)
 
     async def call(self, method: str, *arguments: object, busy_s: float) -> Any:
-        """Call a method of the host. The limit is on the tab's CPU time, so that a slow machine fails no page."""
+        """Call a method of the host, again and again while it answers false.
+
+        The limits are on the tab's CPU time, so that a slow machine fails no page.
+        """
+        began = None
+        while (reply := await self._call_once(method, arguments, busy_s)) is False:
+            used = await self._cpu_seconds()
+            began = began or used
+            if used - began > _SHORT_TASKS_ALLOWANCE * busy_s:
+                raise StuckError
+        return reply
+
+    async def picture(self) -> bytes:
+        reply = await self._cdp.send("Page.captureScreenshot", {"format": "png", "optimizeForSpeed": True})
+        return base64.b64decode(reply["data"])
+
+    async def mask(self) -> dict[str, Any] | None:
+        device = {"viewport": self.screen, "device_scale_factor": self._scale}
+        return await find_mask(self._page, self._cdp, device, only=self._page.frame("app"))
+
+    async def _call_once(self, method: str, arguments: object, busy_s: float) -> Any:
         script = _CALL.replace("METHOD", method)
         reply = asyncio.ensure_future(self._page.evaluate(script, json.dumps(arguments)))
         watchdog = asyncio.ensure_future(self._raise_when_stuck(busy_s))
@@ -122,14 +144,6 @@ class Tab:
             for task in (reply, watchdog):
                 task.cancel()
             await asyncio.gather(reply, watchdog, return_exceptions=True)
-
-    async def picture(self) -> bytes:
-        reply = await self._cdp.send("Page.captureScreenshot", {"format": "png", "optimizeForSpeed": True})
-        return base64.b64decode(reply["data"])
-
-    async def mask(self) -> dict[str, Any] | None:
-        device = {"viewport": self.screen, "device_scale_factor": self._scale}
-        return await find_mask(self._page, self._cdp, device, only=self._page.frame("app"))
 
     async def _cpu_seconds(self) -> float:
         metrics = (await self._cdp.send("Performance.getMetrics"))["metrics"]

@@ -15,15 +15,17 @@ export interface Dialog {
   content?: string;
   buttons?: Button[];
   icon?: string;
+  /** A prompt asks for this, and a plan can grant it. */
+  scope?: string;
   /** A plain toast takes no taps and soon goes, so it is drawn but is no evidence. */
   blocks: boolean;
   /** It is the line of the app that made the call. */
   place?: Failure;
 }
 
-export function messageOf({ form, title, content, buttons = [] }: Dialog): string {
+export function messageOf({ form, scope, title, content, buttons = [] }: Dialog): string {
   const items = form === "menu" ? buttons.slice(0, -1).map(({ text }) => text) : [];
-  return [title, content, ...items].filter(Boolean).join(" ");
+  return [title, content, ...items, scope && `(${scope})`].filter(Boolean).join(" ");
 }
 
 export function drawDialog({ form, title, content, buttons = [], icon }: Dialog): HTMLElement {

@@ -1,6 +1,7 @@
 // Compiles WXML with WeChat's own compiler.
 import type { TmplGroup } from "glass-easel-template-compiler";
 import { lineAt, withoutSuffix } from "../paths";
+import { forGlassEasel } from "../wxml";
 import { isFile, read, remembered } from "./files";
 import { Broken } from "./log";
 import { find, notFound } from "./project";
@@ -31,14 +32,6 @@ export async function loadTemplateCompiler(): Promise<void> {
 
 const wxsModule = (...parts: string[]) => `module.exports = loadWxs(...${JSON.stringify(parts)})`;
 
-/** The default compiler still takes an early spelling of `wx:for`, and reads `\n` in a text as a line break. */
-const modernised = (wxml: string) =>
-  wxml
-    .replaceAll("wx:for-items=", "wx:for=")
-    .replace(/(?<=<text\b[^<>]*>)[^<]+/g, (text) =>
-      text.replace(/(\{\{.*?\}\})|\\n/gs, (_, bound) => bound ?? "&#10;"),
-    );
-
 /** Finds a file that the compiler has named by its whole path. */
 function required(from: string, path: string, suffix: string): string {
   const found = find(from, `/${path}`, [suffix, ""]);
@@ -54,7 +47,7 @@ export const template = remembered((path: string, forgiving: boolean): Template 
 
   function add(name: string, file: string): void {
     if (sources.has(name)) return;
-    const source = modernised(read(file));
+    const source = forGlassEasel(read(file));
     sources.set(name, source);
     const diagnostics: Diagnostic[] = group.addTmpl(name, source);
     const fatal = diagnostics.find(({ isError, message }) => isError || (!forgiving && UNBALANCED.includes(message)));

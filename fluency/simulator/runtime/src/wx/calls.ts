@@ -3,11 +3,9 @@ import type { Fields, Loose } from "../contract";
 import { attempt, host, lack } from "../realm/host";
 import { inert, lackingObject } from "../realm/lacking";
 
-/** Thrown by a call's work, this becomes its `fail`. */
-export class Refusal extends Error {}
-
+/** Makes the call's work end in its `fail`. */
 export function refuse(reason: string): never {
-  throw new Refusal(reason);
+  throw new Error(reason);
 }
 
 /** A prompt waits for the user, who never answers: an answer could place an order. */
@@ -23,6 +21,8 @@ export function asyncCall(name: string, work: Work): (options?: Fields) => Loose
       await host.clock.sleep(0);
       return { errMsg: `${name}:ok`, ...(value as object) };
     } catch (error) {
+      // This is no refusal but a slip, which may be ours.
+      if (error instanceof TypeError) host.log().error(error);
       await host.clock.sleep(0);
       throw { errMsg: `${name}:fail ${(error as Error).message}` };
     }

@@ -1,5 +1,6 @@
 // Calls that need the user's consent. A first-time user has given none, so WeChat asks.
 import type { Fields } from "../contract";
+import type { Dialog } from "../host/dialogs";
 import { here, host, lack } from "../realm/host";
 import { asyncCalls, Listeners, names, refuse, unanswered } from "./calls";
 
@@ -35,14 +36,12 @@ const privacyListeners = new Listeners();
 /** WeChat asks for no scope before the privacy contract is agreed, so having a scope implies that. */
 const agreedToPrivacy = () => granted.some((each) => each === PRIVACY || each.startsWith("scope."));
 
-export function prompt(type: string, title: string, content = "", agree = "允许"): Promise<never> {
+export function prompt(wording: Pick<Dialog, "type" | "title" | "content" | "scope">, agree = "允许"): Promise<never> {
   const { phone } = host;
-  if (!phone.dialogs.some((dialog) => dialog.title === title)) {
+  if (!phone.dialogs.some((dialog) => dialog.title === wording.title)) {
     phone.dialogs.push({
-      type,
+      ...wording,
       form: "prompt",
-      title,
-      content,
       buttons: [{ text: "拒绝" }, { text: agree }],
       blocks: true,
       place: here(),
@@ -55,12 +54,8 @@ export function prompt(type: string, title: string, content = "", agree = "允�
 /** An app that listens draws its own prompt, and WeChat draws one for the others. */
 function askForPrivacy(call: string): Promise<void> {
   if (!privacyListeners.all.size) {
-    return prompt(
-      "privacy",
-      "用户隐私保护提示",
-      `在使用本小程序前，请阅读${CONTRACT}。点击“同意”即表示你接受其中的条款。`,
-      "同意",
-    );
+    const content = `在使用本小程序前，请阅读${CONTRACT}。点击“同意”即表示你接受其中的条款。`;
+    return prompt({ type: "privacy", title: "用户隐私保护提示", content, scope: PRIVACY }, "同意");
   }
   return new Promise((agreed, declined) => {
     const resolve = ({ event }: Fields = {}) => {
@@ -76,7 +71,8 @@ export async function askOnPage(scope: string, call: string): Promise<void> {
   const checksPrivacy = scope === PRIVACY || privacyListeners.all.size || host.app().__usePrivacyCheck__;
   if (checksPrivacy && !agreedToPrivacy()) await askForPrivacy(call);
   if (scope in REQUESTS && !granted.includes(scope)) {
-    await prompt("authorize", `申请${REQUESTS[scope]}`, host.app().permission?.[scope]?.desc ?? scope);
+    const content = host.app().permission?.[scope]?.desc;
+    await prompt({ type: "authorize", title: `申请${REQUESTS[scope]}`, content, scope });
   }
 }
 

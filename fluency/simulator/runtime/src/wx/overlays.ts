@@ -58,8 +58,13 @@ export const overlayCalls = asyncCalls({
   requestSubscribeMessage: (options) =>
     user.granted.includes("subscribe")
       ? accepted(options)
-      : prompt("requestSubscribeMessage", "申请发送一次以下消息", "订阅消息通知"),
-  requestPayment: () => prompt("requestPayment", "微信支付", "请确认付款", "支付"),
+      : prompt({
+          type: "requestSubscribeMessage",
+          title: "申请发送一次以下消息",
+          content: "订阅消息通知",
+          scope: "subscribe",
+        }),
+  requestPayment: () => prompt({ type: "requestPayment", title: "微信支付", content: "请确认付款" }, "支付"),
   makePhoneCall: ({ phoneNumber }) =>
     raise({
       type: "makePhoneCall",
