@@ -34,9 +34,9 @@ _MAX_NOTES, _MAX_NOTE_LENGTH = 20, 500
 _RUN_LIMIT_MB = 256
 _ALL_NOTES_BYTES = _RUN_LIMIT_MB * 2**20 // 4
 """The shots share these, so that a noisy site still gives a run.json that can be read back."""
-# A run.json of up to this many shots is rewritten after every turn. A longer one waits, after each write, for a
+# A run.json of up to this many characters is rewritten after every turn. A longer one waits, after each write, for a
 # multiple of the time that the write took. Writing is then a fixed share of the capture, however long the plan.
-_SMALL_RUN, _PAUSE_PER_WRITE = 50, 20
+_SMALL_RUN, _PAUSE_PER_WRITE = 20_000, 20
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ class Recorder:
             self._written.pop((slot.case, slot.number), None)
         sighting.picture = None
         self._unsaved = True
-        if self._total <= _SMALL_RUN or monotonic() >= self._next_write:
+        if monotonic() >= self._next_write:
             # Another program may hold the file. Nothing is lost unless the last write fails too.
             with suppress(UsageError):
                 self._write()
@@ -210,11 +210,12 @@ class Recorder:
             }
             for case in self.plan.cases
         ]
-        run = {**self._header, "cases": cases}
+        text = json.dumps({**self._header, "cases": cases}, ensure_ascii=False, indent=2) + "\n"
         try:
-            write_atomic(self.folder / RUN_FILE, json.dumps(run, ensure_ascii=False, indent=2) + "\n")
+            write_atomic(self.folder / RUN_FILE, text)
         finally:
-            self._next_write = monotonic() + _PAUSE_PER_WRITE * (monotonic() - started)
+            if len(text) > _SMALL_RUN:
+                self._next_write = monotonic() + _PAUSE_PER_WRITE * (monotonic() - started)
         self._unsaved = False
 
     def _turn(self, case: str, number: int) -> dict[str, Any]:

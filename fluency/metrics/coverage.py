@@ -47,7 +47,7 @@ class Covered(NamedTuple):
 def top_features(
     features: Sequence[Feature], project: Project | None, aliases: Mapping[str, str]
 ) -> list[Covered] | Message:
-    """The two heaviest or, where they cannot be told, what would get the metric scored."""
+    """Gives the two heaviest or, where they cannot be told, what would get the metric scored."""
     top = sorted(features, key=lambda feature: -feature.weight)[:2]
     if len(top) < 2:
         return NOTE_ONE_FEATURE() if top else NOTE_NO_FEATURES()
@@ -64,7 +64,7 @@ def top_features(
 
 
 def unevaluated_skills(run: Run, project: Project, aliases: Mapping[str, str]) -> list[Message]:
-    """Warnings, because the score means something only when every skill was evaluated."""
+    """Gives warnings, because the score means something only when every skill was evaluated."""
     warnings = [] if project.app else [LONE_SKILLS()]
     turns = [turn for case in run.cases for turn in case.turns if not turn.excluded]
     called = {name for turn in turns for call in turn.calls for name in (call.api, aliases.get(call.api))}

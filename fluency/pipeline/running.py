@@ -100,7 +100,7 @@ def run_project(
     if plan and plan_file and plan_file.resolve() != saved.resolve():
         plan = plan.model_copy(update={"source": str(plan_file.resolve())})
     judge_model = settings.judge.model or (plan.judge_model if plan else None)
-    simulation = Simulation(project, folder, settings, plan, cases, flags.tags, record)
+    simulation = Simulation(project, folder, settings, plan, cases, flags.tags, record, flags.lang)
     try:
         recorder = simulation.capture(progress)
         has_replies = any(

@@ -12,7 +12,7 @@ from fluency.capture.plan import Plan, PlanCase, PlanTurn
 from fluency.capture.recorder import Recorder, earlier_files
 from fluency.capture.world import World
 from fluency.errors import UsageError
-from fluency.messages import Text, joined
+from fluency.messages import Lang, Text, joined
 from fluency.pipeline.looking import look
 from fluency.pipeline.verdicts import Progress
 from fluency.project import Project
@@ -62,6 +62,7 @@ class Simulation:
     cases: CasesFile | None = None
     tags: Sequence[str] = ()
     record: bool = False
+    lang: Lang = "en"
     recorder: Recorder | None = field(default=None, init=False)
     _intents: dict[str, str] = field(default_factory=dict, init=False)
 
@@ -118,7 +119,7 @@ class Simulation:
             self.recorder = Recorder(self.plan.model_copy(update=chosen), self.folder, "simulator", progress)
             entities = (self.cases and self.cases.entities) or ()
             try:
-                await Player(simulator, self.project, self.recorder, agent, self._intents, entities).play()
+                await Player(simulator, self.project, self.recorder, agent, self._intents, entities, self.lang).play()
             finally:
                 self.plan = self.plan.model_copy(update={"responses": [*self.plan.responses, *simulator.recorded]})
         return self.recorder

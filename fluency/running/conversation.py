@@ -19,6 +19,7 @@ from referencing.exceptions import Unresolvable
 
 from fluency.capture.plan import PlanCall, PlanConversation, PlanTurn
 from fluency.capture.recorder import Sighting, brief
+from fluency.messages import Lang
 from fluency.model_judge.client import Answer, Client, NoAnswer
 from fluency.model_judge.completions import ChatMessage, Completion, Function, Request
 from fluency.project import Project
@@ -90,14 +91,14 @@ class Chat:
             self._history.append({"role": "tool", "tool_call_id": call_id, "content": prompts.tool_answer(outcome)})
         self._history.append({"role": "assistant", "content": turn.reply or "…"})
 
-    async def answer(self, turn: PlanTurn) -> tuple[PlanTurn, Sighting]:
+    async def answer(self, turn: PlanTurn, lang: Lang) -> tuple[PlanTurn, Sighting]:
         """Gives the turn as a replay will take it, and what it showed. An endpoint's fault leaves a query."""
         draft = _Draft([{"role": "user", "content": turn.query}])
         failure = await self._converse(draft)
         fault, error = draft.faults[0] if draft.faults else (None, None)
         if failure:
             calls = tuple(call for outcome in draft.outcomes for call in outcome.calls)
-            sighting = Sighting(calls=calls).blame_rig("agent-fault", failure.fault)
+            sighting = Sighting(calls=calls).blame_rig("agent-fault", failure.fault.text(lang))
         else:
             said = PlanConversation(model=self._agent.model, fault=fault, error=error)
             answered = {"call": draft.calls, "open": draft.page, "reply": draft.reply or "", "conversation": said}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fluency.capture.plan import PlanTurn
 from fluency.capture.recorder import Recorder, Sighting, Slot
-from fluency.messages import Text
+from fluency.messages import Lang, Message, Text
 from fluency.model_judge.client import NoAnswer
 from fluency.project import Project
 from fluency.running.conversation import Agent, Chat
@@ -34,6 +34,7 @@ class Player:
     intents: Mapping[str, str] = field(default_factory=dict)
     """A simulated user goes on with each of these cases."""
     entities: Sequence[Entity] = ()
+    lang: Lang = "en"
 
     async def play(self) -> None:
         plan = self.recorder.plan
@@ -58,7 +59,7 @@ class Player:
                 slot, sighting = await self._take_turn(slots.pop(0), phone, chat)
                 if slot.turn.asks_agent:
                     self.recorder.record([slot], sighting)
-                    self.recorder.record(slots, Sighting().blame_rig("agent-fault", AFTER_UNANSWERED()))
+                    self.recorder.record(slots, self._unanswered(AFTER_UNANSWERED()))
                     return
                 # The next turn is entered first, so that an interrupted run never shows a case as finished.
                 goes_on = agent and slot.number < agent.max_turns and not sighting.excluded
@@ -69,8 +70,8 @@ class Player:
     async def _take_turn(self, slot: Slot, phone: Phone, chat: Chat | None) -> tuple[Slot, Sighting]:
         if slot.turn.asks_agent:
             if chat is None:
-                return slot, Sighting().blame_rig("agent-fault", AFTER_UNANSWERED() if self.agent else NO_AGENT())
-            turn, sighting = await chat.answer(slot.turn)
+                return slot, self._unanswered(AFTER_UNANSWERED() if self.agent else NO_AGENT())
+            turn, sighting = await chat.answer(slot.turn, self.lang)
             return self.recorder.set_turn(slot.case, slot.number, turn), sighting
         sighting, outcomes = await phone.play(slot.turn)
         if chat:
@@ -88,6 +89,9 @@ class Player:
         if isinstance(query, NoAnswer):
             # The intent may be unmet, so the turn that was lost must show.
             lost = self.recorder.set_turn(last.case, last.number + 1, PlanTurn(query=intent))
-            self.recorder.record([lost], Sighting().blame_rig("agent-fault", query.fault))
+            self.recorder.record([lost], self._unanswered(query.fault))
             return []
         return [self.recorder.set_turn(last.case, last.number + 1, PlanTurn(query=query))]
+
+    def _unanswered(self, why: Message) -> Sighting:
+        return Sighting().blame_rig("agent-fault", why.text(self.lang))

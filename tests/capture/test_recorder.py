@@ -82,6 +82,7 @@ def test_a_noisy_site_keeps_its_first_notes_within_the_runs_allowance(tmp_path, 
         for number in range(100):
             sighting.note("console_errors", f"{number} " + "错" * 1000)
         recorder.record([slot], sighting)
+    recorder.finish()
     evidence = turns(tmp_path)[-1]["shots"][0]["evidence"]
     assert (len(evidence["dialogs"]), [note.split()[0] for note in evidence["console_errors"]]) == (1, ["0", "1", "2"])
     assert (tmp_path / "run.json").stat().st_size < 60_000
