@@ -32,7 +32,7 @@ lint: .venv/installed-dev .venv/installed-train $(GENERATOR)/node_modules simula
 # With these, glibc keeps the memory that each training step frees, and need not fault it in again.
 model: export MALLOC_MMAP_THRESHOLD_ = 4000000000
 model: export MALLOC_TRIM_THRESHOLD_ = 4000000000
-model: .venv/installed-train $(GENERATOR)/node_modules browser
+model: .venv/installed-train $(GENERATOR)/node_modules browser simulator
 	$(BIN)/python -m models.training "$(SCREENS)" --seed $(SEED)
 	$(BIN)/python -m models.combination "$(SCREENS)"
 	$(BIN)/python -m models.training.measure "$(SCREENS)"
@@ -42,6 +42,8 @@ reader: .venv/installed-train
 
 notices: .venv/installed-train
 	$(BIN)/python -m models.notices "$(FLUENCY_REFERENCE)" --seed $(SEED)
+	$(BIN)/python -m models.combination "$(SCREENS)"
+	$(BIN)/python -m models.notices.measure "$(FLUENCY_REFERENCE)"
 
 combination: .venv/installed-train
 	$(BIN)/python -m models.combination "$(SCREENS)"
