@@ -17,7 +17,7 @@ MODEL = "notices.onnx"
 ERRORS = ("not-found", "taken-down", "no-network", "failure", "refused", "stack-trace")
 LABELS = (*ERRORS, "login-wall", "login-form", "human-check", "wait", "empty", "content")
 # A page is wrong from this probability on. It was chosen on the held-out owners.
-LISTED_FROM = 0.85
+LISTED_FROM = 0.7
 
 # The model is given the page's opening. A notice in the main region lies within it, whatever follows.
 MOST_TOKENS, MOST_IN_A_LINE = 64, 24
