@@ -15,6 +15,7 @@ DAMAGED = Text(
     "It is damaged, so what {tool} recorded there is unknown. Copy it again, or run the test again.",
     "文件已损坏，无法得知 {tool} 在其中记录的内容。请重新复制，或重新运行测试。",
 )
+NO_TURNS = Text("It holds no turns, so its run may have died.", "其中没有任何一轮对话，该次运行可能已中断。")
 
 
 @dataclass(frozen=True)

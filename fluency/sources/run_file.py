@@ -9,36 +9,24 @@ from fluency.errors import UsageError
 from fluency.files import NOT_UTF8
 from fluency.messages import Text, common
 from fluency.sources import run_schema as schema
-from fluency.sources.claims import Claim, Execution, NoPage, Unread, unjudged
+from fluency.sources.claims import NO_TURNS, Claim, Execution, NoPage, Unread, unjudged
 from fluency.sources.listing import Listing
 from fluency.sources.run_migration import migrate
-from fluency.sources.run_slips import Slips
+from fluency.sources.run_slips import Slip, slip_warnings, slips_in
 from fluency.sources.unpack import on_disk
 from fluency.userfiles.cases_file import refuse_cases_file
-from fluency.userfiles.document import Location
+from fluency.userfiles.document import Document, Location
 from fluency.userfiles.json_file import parse_json
 from fluency.userfiles.validating import nearest, validate
 from fluency.values.answers import Answer, judgement
 from fluency.values.names import time_in
 from fluency.values.redaction import redacted
-from fluency.values.run import (
-    RUN_FILE,
-    SCHEMA_VERSION,
-    Call,
-    Card,
-    Case,
-    Conversation,
-    Exclusion,
-    Expect,
-    Shot,
-    Turn,
-)
+from fluency.values.run import RUN_FILE, SCHEMA_VERSION, Call, Card, Case, Conversation, Exclusion, Expect, Shot, Turn
 
 NOT_A_RUN = Text(
     "{error} It was passed over, and any pictures beside it are judged as plain screenshots.",
     "{error}已跳过该文件，同目录的图片按普通截图检测。",
 )
-NO_TURNS = Text("It holds no turns, so its run may have died.", "其中没有任何一轮对话，该次运行可能已中断。")
 OUTSIDE = Text(
     'must be a relative path inside the run\'s folder, not "{value}"',
     "须为运行目录内的相对路径，不能是“{value}”",
@@ -56,7 +44,7 @@ def read_run_file(listing: Listing, file: Path) -> Iterator[Claim]:
     try:
         document = parse_json(file, _text(listing, file))
         refuse_cases_file(document)
-        set_aside = list(migrate(document.data))
+        slips = [Slip(location, OTHER_FORM()) for location in migrate(document.data)]
         run = validate(document, schema.Run, version=SCHEMA_VERSION)
     except UsageError as error:
         data = document.data if document else None
@@ -69,10 +57,7 @@ def read_run_file(listing: Listing, file: Path) -> Iterator[Claim]:
             yield Unread(file, error.message)
         return
     yield NoPage(file, "record")
-    slips = Slips(document)
-    for location in set_aside:
-        slips.remark(location, OTHER_FORM())
-    reader, started = _Reader(listing, file.parent, slips), _started(listing, run, file)
+    reader, started = _Reader(listing, document, slips), _started(run, file)
     facts = run.model_dump(include={"app_id", "app_version", "task_id", "task_name"}, exclude_none=True)
     ids: set[str] = set()
     for index, case in enumerate(run.cases):
@@ -84,7 +69,7 @@ def read_run_file(listing: Listing, file: Path) -> Iterator[Claim]:
         yield Execution(reader.case(case, ("cases", index)), folder, started, facts=facts)
     if not any(case.turns for case in run.cases) and not (len(listing.named) == 1 and _was_asked_for(listing, file)):
         yield Unread(file, NO_TURNS())
-    yield from slips.warnings()
+    yield from slip_warnings(document, slips)
 
 
 def _text(listing: Listing, file: Path) -> str:
@@ -99,7 +84,7 @@ def _was_asked_for(listing: Listing, file: Path) -> bool:
     return listing.named == {file} or (file.name == RUN_FILE and not tops.isdisjoint((file, file.parent)))
 
 
-def _started(listing: Listing, run: schema.Run, file: Path) -> float:
+def _started(run: schema.Run, file: Path) -> float:
     """This orders trials. Which run is the latest is told by the folders' names."""
     try:
         return datetime.fromisoformat(run.created_at or "").timestamp()
@@ -110,21 +95,23 @@ def _started(listing: Listing, run: schema.Run, file: Path) -> float:
 @dataclass(frozen=True)
 class _Reader:
     listing: Listing
-    folder: Path
-    slips: Slips
+    document: Document
+    slips: list[Slip]
 
     def case(self, case: schema.Case, location: Location) -> Case:
         turns = [self.turn(turn, (*location, "turns", at)) for at, turn in enumerate(case.turns)]
-        if unread := _unread(self.slips.astray_in_case(case, location)):
+        if unread := self.unread(case, location):
             turns = [replace(turn, shots=turn.shots + unread) for turn in turns or [Turn()]]
         return Case(case.id, tuple(turns), tuple(case.tags or ()))
 
+    def unread(self, part: schema.Part, location: Location) -> tuple[Shot, ...]:
+        """Note the part's slips. If any would decide a turn, give a shot that keeps the turn from passing."""
+        self.slips.extend(found := list(slips_in(part, location)))
+        fields = [str(slip.location[-1]) for slip in found if slip.decides]
+        return (unjudged("not-read", ", ".join(fields)),) if fields else ()
+
     def turn(self, turn: schema.Turn, location: Location) -> Turn:
-        unread = _unread(self.slips.astray_in_turn(turn, location))
         shots = tuple(self.shot(shot, (*location, "shots", at)) for at, shot in enumerate(turn.shots or ()))
-        has_no_card = turn.card is None and "card" in turn.model_fields_set
-        if self.slips.owes_a_shot(turn, location) and not has_no_card:
-            shots += (Shot(""),)
         return Turn(
             query=turn.query,
             reply=turn.reply,
@@ -132,8 +119,8 @@ class _Reader:
             calls=tuple(map(_call, turn.calls or ())),
             conversation=_conversation(turn.conversation) if turn.conversation else None,
             card=Card(turn.card.path, turn.card.title) if turn.card else None,
-            no_card=has_no_card,
-            shots=shots + unread,
+            no_card=turn.card is None and "card" in turn.model_fields_set,
+            shots=shots + self.unread(turn, location),
             expect=_expect(turn.expect) if turn.expect else None,
             excluded=self.exclusion(turn.excluded, location),
             text_valid=_judgement(turn.text_valid),
@@ -155,19 +142,15 @@ class _Reader:
         )
 
     def file(self, written: str, location: Location) -> str:
-        if name := self.listing.name_inside(self.folder, written.strip()):
+        if name := self.listing.name_inside(self.document.path.parent, written.strip()):
             return name
-        raise self.slips.document.error(location, OUTSIDE(value=redacted(written)))
+        raise self.document.error(location, OUTSIDE(value=redacted(written)))
 
     def exclusion(self, written: str | None, location: Location) -> Exclusion | None:
         code = (written or "").strip().lower()
         if code not in ("", "platform", "system"):
-            self.slips.remark((*location, "excluded"), UNKNOWN_EXCLUSION(value=written))
+            self.slips.append(Slip((*location, "excluded"), UNKNOWN_EXCLUSION(value=written)))
         return None if not code else "platform" if code == "platform" else "system"
-
-
-def _unread(fields: list[str]) -> tuple[Shot, ...]:
-    return (unjudged("not-read", ", ".join(fields)),) if fields else ()
 
 
 def _expect(expect: schema.Expect) -> Expect | None:

@@ -3,11 +3,10 @@
 Any other unknown field is a rig's own. A slip is told by its name and its shape together.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice
+from typing import NamedTuple
 
 from fluency.messages import Message, Text
 from fluency.sources import run_schema as schema
@@ -34,117 +33,83 @@ DECIDING_EVIDENCE = ("fault", "dialogs", "mask")
 # A turn with one of these should have a picture, so a turn with a misspelling of one should too.
 CALL_FOR_A_PICTURE = {"shots", "card", "expect", "page_valid", "excluded"}
 OTHER_WORDS_FOR_SHOTS = {"screenshot", "screenshots", "image", "images", "picture", "pictures", "截图"}
-OTHER_WORDS_FOR_PAGE = ("path", "route", "url")
+OTHER_WORDS_FOR_PAGE = {"path", "route", "url"}
+OTHER_WORDS_FOR_EVIDENCE = {"faults": "fault", "dialog": "dialogs", "masks": "mask"}
 REMARKS_SHOWN = 10
 
 
-@dataclass(frozen=True)
-class Slips:
-    """It gathers the slips of one document, for its warnings."""
+class Slip(NamedTuple):
+    location: Location
+    problem: Message
+    decides: bool = False
+    """What was meant could fail the turn, so the turn cannot pass."""
 
-    document: Document
-    remarks: dict[Location, Message] = field(default_factory=dict)
 
-    def remark(self, location: Location, problem: Message) -> None:
-        self.remarks.setdefault(location, problem)
+def slips_in(part: schema.Part, location: Location) -> Iterator[Slip]:
+    """Yield the slips in a case's own fields, or in a turn and all that it holds."""
+    for name, value in (part.model_extra or {}).items():
+        if value and (slip := _slip(part, name, value, (*location, name))):
+            yield slip
+    if isinstance(part, schema.Turn):
+        for name, inner in ("card", part.card), ("expect", part.expect):
+            yield from slips_in(inner, (*location, name)) if inner else ()
+        for index, shot in enumerate(part.shots or ()):
+            yield from slips_in(shot, (*location, "shots", index))
+    elif isinstance(part, schema.Shot) and part.evidence:
+        for written, key in OTHER_WORDS_FOR_EVIDENCE.items():
+            if part.evidence.get(written) and not part.evidence.get(key):
+                yield Slip((*location, "evidence", written), ASTRAY(home=f"{EVIDENCE}.{key}"), decides=True)
 
-    def warnings(self) -> Iterator[Message]:
-        """Yield one for each kind of slip, at its first place."""
-        remarks = [*self.remarks.items(), *((location, REPEATED_KEY()) for location in repeated_keys(self.document))]
-        counts = Counter((location[-1], problem) for location, problem in remarks)
-        firsts = {(location[-1], problem): location for location, problem in reversed(remarks)}
-        for kind, count in islice(counts.items(), REMARKS_SHOWN):
-            remark = self.document.remark(firsts[kind], kind[1])
-            yield MORE_PLACES(remark=remark, count=count - 1) if count > 1 else remark
 
-    def astray_in_case(self, case: schema.Case, location: Location) -> list[str]:
-        """Name the case's own fields that would decide its turns, and are not read."""
-        has_shots = _names_a_shot((case.model_extra or {}).get("shots"))
-        return self._astray([*_misplaced(case, location), *[((*location, "shots"), SHOTS)] * has_shots])
+def slip_warnings(document: Document, slips: Iterable[Slip]) -> Iterator[Message]:
+    """Yield one for each kind of slip, at its first place."""
+    places = defaultdict(list)
+    for slip in (*slips, *(Slip(location, REPEATED_KEY()) for location in repeated_keys(document))):
+        places[slip.location[-1], slip.problem].append(slip.location)
+    for (_, problem), (first, *others) in list(places.items())[:REMARKS_SHOWN]:
+        remark = document.remark(first, problem)
+        yield MORE_PLACES(remark=remark, count=len(others)) if others else remark
 
-    def astray_in_turn(self, turn: schema.Turn, location: Location) -> list[str]:
-        """Name the fields that would decide the turn, and are not read."""
-        return self._astray(_strays(turn, location))
 
-    def owes_a_shot(self, turn: schema.Turn, location: Location) -> bool:
-        """Tell whether a misspelt field may hide a screenshot of the turn."""
-        for place, part in (("card",), turn.card), (("expect",), turn.expect), *_shots(turn):
-            if part:
-                self._misspelt(part, (*location, *place))
-        meant = self._misspelt(turn, location)
-        return "shots" in meant or bool(meant & CALL_FOR_A_PICTURE and not turn.shots and not turn.knowledge_only)
-
-    def _astray(self, strays: Iterable[tuple[Location, str]]) -> list[str]:
-        homes = dict(strays)
-        for location, home in homes.items():
-            self.remark(location, ASTRAY(home=home))
-        return [str(location[-1]) for location in homes]
-
-    def _misspelt(self, part: schema.Part, location: Location) -> set[str]:
-        """Give the fields that seem to be there under a wrong name."""
-        found = set()
-        for name, value in (part.model_extra or {}).items():
-            if (*location, name) in self.remarks or value in (None, [], ""):
-                continue
-            guess = _meant(name, type(part))
-            # `shot` beside `shots` lists more of them. A rig's own `image` beside them is no slip.
-            if guess and (not getattr(part, guess) or (nearest(name, ["shots"]) and _names_a_shot(value))):
-                self.remark((*location, name), MISSPELT(guess=guess))
-                found.add(guess)
-            elif isinstance(part, schema.Turn) and not part.shots and _names_a_shot(value):
-                self.remark((*location, name), NAMES_A_PICTURE())
-                found.add("shots")
-        return found
+def _slip(part: schema.Part, name: str, value: object, location: Location) -> Slip | None:
+    if home := _home(part, name, value):
+        return Slip(location, ASTRAY(home=home), decides=True)
+    if isinstance(part, schema.Case):
+        return None
+    guess = _meant(type(part), name)
+    lacks_shots = isinstance(part, schema.Turn) and not part.shots
+    # `shot` beside `shots` lists more of them. A rig's own `image` beside them is no slip.
+    if guess and (not getattr(part, guess) or (nearest(name, ["shots"]) and _names_a_shot(value))):
+        owes_one = lacks_shots and guess in CALL_FOR_A_PICTURE and not getattr(part, "knowledge_only", False)
+        return Slip(location, MISSPELT(guess=guess), decides=guess == "shots" or owes_one)
+    return Slip(location, NAMES_A_PICTURE(), decides=True) if lacks_shots and _names_a_shot(value) else None
 
 
 @cache
-def _meant(name: str, part: type[schema.Part]) -> str | None:
+def _meant(part: type[schema.Part], name: str) -> str | None:
     if part is schema.Turn and name.lower() in OTHER_WORDS_FOR_SHOTS:
         return "shots"
     return nearest(name.strip(), part.model_fields)
 
 
-def _shots(turn: schema.Turn) -> list[tuple[Location, schema.Shot]]:
-    return [(("shots", index), shot) for index, shot in enumerate(turn.shots or ())]
-
-
-def _strays(turn: schema.Turn, location: Location) -> Iterator[tuple[Location, str]]:
-    """Yield where each stands, and where it belongs."""
-    yield from _misplaced(turn, location)
-    for name, value in ((turn.expect or schema.Expect()).model_extra or {}).items():
-        meant = "page" if name in OTHER_WORDS_FOR_PAGE else nearest(name, schema.Expect.model_fields)
-        if value and meant and not getattr(turn.expect, meant):
-            yield (*location, "expect", name), f"{EXPECT}.{meant}"
-    for place, shot in _shots(turn):
-        yield from _misplaced(shot, (*location, *place))
-        evidence = shot.evidence or {}
-        for key in DECIDING_EVIDENCE:
-            # The singular may stand for a plural, or the other way round.
-            slip = key.removesuffix("s") if key.endswith("s") else f"{key}s"
-            if evidence.get(slip) and not evidence.get(key):
-                yield (*location, *place, "evidence", slip), f"{EVIDENCE}.{key}"
-
-
-def _names_a_shot(value: object) -> bool:
-    if isinstance(value, dict | list):
-        return any(map(_names_a_shot, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, str) and is_shot(value) and "://" not in value
-
-
-def _misplaced(part: schema.Part, location: Location) -> Iterator[tuple[Location, str]]:
-    for name, value in (part.model_extra or {}).items():
-        if value and (home := _home(name, value)):
-            yield (*location, name), home
-
-
-def _home(name: str, value: object) -> str | None:
+def _home(part: schema.Part, name: str, value: object) -> str | None:
+    """Say where a field belongs that would decide a turn."""
     inner = value if isinstance(value, Mapping) else {}
+    if isinstance(part, schema.Expect):
+        meant = "page" if name in OTHER_WORDS_FOR_PAGE else _meant(schema.Expect, name)
+        return f"{EXPECT}.{meant}" if meant and not getattr(part, meant) else None
+    if isinstance(part, schema.Case) and name == "shots" and _names_a_shot(value):
+        return SHOTS
     if name in ("expect_page", "expect_text"):
         return f"{EXPECT}.{name.removeprefix('expect_')}"
     if any(map(inner.get, schema.Expect.model_fields)) and nearest(name, ["expect"]):
         return EXPECT
     if name in DECIDING_EVIDENCE:
         return f"{EVIDENCE}.{name}"
-    if any(map(inner.get, DECIDING_EVIDENCE)) and nearest(name, ["evidence"]):
-        return EVIDENCE
-    return None
+    return EVIDENCE if any(map(inner.get, DECIDING_EVIDENCE)) and nearest(name, ["evidence"]) else None
+
+
+def _names_a_shot(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_names_a_shot, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str) and is_shot(value) and "://" not in value

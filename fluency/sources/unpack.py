@@ -68,7 +68,8 @@ _DISUSED = re.compile("[\u0370-\u037f\u0460-\u048f\u04a0-\u052f]")
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 DAMAGE = OSError, EOFError, RuntimeError, ValueError, KeyError, BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError
 
-Member = tuple[str, Callable[[], IO[bytes] | None]]
+Member = tuple[str, Callable[[], IO[bytes] | None] | None]
+"""It has a name, and a function that opens it unless it is a folder."""
 
 
 @dataclass
@@ -88,6 +89,8 @@ class Room:
 @dataclass
 class Unpacked:
     files: dict[str, str] = field(default_factory=dict)
+    folders: list[str] = field(default_factory=list)
+    """These have entries of their own. An empty one may be a shard that died."""
     problem: Finding | None = None
     """It says why some members are missing from `files`."""
     folder: TemporaryDirectory[str] = field(default_factory=partial(TemporaryDirectory, prefix="fluency-"))
@@ -138,7 +141,10 @@ def _extract(archive: Path, room: Room) -> Unpacked:
     members = _zip_members if archive.suffix.lower() in (".zip", *WORKBOOK_SUFFIXES) else _tar_members
     try:
         for position, (written, open_member) in enumerate(members(archive, room), 1):
-            stem, suffix = posixpath.splitext(_inside(written))
+            if not open_member:
+                found.folders.append(_inside(written))
+                continue
+            stem, suffix = posixpath.splitext(_inside(written) or "unnamed")
             # An archive can hold one name twice, and each may be another picture.
             name = f"{stem}~{position}{suffix}" if stem + suffix in found.files else stem + suffix
             file = f"{found.folder.name}/{position}{re.sub('[^.a-zA-Z0-9]', '', suffix[:8])}"
@@ -158,13 +164,14 @@ def _extract(archive: Path, room: Room) -> Unpacked:
 
 def _zip_members(file: Path, room: Room) -> Iterator[Member]:
     with ZipFile(file) as archive:
-        members = [(name, each) for name, each in _decoded(archive.infolist()) if not name.endswith(("/", "\\"))]
+        members = _decoded(archive.infolist())
         # A trace is large and is never judged, so only the file that marks it is taken out.
         members = [(name, each) for name, each in members if TRACE.fullmatch(name)][:1] or members
         room.take(sum(each.file_size for _, each in members), len(members))
         if any(each.flag_bits & _ENCRYPTED for _, each in members):
             raise UnfitError(LOCKED())
-        yield from ((name, partial(archive.open, each)) for name, each in members)
+        for name, each in members:
+            yield name, None if name.endswith(("/", "\\")) else partial(archive.open, each)
 
 
 def _decoded(members: list[ZipInfo]) -> list[tuple[str, ZipInfo]]:
@@ -182,12 +189,11 @@ def _tar_members(file: Path, room: Room) -> Iterator[Member]:
     with tarfile.open(file) as archive:
         for member in archive:
             room.take(member.size, 1)
-            if member.isfile():
-                yield member.name, partial(archive.extractfile, member)
-            elif (member.islnk() or member.issym()) and is_shot(member.name):
-                if content := archive.extractfile(member):
-                    room.take(content.seek(0, 2), 0)
-                yield member.name, partial(archive.extractfile, member)
+            is_linked_shot = (member.islnk() or member.issym()) and is_shot(member.name)
+            if is_linked_shot and (content := archive.extractfile(member)):
+                room.take(content.seek(0, 2), 0)
+            if member.isfile() or is_linked_shot or member.isdir():
+                yield member.name, None if member.isdir() else partial(archive.extractfile, member)
         # `tarfile` stops in silence at a damaged header. A whole archive ends in blocks of zeros.
         archive.fileobj.seek(archive.offset)
         end = archive.fileobj.read(2**20)
@@ -198,4 +204,4 @@ def _tar_members(file: Path, room: Room) -> Iterator[Member]:
 def _inside(name: str) -> str:
     """Drop a drive, a leading slash and any `..`, so that the name lies inside its archive."""
     parts = re.split(r"[/\\]", re.sub(r"^[A-Za-z]:|\x00", "", name))
-    return "/".join(part for part in parts if part not in ("", ".", "..")) or "unnamed"
+    return "/".join(part for part in parts if part not in ("", ".", ".."))

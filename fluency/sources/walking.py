@@ -133,12 +133,12 @@ def _open(
         yield _refused(archive, unpack.TOO_LARGE())
         return
     found = unpack.unpack(on_disk(archive), room)
-    if len(found.files) == 1 and unpack.TRACE.fullmatch(*found.files):
+    if len(found.files) == 1 and any(map(unpack.TRACE.fullmatch, found.files)):
         yield NoPage(archive, "trace")
         yield from [IS_A_TRACE(path=listing.name(archive))] if archive in listing.named else []
         return
     yield _refused(archive, found.problem) if found.problem else NoPage(archive, "archive")
-    names = {name for name in found.files if not any(map(HOUSEKEEPING.fullmatch, name.split("/")))}
+    names = set(filter(_is_content, found.files))
     yield from no_pages((archive / name for name in found.files.keys() - names), "housekeeping")
     if _repeats_its_neighbours(archive, names, folders):
         yield from (NoPage(archive / name, "copy" if is_shot(name) else "other") for name in names)
@@ -146,12 +146,17 @@ def _open(
     namesake = ARCHIVE_SUFFIX.sub("", archive.name)
     is_wrapped = names and all(name.startswith(f"{namesake}/") for name in names)
     archives[archive] = archive / namesake if is_wrapped else archive
-    for folder, held in ({"": set()} | by_folder(names)).items():
+    empty: dict[str, set[str]] = {name: set() for name in ("", *filter(_is_content, found.folders))}
+    for folder, held in (empty | by_folder(names)).items():
         folders[archive / folder] = held
         for above in Path(folder).parents:
             folders.setdefault(archive / above, set())
     for name in sorted(filter(ARCHIVE_SUFFIX.search, names)):
         yield from _open(listing, archive / name, folders, archives, room, depth + 1)
+
+
+def _is_content(member: str) -> bool:
+    return not any(map(HOUSEKEEPING.fullmatch, member.split("/")))
 
 
 def _refused(archive: Path, finding: Finding) -> Unread:

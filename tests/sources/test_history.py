@@ -231,6 +231,7 @@ def test_a_shard_or_a_device_that_gave_nothing_beside_one_that_gave_pictures_is_
     [
         allure("out", 0, "menu", PAGE) | allure("out", 0, "pay", {}, status="unknown"),
         maestro("out", 0, "menu", PAGE) | {"out/2026-12-01_100000/pay/manifest.json": {}},
+        {"test-results/menu/end.png": "a", "test-results/pay/error-context.md": ""},
         maestro("out", 0, "menu", PAGE)
         | {"out/2026-12-01_100000/pay/commands.json": [{"command": {}, "metadata": {"status": "RUNNING"}}]},
         minium("out", 0, "menu", PAGE)
@@ -240,3 +241,14 @@ def test_a_shard_or_a_device_that_gave_nothing_beside_one_that_gave_pictures_is_
 def test_a_test_that_began_and_never_ended_is_unjudged(put, find, files):
     put(files)
     assert [case for case, file in find().each("case", "screenshot") if not file] == ["pay"]
+
+
+@pytest.mark.parametrize("folders", [["shard2/"], ["./", "shard1/", "shard2/", "__MACOSX/"]])
+def test_an_empty_shard_in_an_archive_is_unread(put, find, folders):
+    put({"farm.zip": zipped({"shard1/a.png": "a"} | dict.fromkeys(folders, ""))})
+    assert find().unread == ["farm.zip/shard2"]
+
+
+def test_a_sheet_with_no_turns_beside_others_is_unread(put, find):
+    put({"a/turns.csv": "query,reply,screenshot\nq,r,1.png\n", "b/turns.csv": "query,reply,screenshot\n"})
+    assert find().unread == ["b/turns.csv"]

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from fluency.sources.claims import DAMAGED, Claim, Execution, NoPage, Step, Unread, case_of, no_pages
+from fluency.sources.claims import DAMAGED, Claim, NoPage, Unread, no_pages
 from fluency.sources.layouts.allure_results import Test, read_test
 from fluency.sources.layouts.results import at, entries, read_result, text
 from fluency.sources.listing import Listing, are_alike
@@ -29,19 +30,20 @@ def allure(listing: Listing) -> Iterator[Claim]:
             yield Unread(file, DAMAGED(tool="Allure"))
 
     executions: dict[object, list[Test]] = defaultdict(list)
-    ran_in: dict[str, set[Path]] = defaultdict(set)
+    ran_in: dict[str | None, set[Path]] = defaultdict(set)
     for test in tests:
-        executions[test.full_name, test.device, test.started].append(test)
-        ran_in[test.full_name] |= set() if test.is_built else {test.folder}
+        ran = test.execution
+        executions[ran.full_name, ran.device, ran.started].append(test)
+        ran_in[ran.full_name] |= set() if test.is_built else {test.folder}
     for copies in executions.values():
         # The best copy has the most of its pictures. A raw one comes first, and so wins a tie.
-        best = max(copies, key=lambda test: sum(map(listing.holds, test.files)))
+        best = max(copies, key=lambda test: sum(map(listing.holds, test.pictures)))
         for test in copies:
             yield from no_pages(filter(listing.holds, test.videos), "attached-video")
             if _repeats(listing, test, best):
-                yield from no_pages(filter(listing.holds, test.files), "copy")
+                yield from no_pages(filter(listing.holds, test.pictures), "copy")
             else:
-                yield _execution(listing, test, ran_in[test.full_name])
+                yield replace(test.execution, folder=_run_of(test, ran_in[test.execution.full_name]))
 
     reports = {test.folder.parent.parent for test in tests if test.is_built}
     yield from no_pages((file for file in attachments if is_recording(file.name)), "attached-video")
@@ -84,16 +86,12 @@ def _built_test(listing: Listing, file: Path, result: Any) -> Test:
 
 def _repeats(listing: Listing, test: Test, best: Test) -> bool:
     """Two shards can start one test at the same moment and see different things, so their pictures must agree."""
-    agree = (any(are_alike(file, own) for own in best.files) for file in filter(listing.holds, test.files))
+    agree = (any(are_alike(file, own) for own in best.pictures) for file in filter(listing.holds, test.pictures))
     return test.folder != best.folder and all(agree)
 
 
-def _execution(listing: Listing, test: Test, ran_in: set[Path]) -> Execution:
-    run = test.folder
-    if test.is_built:
-        # A report belongs with the nearest results that it may have been built from.
-        sources = sorted(folder for folder in ran_in if test.folder.is_relative_to(folder.parent))
-        run = max(sources, key=lambda folder: len(folder.parts), default=test.folder.parent.parent)
-    steps = [Step(listing.name(file), name) for file, name in test.pictures]
-    case = case_of(test.name, steps, test.device, test.id_name)
-    return Execution(case, run, test.started, test.full_name, test.device, test.broke)
+def _run_of(test: Test, ran_in: set[Path]) -> Path:
+    """A report belongs with the nearest results that it may have been built from."""
+    sources = sorted(folder for folder in ran_in if test.folder.is_relative_to(folder.parent))
+    nearest = max(sources, key=lambda folder: len(folder.parts), default=test.folder.parent.parent)
+    return nearest if test.is_built else test.folder

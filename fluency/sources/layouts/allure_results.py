@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from fluency.sources.claims import Execution, Step, case_of
 from fluency.sources.layouts.results import entries, number, text
 from fluency.sources.listing import Listing
 from fluency.sources.pictures import is_picture, is_recording
@@ -17,34 +18,18 @@ _DEVICE_KEYS = ("device", "devicename", "device_name", "udid", "设备")
 class Test:
     """This is one execution, as one folder holds it."""
 
-    name: str
-    full_name: str
-    """It has the test's parameters, and is the same in every execution."""
-    id_name: str
-    """Items' ids have this name, which lacks any parameter's value that might be a time."""
-    started: float
-    device: str | None
-    broke: str | None
+    execution: Execution
     folder: Path
     """The attachments lie here."""
     is_built: bool
-    pictures: list[tuple[Path, str | None]]
-    """Each has the name of its step."""
+    pictures: list[Path]
     videos: list[Path]
-
-    @property
-    def files(self) -> list[Path]:
-        return [file for file, _ in self.pictures]
 
 
 def read_test(listing: Listing, result: Any, folder: Path, stages: tuple[Any, Any, Any], *, is_built: bool) -> Test:
     before, body, after = stages
     name = text(result, "name") or result["fullName"]
-    parts = [
-        *((each, text(each, "name")) for each in before),
-        (body, None),
-        *((each, text(each, "name")) for each in after),
-    ]
+    parts = [(part, None if part is body else text(part, "name")) for part in (*before, body, *after)]
     attached = [
         (file, step, kind)
         for part, title in parts
@@ -54,21 +39,23 @@ def read_test(listing: Listing, result: Any, folder: Path, stages: tuple[Any, An
     error = text(result, "statusDetails", "message") or text(result, "statusMessage") or text(result, "status")
     notes = entries(result, "parameters") + entries(result, "labels")
     device = next((text(note, "value") for note in notes if str(note.get("name")).lower() in _DEVICE_KEYS), None)
+    device = device and device.strip("'\"")
     full_name, variant = text(result, "fullName") or name, _variant(result, name)
     # An object's address changes in every run. Without it, only the title tells two objects apart.
     lasting = f"{ADDRESS.sub('', variant)}, {ADDRESS.sub('', name)}" if ADDRESS.search(variant) else variant
-    return Test(
-        name=name,
-        full_name=f"{full_name}[{lasting}]" if variant else full_name,
-        id_name=f"{full_name}[{VOLATILE.sub('', variant)}]" if variant else full_name,
+    # Items' ids lack any parameter's value that might be a time.
+    id_name = f"{full_name}[{VOLATILE.sub('', variant)}]" if variant else full_name
+    pictures = [(file, step) for file, step, kind in attached if _holds_picture(listing, file, kind)]
+    execution = Execution(
+        case_of(name, (Step(listing.name(file), step) for file, step in pictures), device, id_name),
+        folder,
         started=(number(result, "start") or number(result, "time", "start")) / 1000,
-        device=device.strip("'\"") if device else None,
+        full_name=f"{full_name}[{lasting}]" if variant else full_name,
+        device=device,
         broke=error if text(result, "status") in ("failed", "broken", "unknown") else None,
-        folder=folder,
-        is_built=is_built,
-        pictures=[(file, step) for file, step, kind in attached if _holds_picture(listing, file, kind)],
-        videos=[file for file, _, kind in attached if is_recording(file.name) or kind.startswith("video/")],
     )
+    videos = [file for file, _, kind in attached if is_recording(file.name) or kind.startswith("video/")]
+    return Test(execution, folder, is_built, [file for file, _ in pictures], videos)
 
 
 def _variant(result: Any, name: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from fluency.sources.claims import Claim, NoPage, no_pages
+from fluency.sources.claims import Claim, Execution, NoPage, case_of, no_pages
 from fluency.sources.layouts.loose import loose_cases
 from fluency.sources.layouts.results import read_log, text
 from fluency.sources.listing import Listing
@@ -36,6 +36,9 @@ def _playwright(listing: Listing) -> Iterator[Claim]:
     baselines = {folder for folder in listing.folders if _PLAYWRIGHT_BASELINES.fullmatch(folder.name)} - listing.named
     for folder in sorted(baselines):
         yield from no_pages(listing.pictures(folder), "expected")
+    for folder in (file.parent for file in listing.matching(r"error-context\.md") if not listing.pictures(file.parent)):
+        # The runner writes this file for a test that failed.
+        yield Execution(case_of(folder.name, []), folder.parent, broke="error-context.md")
     compared: dict[Path, list[Path]] = {}
     for file in listing.matching(_COMPARED.pattern):
         compared.setdefault(file.with_name(_COMPARED.sub(r"\g<name>-actual\g<suffix>", file.name)), []).append(file)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fluency.errors import UsageError
 from fluency.messages import Message, Text
-from fluency.sources.claims import Claim, Execution, NoPage, Unread
+from fluency.sources.claims import NO_TURNS, Claim, Execution, NoPage, Unread
 from fluency.sources.listing import Listing, some
 from fluency.sources.pictures import is_shot
 from fluency.sources.sheets import columns as words
@@ -59,8 +59,8 @@ def sheets(listing: Listing) -> Iterator[Claim]:
             continue
         try:
             tables = _tables(listing, file)
-            has_turns = any(table.titles for table in tables)
-            if not has_turns and (is_alone or file.stem == "turns"):
+            has_header = any(table.titles for table in tables)
+            if not has_header and (is_alone or file.stem == "turns"):
                 raise UsageError(NO_HEADER(path=file))
             claims = [claim for table in tables for claim in _read_table(listing, file, table)]
         except UsageError as error:
@@ -71,12 +71,14 @@ def sheets(listing: Listing) -> Iterator[Claim]:
             if suffix in WORKBOOK_SUFFIXES or file.stem == "turns" or _may_name_pictures(listing, file):
                 yield Unread(file, error.message)
             continue
-        files = {shot.file for each in claims if isinstance(each, Execution) for shot in each.shots}
+        executions = [each for each in claims if isinstance(each, Execution)]
+        claims += [Unread(file, NO_TURNS())] if has_header and not executions and not is_alone else []
+        files = {shot.file for each in executions for shot in each.shots}
         # A sheet that was only come across may hold text alone, or a run.json's turns over again.
         adds_pages = files == {""} or files - listing.shown - {""} or any(isinstance(each, Unread) for each in claims)
-        if adds_pages or (has_turns and file in listing.named):
+        if adds_pages or (has_header and file in listing.named):
             yield from (NoPage(file, "record"), *claims)
-        elif has_turns and not files & listing.shown:
+        elif has_header and not files & listing.shown:
             yield NOT_NAMED(path=listing.name(file))
 
 
