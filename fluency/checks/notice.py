@@ -36,8 +36,10 @@ def _whole_page(seen: Observation, page: Page) -> list[Suspect]:
     labels = (*ERRORS, "human-check", *logins)
     if not page.headline or page.meaning.of(*labels) < LISTED_FROM:
         return []
-    passing = page.meaning.likeliest(*labels) not in ("stack-trace", "human-check", "login-form")
-    if passing and len(page.body) > TOAST_LINES and page.headline in page.body and page.is_boxed(page.headline):
+    # A question reports nothing, and a toast over content will pass. The model is not told which lines are boxed.
+    asks = page.headline.text.endswith(("?", "？"))
+    passes = len(page.body) > TOAST_LINES and page.headline in page.body and page.is_boxed(page.headline)
+    if (asks or passes) and page.meaning.likeliest(*labels) not in ("stack-trace", "human-check", "login-form"):
         return []
     return [(page.headline, page.meaning, labels)]
 
