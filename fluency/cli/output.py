@@ -50,7 +50,7 @@ def finish(
         show_json(asdict(report))
         show_warnings(warnings, lang, verbose=verbose)
     else:
-        sections, outcome = details(report, out, verbose=verbose), result(report, verbose=verbose)
+        sections, outcome = details(report, out, verbose=verbose), list(result(report, verbose=verbose))
         abridged = not verbose and any(item.status != "passed" for item in (*report.items, *report.wrong_pages))
         show_result(sections, outcome, lang, verbose=verbose, warnings=warnings, abridged=abridged)
     if out is not None:
@@ -74,6 +74,7 @@ def show_result(
     Unless `verbose`, all of it fits one screen: the outcome stays, and the sections give way. `abridged` says that
     the caller has shortened the entries itself.
     """
+    sections, outcome = worded(sections, lang), worded(outcome, lang)
     if verbose:
         show_lines([*in_full(sections), *outcome])
     else:

@@ -1,4 +1,4 @@
-"""fluency trend"""
+"""This is the command `fluency trend`."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -43,17 +43,17 @@ def command(
     from fluency.pipeline.trending import read_trend
 
     with running(language) as lang:
-        found = read_trend(reports, root, lang)
+        found, warnings = read_trend(reports, root, lang)
         trend = found.trend
         if format == options.Format.json:
             show_json(asdict(trend))
-            show_warnings(found.warnings, lang, verbose=verbose)
+            show_warnings(warnings, lang, verbose=verbose)
         else:
             sections, scores = trend_details(trend, lang), trend_result(trend, lang, verbose=verbose)
             abridged = len(trend.runs) > SCORES_SHOWN
-            show_result(sections, scores, lang, verbose=verbose, warnings=found.warnings, abridged=abridged)
+            show_result(sections, scores, lang, verbose=verbose, warnings=warnings, abridged=abridged)
         if out is not None:
-            from fluency.trend.chart import Drawn, write_trend
+            from fluency.trend.chart import write_trend
 
-            write_trend(Drawn(trend, found.failing, found.root, lang), out, separate_assets=separate_assets)
+            write_trend(found, out, separate_assets=separate_assets)
             note(WRITTEN(path=out / "trend.html").text(lang))

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from fluency.errors import UsageError
 from fluency.messages import Lang, Message, Text
 from fluency.report.reading import pictures_root, read_report
 from fluency.report.times import local_time
-from fluency.trend.history import Trend, build_trend, digest
-from fluency.values.items import CheckItem
+from fluency.trend.history import Drawn, build_trend, digest
 
 OTHER_APPS = Text(
     "These reports are of different mini-programs ({ids}).",
@@ -21,16 +19,8 @@ NO_REPORTS = Text(
 )
 
 
-class Trended(NamedTuple):
-    trend: Trend
-    failing: list[CheckItem]
-    """These are the newest report's failures, whose pictures lie under `root`."""
-    root: Path
-    warnings: list[Message]
-
-
-def read_trend(paths: Sequence[Path], moved_to: Path | None, lang: Lang) -> Trended:
-    """Runs are ordered by their time; those of the same second stay in the order given."""
+def read_trend(paths: Sequence[Path], moved_to: Path | None, lang: Lang) -> tuple[Drawn, list[Message]]:
+    """Give the trend and its warnings. Runs of the same second stay in the order given."""
     runs, apps = [], set()
     for file in {file.resolve(): file for path in paths for file in _report_files(path)}.values():
         report = read_report(file)
@@ -41,7 +31,7 @@ def read_trend(paths: Sequence[Path], moved_to: Path | None, lang: Lang) -> Tren
     _, newest, root = runs[-1]
     warnings = [OTHER_APPS(ids=", ".join(sorted(apps)))] if len(apps) > 1 else []
     failing = [trials[0] for trials in newest.failed.values()]
-    return Trended(build_trend([each for _, each, _ in runs], lang), failing, root, warnings)
+    return Drawn(build_trend([each for _, each, _ in runs], lang), failing, root, lang), warnings
 
 
 def _report_files(path: Path) -> list[Path]:

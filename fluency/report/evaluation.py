@@ -1,6 +1,6 @@
 """This words an evaluation for a terminal."""
 
-from fluency.messages import Lang, Text, common
+from fluency.messages import Lang, Text, common, worded
 from fluency.report.lines import Line, columns, section
 from fluency.report.wording import Row, coded
 from fluency.values.causes import LABELS
@@ -25,29 +25,25 @@ INTERVAL = Text("95% interval {low}% to {high}%", "95% 置信区间 {low}% 至 {
 
 
 def render_evaluation(evaluation: Evaluation, lang: Lang) -> list[Line]:
-    words = {label: common.VERDICTS[label]().text(lang) for label in LABELS}
+    words = {label: common.VERDICTS[label]() for label in LABELS}
     mistakes = [
         MISTAKE(file=each.file, label=words[each.label], verdict=words[each.verdict], confidence=each.confidence)
         for each in evaluation.mistakes
     ]
-    table = [[CORNER().text(lang), *words.values()]]
-    table += [[words[label], *map(str, row.values())] for label, row in evaluation.confusion.items()]
-    rates = [[coded(RATE_NAMES, name, lang), *_cells(rate, lang)] for name, rate in evaluation.rates.items()]
-    parts = {
-        MISTAKES: [mistake.text(lang) for mistake in mistakes],
-        NOT_JUDGED: [Row(each.file, each.reason).line(lang) for each in evaluation.excluded],
-        CONFUSION: columns(table),
-        RATES: columns(rates),
-    }
-    sections = [section(name().text(lang), [Line(f"  {row}") for row in rows]) for name, rows in parts.items()]
-    return [
-        *(line for lines in sections for line in lines),
-        Line(TOTAL(wrong=len(mistakes), total=evaluation.total).text(lang), "bold"),
+    table = [[words[label], *map(str, row.values())] for label, row in evaluation.confusion.items()]
+    rates = [[coded(RATE_NAMES, name), *_cells(rate)] for name, rate in evaluation.rates.items()]
+    lines = [
+        *section(MISTAKES(), mistakes),
+        *section(NOT_JUDGED(), [Row(each.file, each.reason).line for each in evaluation.excluded]),
+        *section(CONFUSION(), columns(worded([[CORNER(), *words.values()], *table], lang))),
+        *section(RATES(), columns(worded(rates, lang))),
+        Line(TOTAL(wrong=len(mistakes), total=evaluation.total), "bold"),
     ]
+    return worded(lines, lang)
 
 
-def _cells(rate: Rate, lang: Lang) -> list[str]:
+def _cells(rate: Rate) -> list[str]:
     if rate.interval is None:
         return ["0/0", "-", ""]
     low, high = rate.interval
-    return [f"{rate.count}/{rate.total}", f"{rate.percent}%", INTERVAL(low=low, high=high).text(lang)]
+    return [f"{rate.count}/{rate.total}", f"{rate.percent}%", INTERVAL(low=low, high=high)]

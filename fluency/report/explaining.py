@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from fluency.messages import Lang, Text, common, joined
+from fluency.messages import Text, common, joined
 from fluency.report import texts, wording
 from fluency.report.wording import Row, rows
 from fluency.values.evidence import Evidence
-from fluency.values.items import CheckItem, Weighed
+from fluency.values.items import CheckItem
 from fluency.values.report import Report
 from fluency.values.verdict import Stretch
 
@@ -56,7 +56,7 @@ MEASUREMENTS = {
 PROBABILITY = Text("Probability of “{verdict}”", "“{verdict}”的概率")
 EVIDENCE = {
     "url": Text("Address", "地址"),
-    "error": Text("Error", "错误"),
+    "error": texts.ERROR,
     "missing": Text("Missing", "缺少"),
     "first_content_ms": Text("First content", "首次出现内容"),
     "failed_requests": Text("Failed request", "失败的请求"),
@@ -77,7 +77,6 @@ STRETCHES_SHOWN = 12
 def about(report: Report, item: CheckItem) -> list[Row]:
     """Say where and in which turn an item was found."""
     return rows(
-        report.lang,
         (texts.WAIVED, item.waived),
         (texts.SOURCE, wording.location(report, item)),
         (texts.PAGE, item.page),
@@ -86,20 +85,19 @@ def about(report: Report, item: CheckItem) -> list[Row]:
     )
 
 
-def leads(items: Iterable[CheckItem], lang: Lang) -> list[Row]:
+def leads(items: Iterable[CheckItem]) -> list[Row]:
     """List, once each, the redirects, gaps, failed requests and script errors that may explain these items."""
     found: dict[Row, None] = {}
     for item in items:
         if item.card_page and item.page and item.card_page != item.page:
-            found[Row(REDIRECT().text(lang), FROM_TO(named=item.card_page, page=item.page).text(lang))] = None
+            found[Row(REDIRECT(), FROM_TO(named=item.card_page, page=item.page))] = None
         for key in ("missing", "page_errors", "failed_requests"):
-            each = _evidence(key, item.evidence.get(key), lang)
+            each = _evidence(key, item.evidence.get(key))
             found |= dict.fromkeys(row for row in each if row.text not in (item.reason or ""))
     shown = list(found)[:LEADS_SHOWN]
     if len(found) > LEADS_SHOWN:
         label, text = shown.pop()
-        more = texts.MORE(count=len(found) - LEADS_SHOWN)
-        shown.append(Row(label, joined([text, more], common.REPORT_COMMA()).text(lang)))
+        shown.append(Row(label, joined([text, texts.MORE(count=len(found) - LEADS_SHOWN)], common.REPORT_COMMA())))
     return shown
 
 
@@ -108,87 +106,83 @@ def paste(item: CheckItem) -> list[str]:
     return [line for text in _each(item.evidence.get("paste")) for line in str(text).splitlines()]
 
 
-def notes(item: CheckItem, lang: Lang) -> list[Row]:
+def notes(item: CheckItem) -> list[Row]:
     """Say how the item was decided."""
     facts, probability = item.reply_facts, item.fault_probability if item.cause == "undecided" else None
     return [
-        *_decision(item, lang),
+        *_decision(item),
         *rows(
-            lang,
             (FAULT_PROBABILITY, None if probability is None else wording.percent(probability)),
-            (SHOWN, joined(facts.shown).text(lang) if facts else None),
-            (NOT_SHOWN, joined(facts.missing).text(lang) if facts else None),
+            (SHOWN, joined(facts.shown) if facts else None),
+            (NOT_SHOWN, joined(facts.missing) if facts else None),
         ),
-        *(_playback(item, lang) if item.timeline else ()),
+        *(_playback(item) if item.timeline else ()),
     ]
 
 
-def notes_in_words(item: CheckItem, lang: Lang) -> list[Row]:
+def notes_in_words(item: CheckItem) -> list[Row]:
     """Add to the notes what the page draws or folds away. A lone finding is the reason itself, and is not repeated."""
-    stretches = [stretch_text(stretch, lang) for stretch in (item.timeline or ())[:STRETCHES_SHOWN]]
-    if (rest := len(item.timeline or ()) - STRETCHES_SHOWN) > 0:
-        stretches.append(texts.MORE(count=rest))
-    timeline = rows(lang, (TIMELINE, joined(stretches, common.REPORT_COMMA()).text(lang)))
-    return [*notes(item, lang), *timeline, *(_weighed(item, lang) if len(item.weighed) > 1 else ())]
+    stretches = wording.shortened([stretch_text(stretch) for stretch in item.timeline or ()], STRETCHES_SHOWN)
+    timeline = rows((TIMELINE, joined(stretches, common.REPORT_COMMA())))
+    return [*notes(item), *timeline, *(_weighed(item) if len(item.weighed) > 1 else ())]
 
 
-def measured(item: CheckItem, lang: Lang) -> list[Row]:
+def measured(item: CheckItem) -> list[Row]:
     """List every finding, measurement and piece of evidence. A rig's own keys keep their names."""
-    found = _weighed(item, lang)
-    found += [Row(_measurement(name, lang), f"{value:.4g}") for name, value in item.measurements.items()]
+    found = _weighed(item)
+    found += [Row(_measurement(name), f"{value:.4g}") for name, value in item.measurements.items()]
     for key, value in item.evidence.items():
         if key not in SAID_ELSEWHERE:
-            found += _evidence(key, value, lang)
-    return found + rows(lang, (TEXT_READ, " · ".join(line.text for line in item.text or ())))
+            found += _evidence(key, value)
+    return found + rows((TEXT_READ, " · ".join(line.text for line in item.text or ())))
 
 
-def stretch_text(stretch: Stretch, lang: Lang) -> str:
+def stretch_text(stretch: Stretch) -> str:
     span = SPAN(start=stretch.start_ms / 1000, end=stretch.end_ms / 1000)
-    return STRETCH(span=span, verdict=wording.coded(common.VERDICTS, stretch.verdict, lang)).text(lang)
+    return STRETCH(span=span, verdict=wording.coded(common.VERDICTS, stretch.verdict))
 
 
-def _decision(item: CheckItem, lang: Lang) -> list[Row]:
+def _decision(item: CheckItem) -> list[Row]:
     """Say who decided the item, where that was not the models alone."""
     if not (overruled := item.overruled):
-        return rows(lang, (JUDGED_BY, A_PERSON().text(lang) if item.judged_by == UNNAMED else item.judged_by))
+        return rows((JUDGED_BY, A_PERSON() if item.judged_by == UNNAMED else item.judged_by))
     if overruled.person:
         who: str = A_PERSON() if overruled.person == UNNAMED else NAMED_PERSON(name=overruled.person)
     else:
-        who = wording.coded(WITNESSES, overruled.by, lang)
-    was = wording.coded(common.VERDICTS, overruled.verdict, lang)
-    return rows(lang, (OVERRULED, CHANGED(was=was, now=wording.kind(item, lang), who=who).text(lang)))
+        who = wording.coded(WITNESSES, overruled.by)
+    was = wording.coded(common.VERDICTS, overruled.verdict)
+    return rows((OVERRULED, CHANGED(was=was, now=wording.kind(item), who=who)))
 
 
-def _weighed(item: CheckItem, lang: Lang) -> list[Row]:
-    def text(each: Weighed) -> str:
-        witness = wording.coded(WITNESSES, each.witness, lang)
+def _weighed(item: CheckItem) -> list[Row]:
+    found = []
+    for each in item.weighed:
+        witness = wording.coded(WITNESSES, each.witness)
         finding = FINDING(name=each.name, witness=witness, confidence=wording.percent(each.confidence))
-        return (DECIDING(finding=finding) if each.decided else finding).text(lang)
+        found.append(Row(WEIGHED(), DECIDING(finding=finding) if each.decided else finding))
+    return found
 
-    return [Row(WEIGHED().text(lang), text(each)) for each in item.weighed]
 
-
-def _playback(item: CheckItem, lang: Lang) -> list[Row]:
+def _playback(item: CheckItem) -> list[Row]:
     spells = [
         list(same) for blank, same in groupby(item.timeline or (), lambda s: s.verdict in ("blank", "black")) if blank
     ]
     longest = NONE()
     if spells:
         start, end = max(((s[0].start_ms, s[-1].end_ms) for s in spells), key=lambda span: span[1] - span[0])
-        longest = LASTING(length=wording.seconds(end - start, lang), span=SPAN(start=start / 1000, end=end / 1000))
+        longest = LASTING(length=wording.seconds(end - start), span=SPAN(start=start / 1000, end=end / 1000))
     at_fault = item.moment_ms if item.status == "failed" else None
     return rows(
-        lang,
-        (AT_FAULT, None if at_fault is None else wording.seconds(at_fault, lang)),
-        (LONGEST_BLANK, longest.text(lang)),
-        (LONGEST_WAIT, wording.seconds(item.longest_wait_ms, lang) if item.longest_wait_ms else None),
+        (AT_FAULT, None if at_fault is None else wording.seconds(at_fault)),
+        (LONGEST_BLANK, longest),
+        (LONGEST_WAIT, wording.seconds(item.longest_wait_ms) if item.longest_wait_ms else None),
     )
 
 
-def _measurement(name: str, lang: Lang) -> str:
+def _measurement(name: str) -> str:
     if (label := name.removeprefix("classifier_")) in common.VERDICTS:
-        return PROBABILITY(verdict=common.VERDICTS[label]()).text(lang)
-    return wording.coded(MEASUREMENTS, name, lang)
+        return PROBABILITY(verdict=common.VERDICTS[label]())
+    return wording.coded(MEASUREMENTS, name)
 
 
 def _each(value: object) -> list[object]:
@@ -196,23 +190,23 @@ def _each(value: object) -> list[object]:
     return [each for each in (value if isinstance(value, list | tuple) else [value]) if each not in (None, "")]
 
 
-def _evidence(key: str, value: object, lang: Lang) -> Iterator[Row]:
-    return (Row(wording.coded(EVIDENCE, key, lang), _evidence_text(key, each, lang)) for each in _each(value))
+def _evidence(key: str, value: object) -> Iterator[Row]:
+    return (Row(wording.coded(EVIDENCE, key), _evidence_text(key, each)) for each in _each(value))
 
 
-def _evidence_text(key: str, value: object, lang: Lang) -> str:
+def _evidence_text(key: str, value: object) -> str:
     parsed = Evidence.parse({key: value})
     match key, value:
         case _, str(text):
             return text
         case _, bool(flag):
-            return (YES if flag else NO)().text(lang)
+            return (YES if flag else NO)()
         case "first_content_ms", int(ms) | float(ms):
-            return wording.milliseconds(ms, lang)
+            return wording.MILLISECONDS(value=ms)
         case "pixels", {"verdict": str(verdict)}:
-            return wording.coded(common.VERDICTS, verdict, lang)
+            return wording.coded(common.VERDICTS, verdict)
         case "dialogs", _ if parsed.dialog:
             return parsed.dialog.message or parsed.dialog.type
         case "mask", _ if parsed.mask:
-            return OPACITY(element=parsed.mask.element, opacity=parsed.mask.opacity).text(lang)
+            return OPACITY(element=parsed.mask.element, opacity=parsed.mask.opacity)
     return json.dumps(value, ensure_ascii=False, default=str)

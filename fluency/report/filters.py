@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from fluency.messages import Lang
+from fluency.messages import Lang, worded
 from fluency.report import texts, wording
 from fluency.values.items import CheckItem
 
@@ -33,17 +33,18 @@ class Filters:
         self._names: dict[str, Names] = {item.id: () for item in items}
         self._mixed: dict[frozenset[Names], str] = {}
         for key, label, values in (
-            ("verdict", texts.VERDICT, [wording.kind(item, lang) for item in items]),
-            ("cause", texts.CAUSE, [item.cause and wording.cause(item, lang) for item in items]),
+            ("verdict", texts.VERDICT, [wording.kind(item) for item in items]),
+            ("cause", texts.CAUSE, [item.cause and wording.cause(item) for item in items]),
             ("case", texts.CASE, [item.case for item in items]),
             ("device", texts.DEVICE, [item.device for item in items]),
         ):
             if len(set(values)) < 2:
                 continue
-            distinct = list(dict.fromkeys(filter(None, values)))[:MAX_CHOICES]
+            words = worded(values, lang)
+            distinct = list(dict.fromkeys(filter(None, words)))[:MAX_CHOICES]
             choices = {value: f"{key}-{number}" for number, value in enumerate(distinct, 1)}
-            self.facets.append(Facet(key, label().text(lang), choices))
-            for item, value in zip(items, values, strict=True):
+            self.facets.append(Facet(key, label(), choices))
+            for item, value in zip(items, words, strict=True):
                 self._names[item.id] += (choices.get(value or "", f"{key}-0"),)
 
     def classes(self, items: Iterable[CheckItem]) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fluency.gate.outcomes import INDICATORS, TRIAL, TURN
 from fluency.messages import Message, Text, joined
-from fluency.report import explaining, listing, times, turns
+from fluency.report import explaining, listing, texts, times, turns
 from fluency.report.assets import Assets
 from fluency.report.filters import Filters
 from fluency.report.folder import Format
@@ -18,8 +18,6 @@ from fluency.values.report import Report
 APP_ID = Text("AppID", "小程序 AppID")
 TASK_ID = Text("Task ID", "任务 ID")
 TASK_NAME = Text("Task name", "任务名称")
-TIME = Text("Time", "评测时间")
-VERSION = Text("Version", "评测版本")
 MODEL = Text("Model", "评测模型")
 CASE_COVERAGE = Text("Case coverage", "用例覆盖情况")
 DEVICES = Text("Devices", "设备")
@@ -88,8 +86,8 @@ def _facts(report: Report, cases: Sequence[listing.Case]) -> Iterator[tuple[Mess
     yield APP_ID(), report.app_id
     yield TASK_ID(), report.task_id
     yield TASK_NAME(), report.task_name
-    yield TIME(), times.moment(report.created_at)
-    yield VERSION(), report.app_version
+    yield texts.TIME(), times.moment(report.created_at)
+    yield texts.VERSION(), report.app_version
     yield MODEL(), joined(filter(None, [CLASSIFIER(version=report.model_version), judge]), " + ")
     yield CASE_COVERAGE(), CASE_COUNTS(cases=len(cases), turns=sum(len(case.turns) for case in cases), shots=len(shots))
     if devices := dict.fromkeys(item.device for item in shots if item.device):

@@ -1,10 +1,12 @@
 """Lines for a terminal have a budget, which keeps a command's whole output on one screen."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from rich.cells import cell_len, chop_cells
 
+from fluency.messages import joined
 from fluency.values.text import printable
 
 COLUMNS = 100
@@ -13,7 +15,8 @@ ROWS = 36
 ENTRIES_SHOWN = 5
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     text: str = ""
     style: str = ""
     """The style is written as rich writes it."""
@@ -21,12 +24,17 @@ class Line(NamedTuple):
     """Where the output must fit one screen, the line is cut to this many rows."""
 
 
-class Section(NamedTuple):
+@dataclass(frozen=True)
+class Section:
     heading: str
     entries: Sequence[Sequence[Line]]
     """The most important comes first. An entry's first line says what it is about."""
     first: int = 1
     """This many entries get their room before any later section gets some."""
+
+
+def indented(indent: int, *parts: str, style: str = "", rows: int = 2) -> Line:
+    return Line(joined([" " * indent, *parts], ""), style, rows)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -36,12 +44,16 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join(row).rstrip() for row in padded]
 
 
-def section(heading: str, lines: Sequence[Line]) -> list[Line]:
-    return [Line(heading, "bold"), *lines, Line()] if lines else []
+def section(heading: str, rows: Iterable[str]) -> list[Line]:
+    return in_full([Section(heading, [[indented(2, row)] for row in rows])])
 
 
 def in_full(sections: Iterable[Section]) -> list[Line]:
-    return [line for each in sections for line in section(each.heading, [x for entry in each.entries for x in entry])]
+    lines = []
+    for each in sections:
+        if each.entries:
+            lines += [Line(each.heading, "bold"), *chain(*each.entries), Line()]
+    return lines
 
 
 def height(lines: Iterable[Line]) -> int:
@@ -58,7 +70,7 @@ def clipped(line: Line) -> Line:
         return line
     start = chop_cells(text[:room], room * 2 // 3 - len(" ... "))[0]
     end = chop_cells(text[: -room - 1 : -1], room // 3)[0][::-1]
-    return line._replace(text=f"{start} ... {end}")
+    return replace(line, text=f"{start} ... {end}")
 
 
 def fitted(sections: Sequence[Section], rows: int) -> tuple[list[Line], int]:
@@ -73,7 +85,7 @@ def fitted(sections: Sequence[Section], rows: int) -> tuple[list[Line], int]:
     hidden, full = sum(len(each.entries) for each in sections), False
     for index, number in wanted:
         each, lines = sections[index], [clipped(line) for line in sections[index].entries[number]]
-        heading = 0 if number else height(section(each.heading, [Line()])) - 1
+        heading = 0 if number else height([Line(each.heading), Line()])
         full = full or heading + height(lines) > rows
         # Nothing of less importance takes the room of what did not fit, but each leading entry gets its first line.
         if full and (number >= each.first or heading + height(lines := lines[:1]) > rows):
@@ -81,4 +93,4 @@ def fitted(sections: Sequence[Section], rows: int) -> tuple[list[Line], int]:
         rows -= heading + height(lines)
         hidden -= len(lines) == len(each.entries[number])
         shown[index].append(lines)
-    return in_full(each._replace(entries=taken) for each, taken in zip(sections, shown, strict=True)), hidden
+    return in_full(replace(each, entries=taken) for each, taken in zip(sections, shown, strict=True)), hidden

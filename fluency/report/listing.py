@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from fluency.messages import Text
+from fluency.messages import Text, joined
 from fluency.report import texts
 from fluency.values.items import CheckItem
 from fluency.values.report import Report, TurnRecord
@@ -26,6 +26,10 @@ class Listed(NamedTuple):
     id: str
     heading: Text
     items: list[CheckItem]
+
+    @property
+    def title(self) -> str:
+        return joined([self.heading(), f"({len(self.items)})"], " ")
 
     @property
     def awaits_review(self) -> bool:
@@ -82,6 +86,12 @@ def with_status(report: Report, status: str) -> list[CheckItem]:
 def problems(report: Report) -> list[Group]:
     items = {item.id: item for item in every_item(report)}
     return [Group([items[id] for id in each.items], each.points) for each in report.problems]
+
+
+def records(report: Report) -> dict[str, TurnRecord | None]:
+    """Give the record of each item's turn, by the item's id."""
+    by_turn = {(record.case, record.turn): record for record in report.turns}
+    return {item.id: by_turn.get((item.case or "", item.turn or 1)) for item in every_item(report)}
 
 
 def to_look_at(report: Report) -> list[Listed]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from fluency.messages import Lang, Text, common, joined, worded
+from fluency.messages import Lang, Text, joined, worded
 from fluency.report import explaining, listing, texts, wording
 from fluency.report.assets import Assets
 from fluency.report.folder import Format
@@ -33,82 +33,62 @@ ICONS = {"passed": "✅", "failed": "❌", "incomplete": "⚠️"}
 
 
 def render_markdown(report: Report, _assets: Assets) -> str:
-    found = tables(report)
     for shown in range(ROWS_SHOWN, 0, -1):
-        text = "\n\n".join(filter(None, _blocks(report, found, shown))) + "\n"
+        text = "\n\n".join(filter(None, _blocks(report, shown))) + "\n"
         if len(text.encode()) <= MAX_BYTES:
             break
     return text
 
 
-def _blocks(report: Report, found: Sequence[Table], shown: int) -> Iterator[str]:
-    lang, gate, problems = report.lang, report.gate, listing.problems(report)
-    yield f"## {ICONS[gate.status]} fluency · {wording.gate_text(report)}"
+def _blocks(report: Report, shown: int) -> Iterator[str]:
+    lang, gate, problems, scores = report.lang, report.gate, listing.problems(report), wording.scores(report)
+    yield f"## {ICONS[gate.status]} fluency · {worded(wording.gate_text(report), lang)}"
     yield _list(map(_text, gate.reasons), shown, lang)
-    yield _metrics(report)
-    facts = [f"**{label}** {_text(text)}" for label, text in (*wording.overall(report), *wording.tallies(report))]
-    notes = [note for key, _ in wording.ordered_metrics(report) for note in wording.metric_notes(report, key)]
-    yield _list([*facts, *map(_text, notes)], len(facts) + shown, lang)
-    if problems:
-        yield f"### {wording.problems_text(problems, lang)}"
-        yield from _groups(report, problems, shown)
-    for each in listing.to_look_at(report):
-        yield f"### {each.heading().text(lang)} ({len(each.items)})"
-        yield from _groups(report, each.groups, shown)
+    thresholds = {key: f"{least:g}" for key, least in gate.min_score.items()}
+    cells = [(s.name, f"**{worded(s.figure, lang)}**", s.rating, thresholds.get(s.key, "-"), s.counts) for s in scores]
+    yield _grid(*worded([(texts.METRIC(), SCORE(), RATING(), THRESHOLD(), ITEMS()), *cells], lang))
+    pairs = worded([(label, text) for label, text in (*wording.overall(report), *wording.tallies(report))], lang)
+    facts = [f"**{label}** {_text(text)}" for label, text in pairs]
+    notes = [_text(worded(note, lang)) for score in scores for note in score.notes]
+    yield _list([*facts, *notes], len(facts) + shown, lang)
+    listed = [(each.title, each.groups) for each in listing.to_look_at(report)]
+    for title, groups in [(wording.problems_text(problems), problems), *listed]:
+        if groups:
+            yield f"### {worded(title, lang)}"
+            yield from (block for group in groups[:shown] for block in _group(report, group))
+            yield _more(len(groups) - shown, lang)
     warnings = Table("warnings", texts.WARNINGS().text(lang), (), [(w,) for w in (*gate.warnings, *report.warnings)])
-    for table in (*found, warnings):
-        if table.rows:
-            yield from _table(table, shown, lang)
+    yield from (block for table in (*tables(report), warnings) if table.rows for block in _table(table, shown, lang))
     yield _waivers(report, [item for problem in problems for item in problem.items[:NAMES_SHOWN]][:shown])
     yield f"<sub>{texts.FOOTER(version=report.tool_version, model=report.model_version).text(lang)}</sub>"
 
 
-def _metrics(report: Report) -> str:
-    lang = report.lang
-    cells = [
-        (
-            common.METRICS[key]().text(lang),
-            f"**{wording.score_text(metric, lang)}**",
-            wording.rating_text(metric, lang),
-            f"{report.gate.min_score[key]:g}" if key in report.gate.min_score else "-",
-            wording.counts_text(report, metric),
-        )
-        for key, metric in wording.ordered_metrics(report)
+def _group(report: Report, group: listing.Group) -> Iterator[str]:
+    lang, (first, *rest) = report.lang, group.items
+    names = wording.shortened([_name(report, item) for item in group.items], NAMES_SHOWN)
+    found = [
+        *rows((texts.ADVICE, first.advice), (texts.WAIVED, first.waived)),
+        *explaining.leads(group.items),
+        *(() if rest else explaining.notes_in_words(first)),
     ]
-    return _grid(worded([texts.METRIC(), SCORE(), RATING(), THRESHOLD(), ITEMS()], lang), cells)
-
-
-def _groups(report: Report, groups: Sequence[listing.Group], shown: int) -> Iterator[str]:
-    lang = report.lang
-    for group in groups[:shown]:
-        first, named = group.items[0], group.items[:NAMES_SHOWN]
-        names = [_name(report, item) for item in named]
-        if len(group.items) > NAMES_SHOWN:
-            names.append(texts.MORE(count=len(group.items) - NAMES_SHOWN))
-        found = [
-            *rows(lang, (texts.ADVICE, first.advice), (texts.WAIVED, first.waived)),
-            *explaining.leads(group.items, lang),
-            *(explaining.notes_in_words(first, lang) if len(named) == 1 else ()),
-        ]
-        place = Row(texts.PLACE().text(lang), joined(names).text(lang))
-        lines = [_text(first.reason), place.line(lang), *(_text(row.line(lang)) for row in found)]
-        yield f"#### {_text(' · '.join(wording.group_title(group, lang)))}"
-        yield "\n".join(f"- {line}" for line in lines if line)
-        if paste := explaining.paste(first):
-            yield texts.PASTE().text(lang)
-            yield _fenced("yaml", paste)
-    yield _more(len(groups) - shown, lang)
+    place = Row(texts.PLACE(), joined(names)).line.text(lang)
+    lines = [_text(first.reason), place, *(_text(row.line.text(lang)) for row in found)]
+    yield f"#### {_text(' · '.join(wording.group_title(group, lang)))}"
+    yield "\n".join(f"- {line}" for line in lines if line)
+    if paste := explaining.paste(first):
+        yield texts.PASTE().text(lang)
+        yield _fenced("yaml", paste)
 
 
 def _name(report: Report, item: CheckItem) -> str:
-    names = filter(None, (wording.title(item, report.lang), item.page, wording.location(report, item)))
-    return " ".join([*map(_code, names), *(f"*{mark}*" for mark in wording.marks(item, report.lang).values())])
+    names = filter(None, (worded(wording.title(item), report.lang), item.page, wording.location(report, item)))
+    return " ".join([*map(_code, names), *(f"*{mark}*" for mark in worded(wording.marks(item), report.lang).values())])
 
 
 def _table(table: Table, shown: int, lang: Lang) -> Iterator[str]:
     yield f"### {table.title} ({len(table.rows)})"
     if table.headings:
-        yield _grid(table.headings, [(_code(name), *map(_text, cells)) for name, *cells in table.rows[:shown]])
+        yield _grid(table.headings, *((_code(name), *map(_text, cells)) for name, *cells in table.rows[:shown]))
         yield _more(len(table.rows) - shown, lang)
     else:
         yield _list((_text(entry) for (entry,) in table.rows), shown, lang)
@@ -133,7 +113,7 @@ def _more(count: int, lang: Lang) -> str:
     return MORE_IN_REPORT(count=count).text(lang) if count > 0 else ""
 
 
-def _grid(headings: Sequence[str], cells: Sequence[Sequence[str]]) -> str:
+def _grid(headings: Sequence[str], *cells: Sequence[str]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *cells))
 
 

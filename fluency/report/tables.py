@@ -6,11 +6,13 @@ To show a new field of the report everywhere, write one function and add it to `
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from fluency.gate.outcomes import INDICATORS, TRIAL, TURN
+from fluency.gate.outcomes import item_name
 from fluency.gate.waivers import waiver_keys
 from fluency.messages import Text, common, joined, worded
 from fluency.report import texts, wording
+from fluency.values.items import CheckItem
 from fluency.values.places import Place
 from fluency.values.report import Report
 
@@ -20,7 +22,6 @@ NOT_JUDGED = Text("Files that a flag left out", "被参数排除的文件")
 TIMINGS = Text("API timing (not scored)", "接口网络请求（仅展示，不计分）")
 FEATURES = Text("Core features", "核心场景覆盖率")
 CHANGES = Text("Scores that changed since the baseline", "相比基线有变化的得分")
-FLAKY = Text("Flaky cases", "不稳定的用例")
 FIXED = Text("Fixed since the baseline", "相比基线已修复")
 VANISHED = Text("Vanished since the baseline", "相比基线已消失")
 WAIVERS = Text("Waivers", "豁免")
@@ -53,10 +54,8 @@ WAIVER_STATES = {
 WAIVER_COVERS = Text("failures matched: {count}", "匹配 {count} 项未通过")
 UNTIL = Text("until {date}", "有效期至 {date}")
 
-# An id holds the indicator, the case, its turn and, for a screenshot, the device and the trial.
-_ID = re.compile(r"(?P<indicator>fluency|page|text|document):(?P<place>.+?)(?:~\d+)?")
-_SHOT = re.compile(r"(?P<place>.+):(?P<device>[^:]*):(?P<trial>\d+)")
-_TURN = re.compile(r"(?P<case>.+):(?P<turn>\d+)")
+_SHOT_ID = re.compile(r"(?P<indicator>fluency):(?P<case>.+):(?P<turn>\d+):(?P<device>[^:]*):(?P<trial>\d+)(?:~\d+)?")
+_TURN_ID = re.compile(r"(?P<indicator>page|text):(?P<case>.+):(?P<turn>\d+)(?:~\d+)?")
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ def _findings(report: Report) -> Iterator[Table]:
     rows = []
     for each in findings:
         rule = NO_RULE() if each.rule is None else RULE(number=each.rule)
-        kind = joined([wording.coded(SEVERITIES, each.severity, report.lang), rule], common.REPORT_COMMA())
+        kind = joined([wording.coded(SEVERITIES, each.severity), rule], common.REPORT_COMMA())
         rows.append((str(Place(each.file, each.line)), kind, each.message, each.quote or "", each.fix or ""))
     headings = (texts.PLACE(), texts.RESULT(), texts.REASON(), QUOTE(), texts.ADVICE())
     # The platform refuses a project for an error that belongs to no rule, and no item stands for it.
@@ -117,12 +116,7 @@ def _breakdown(report: Report) -> Iterator[Table]:
 
 def _timings(report: Report) -> Iterator[Table]:
     rows = [
-        (
-            t.api,
-            str(t.calls),
-            *(wording.milliseconds(ms, report.lang) for ms in (t.median_ms, t.max_ms)),
-            str(t.timed_out),
-        )
+        (t.api, str(t.calls), *(wording.milliseconds(ms) or "-" for ms in (t.median_ms, t.max_ms)), str(t.timed_out))
         for t in (report.scorecard.timings if report.scorecard else ())
     ]
     headings = (texts.GROUPS["apis"](), CALLS(), MEDIAN(), SLOWEST(), TIMED_OUT())
@@ -152,20 +146,22 @@ def _since_baseline(report: Report) -> Iterator[Table]:
     yield Table("changes", CHANGES(), (texts.ITEM(), texts.METRIC(), BEFORE(), NOW()), rows, figures=True)
     # A wrong page that was mended has no item in this report, and nor has what vanished.
     items = {item.id: item for item in report.items}
-    fixed = (wording.title(items[id], report.lang) if id in items else _title_of(id) for id in earlier.fixed)
+    fixed = (wording.title(items[id]) if id in items else _title_of(id) for id in earlier.fixed)
     yield _list("fixed", FIXED, fixed)
     yield _list("vanished", VANISHED, [*earlier.vanished, *map(_title_of, earlier.vanished_items)])
 
 
 def _flaky(report: Report) -> Iterator[Table]:
-    yield _list("flaky", FLAKY, (common.TALLY(name=t.name, passed=t.passed, total=t.total) for t in report.gate.flaky))
+    yield _list(
+        "flaky", texts.FLAKY, (common.TALLY(name=t.name, passed=t.passed, total=t.total) for t in report.gate.flaky)
+    )
 
 
 def _waivers(report: Report) -> Iterator[Table]:
     rows = []
     for use in report.gate.waivers:
         parts = [
-            wording.coded(WAIVER_STATES, use.state, report.lang),
+            wording.coded(WAIVER_STATES, use.state),
             WAIVER_COVERS(count=use.failures) if use.failures else None,
             UNTIL(date=use.until) if use.until else None,
         ]
@@ -178,20 +174,11 @@ def _list(id: str, title: Text, entries: Iterable[str]) -> Table:
 
 
 def _title_of(id: str) -> str:
-    if not (whole := _ID.fullmatch(id)):
-        return id
-    indicator = whole["indicator"]
-    shot = _SHOT.fullmatch(whole["place"]) if indicator == "fluency" else None
-    place = (shot or whole)["place"]
-    turn = _TURN.fullmatch(place)
-    parts = [
-        turn["case"] if turn else place,
-        TURN(number=turn["turn"]) if turn and turn["turn"] != "1" else None,
-        INDICATORS[indicator]() if indicator in INDICATORS else None,
-        shot["device"] if shot else None,
-        TRIAL(number=shot["trial"]) if shot and shot["trial"] != "1" else None,
-    ]
-    return joined(filter(None, parts), " / ")
+    """Name an item of which only the id is left."""
+    if not (found := _SHOT_ID.fullmatch(id) or _TURN_ID.fullmatch(id)):
+        return id.removeprefix("document:")
+    fields: dict[str, Any] = {key: int(v) if key in ("turn", "trial") else v for key, v in found.groupdict().items()}
+    return item_name(CheckItem(id=id, metric="interaction", status="passed", **fields))
 
 
 TABLES = (_findings, _breakdown, _since_baseline, _timings, _features, _flaky, _waivers, _files)

@@ -1,4 +1,4 @@
-"""These words serve report.html or several formats. Templates know this module as `texts`."""
+"""These words serve report.html, several formats, or the trend and the review too."""
 
 from fluency.messages import Text, common
 
@@ -35,6 +35,10 @@ CASE_SECTIONS = {
 ITEM = Text("Item", "检查项")
 RESULT = Text("Result", "结果")
 REASON = Text("Reason", "原因")
+ERROR = Text("Error", "错误")
+TIME = Text("Time", "评测时间")
+VERSION = Text("Version", "评测版本")
+FLAKY = Text("Flaky cases", "不稳定的用例")
 ADVICE = Text("Fix", "建议")
 PAGE = Text("Page", "页面")
 QUERY = Text("Query", "用户提问")

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from fluency.messages import Lang, Text
-from fluency.report import wording
+from fluency.messages import Text
+from fluency.report import texts, wording
 from fluency.report.wording import Row, rows
 from fluency.values.report import TurnRecord
 from fluency.values.run import Call
@@ -13,7 +13,6 @@ from fluency.values.run import Call
 CALL = Text("Call", "接口调用")
 CARD = Text("Card", "账号卡片")
 RESULT = Text("Result", "返回结果")
-ERROR = Text("Error", "错误")
 TIME = Text("Time", "耗时")
 MODEL = Text("Model", "模型")
 MODEL_TIME = Text("Model's time", "模型耗时")
@@ -30,26 +29,26 @@ def call_text(call: Call) -> str:
     return f"{call.api}({_json(call.arguments) if call.arguments else ''})"
 
 
-def steps(record: TurnRecord | None, lang: Lang) -> list[Row]:
+def steps(record: TurnRecord | None) -> list[Row]:
     """List what happened between the query and the page, for the formats that cannot draw the chat."""
     if record is None:
         return []
     card = " ".join(filter(None, (record.card.title, record.card.path))) if record.card else None
-    return rows(lang, *((CALL, call_text(call)) for call in record.calls), (CARD, card))
+    return rows(*((CALL, call_text(call)) for call in record.calls), (CARD, card))
 
 
-def trace(record: TurnRecord, lang: Lang) -> Iterator[Row]:
+def trace(record: TurnRecord) -> Iterator[Row]:
     """List all that is needed to reproduce the turn."""
     if talk := record.conversation:
         tokens = None if talk.tokens is None else f"{talk.tokens:,}"
-        spent = _time(talk.duration_ms, lang)
-        yield from rows(lang, (MODEL, talk.model), (MODEL_TIME, spent), (TOKENS, tokens), (ERROR, talk.error))
+        spent = wording.milliseconds(talk.duration_ms)
+        yield from rows((MODEL, talk.model), (MODEL_TIME, spent), (TOKENS, tokens), (texts.ERROR, talk.error))
         for message in talk.messages:
-            yield Row(wording.coded(ROLES, str(message.get("role")), lang), _message_text(message))
+            yield Row(wording.coded(ROLES, str(message.get("role"))), _message_text(message))
     for call in record.calls:
         result = None if call.result is None else _json(call.result)
-        spent = _time(call.duration_ms, lang)
-        yield from rows(lang, (CALL, call_text(call)), (RESULT, result), (ERROR, call.error), (TIME, spent))
+        spent = wording.milliseconds(call.duration_ms)
+        yield from rows((CALL, call_text(call)), (RESULT, result), (texts.ERROR, call.error), (TIME, spent))
 
 
 def _message_text(message: Mapping[str, Any]) -> str:
@@ -63,10 +62,6 @@ def _message_text(message: Mapping[str, Any]) -> str:
             case _:
                 parts.append(_json(call))
     return "\n".join(parts)
-
-
-def _time(ms: float | None, lang: Lang) -> str | None:
-    return None if ms is None else wording.milliseconds(ms, lang)
 
 
 def _json(value: object) -> str:

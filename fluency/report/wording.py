@@ -1,13 +1,13 @@
-"""Several formats share these phrases."""
+"""Several formats share these phrases. Each keeps both languages, and a format chooses one as it writes."""
 
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from fluency.gate.outcomes import item_name
+from fluency.gate.outcomes import METRIC_NAMES, item_name
 from fluency.gate.waivers import offered_waiver
-from fluency.messages import Lang, Message, Text, common, joined
-from fluency.report import listing, times
+from fluency.messages import Lang, Message, Text, common, joined, worded
+from fluency.report import listing, texts, times
 from fluency.scoring import turn_of
 from fluency.values.items import METRIC_KEYS, CheckItem
 from fluency.values.report import Breakdown, Report
@@ -73,7 +73,6 @@ SPREAD = Text("{failures} in {cases}", "{failures}，涉及 {cases}")
 PROBLEMS_OF = Text("{problems}, {failures}", "{problems}，共 {failures}")
 WINS_BACK = Text("the fix wins back {points}", "修复后{points}")
 POINTS = Text("{points} {metric} points", "{metric} +{points} 分")
-METRIC_WORDS = {key: Text(key, name.chinese) for key, name in common.METRICS.items()}
 SHARED_WEIGHT = Text(
     "Each turn weighs one, and its screenshots share that weight (turns: {turns}, screenshots: {shots}).",
     "每轮权重相同，同一轮的截图平分该轮的权重（{turns} 轮，{shots} 张截图）。",
@@ -90,83 +89,87 @@ class Row(NamedTuple):
     label: str
     text: str
 
-    def line(self, lang: Lang) -> str:
-        return common.LABELLED(label=self.label, text=self.text).text(lang)
+    @property
+    def line(self) -> Message:
+        return common.LABELLED(label=self.label, text=self.text)
 
 
-def rows(lang: Lang, *pairs: tuple[Text, str | None]) -> list[Row]:
+class Score(NamedTuple):
+    key: str
+    metric: Metric
+    name: str
+    figure: str
+    rating: str
+    """While items are pending, this is the range in which the score can still fall."""
+    counts: str
+    notes: list[str]
+
+
+def rows(*pairs: tuple[Text, str | None]) -> list[Row]:
     """Label each text that is there."""
-    return [Row(label().text(lang), text) for label, text in pairs if text]
+    return [Row(label(), text) for label, text in pairs if text]
 
 
-def coded(table: Mapping[str, Text], code: str, lang: Lang) -> str:
+def coded(table: Mapping[str, Text], code: str | None) -> str:
     """Put a code into words. One from a later release stands for itself."""
-    return table[code]().text(lang) if code in table else code
+    return table[code]() if code and code in table else code or ""
 
 
 def gate_text(report: Report) -> str:
     status = report.gate.status
-    return (GATE_WITHOUT_REPLIES if status == "passed" and _lacks_replies(report) else GATE[status])().text(report.lang)
+    return (GATE_WITHOUT_REPLIES if status == "passed" and _lacks_replies(report) else GATE[status])()
 
 
-def ordered_metrics(report: Report) -> list[tuple[str, Metric]]:
-    """List the metrics in the specification's order."""
-    return [(key, report.metrics[key]) for key in METRIC_KEYS if key in report.metrics]
+def scores(report: Report) -> list[Score]:
+    """Word each metric, in the specification's order."""
+    return [_score(report, key, report.metrics[key]) for key in METRIC_KEYS if key in report.metrics]
 
 
-def score_text(metric: Metric, lang: Lang) -> str:
-    return UNSCORED().text(lang) if metric.score is None else figure(metric.score)
-
-
-def rating_text(metric: Metric, lang: Lang) -> str:
-    """Give the rating or, while items are pending, the range in which the score can still fall."""
-    if metric.range:
-        return RANGE(low=metric.range[0], high=metric.range[1]).text(lang)
-    return coded(common.RATINGS, metric.rating, lang) if metric.rating else ""
-
-
-def counts_text(report: Report, metric: Metric) -> str:
+def _score(report: Report, key: str, metric: Metric) -> Score:
     words = {**COUNTS, "passed": COUNT_WITHOUT_REPLIES} if _lacks_replies(report) else COUNTS
-    parts = [text(count=getattr(metric, status)) for status, text in words.items() if getattr(metric, status)]
-    return joined(parts, common.REPORT_COMMA()).text(report.lang)
-
-
-def metric_notes(report: Report, key: str) -> list[str]:
-    """Give the metric's own notes and, where its counts alone would give another score, say why they do not."""
-    notes = list(report.metrics[key].notes)
+    counts = [text(count=getattr(metric, status)) for status, text in words.items() if getattr(metric, status)]
+    notes = list(metric.notes)
     shots = [item for item in report.items if item.metric == key == "interaction" and item.status != "excluded"]
+    # The counts alone would then give another score.
     if (turns := len(set(map(turn_of, shots)))) < len(shots):
-        notes.append(SHARED_WEIGHT(turns=turns, shots=len(shots)).text(report.lang))
-    return notes
+        notes.append(SHARED_WEIGHT(turns=turns, shots=len(shots)))
+    return Score(
+        key=key,
+        metric=metric,
+        name=common.METRICS[key](),
+        figure=UNSCORED() if metric.score is None else figure(metric.score),
+        rating=RANGE(low=metric.range[0], high=metric.range[1])
+        if metric.range
+        else coded(common.RATINGS, metric.rating),
+        counts=joined(counts, common.REPORT_COMMA()),
+        notes=notes,
+    )
 
 
 def overall(report: Report) -> list[Row]:
     """Give a scorecard's results over all four metrics."""
-    card, lang = report.scorecard, report.lang
+    card = report.scorecard
     if card is None or (_lacks_replies(report) and not card.rating and not card.first_review):
         return []
-    unscored = UNSCORED().text(lang)
     return rows(
-        lang,
-        (common.COMPOSITE, unscored if card.composite is None else figure(card.composite)),
-        (OVERALL, coded(common.RATINGS, card.rating, lang) if card.rating else unscored),
-        (FIRST_REVIEW, card.first_review and coded(FIRST_REVIEWS, card.first_review, lang)),
+        (common.COMPOSITE, UNSCORED() if card.composite is None else figure(card.composite)),
+        (OVERALL, coded(common.RATINGS, card.rating) or UNSCORED()),
+        (FIRST_REVIEW, coded(FIRST_REVIEWS, card.first_review)),
     )
 
 
 def tallies(report: Report) -> Iterator[Row]:
     """Say what bears on the result, and is in no metric's counts."""
-    lang = report.lang
     if report.wrong_pages:
-        yield Row(WRONG_PAGES().text(lang), str(len(report.wrong_pages)))
+        yield Row(WRONG_PAGES(), str(len(report.wrong_pages)))
     if decided := listing.decided_by_people(report):
         overruled = sum(bool(item.overruled and item.overruled.person) for item in decided)
-        count = OVERRULING(count=len(decided), overruled=overruled).text(lang) if overruled else str(len(decided))
-        yield Row(DECIDED().text(lang), count)
+        count = OVERRULING(count=len(decided), overruled=overruled) if overruled else str(len(decided))
+        yield Row(DECIDED(), count)
     if earlier := report.baseline:
         counts = {name: len(getattr(earlier, name)) for name in ("new", "known", "fixed", "vanished")}
-        yield Row(BASELINE(time=times.moment(earlier.created_at)).text(lang), BASELINE_COUNTS(**counts).text(lang))
-    yield from rows(lang, (SETTINGS, report.settings_file))
+        yield Row(BASELINE(time=times.moment(earlier.created_at)), BASELINE_COUNTS(**counts))
+    yield from rows((SETTINGS, report.settings_file))
 
 
 def breakdown(report: Report) -> dict[str, Breakdown]:
@@ -178,64 +181,70 @@ def breakdown(report: Report) -> dict[str, Breakdown]:
     return {"skills": report.skills, "apis": apis, "tags": report.tags}
 
 
-def problems_text(problems: Sequence[listing.Group], lang: Lang) -> str:
+def problems_text(problems: Sequence[listing.Group]) -> str:
     failures = _counted(FAILURES, sum(len(problem.items) for problem in problems))
-    return PROBLEMS_OF(problems=_counted(PROBLEMS, len(problems)), failures=failures).text(lang)
+    return PROBLEMS_OF(problems=_counted(PROBLEMS, len(problems)), failures=failures)
 
 
 def group_title(group: listing.Group, lang: Lang) -> list[str]:
-    items, name = group.items, cause(group.items[0], lang)
-    others = [each for each in kinds(items, lang) if each.casefold() != name.casefold()]
-    count = spread(items, lang) if len(items) > 1 else None
-    return list(filter(None, (name, *others, count, wins_back(group, lang))))
+    """This needs the language, since a cause may have its verdict's name in one and not in the other."""
+    items, name = group.items, worded(cause(group.items[0]), lang)
+    others = [each for each in worded(kinds(items), lang) if each.casefold() != name.casefold()]
+    count = spread(items) if len(items) > 1 else None
+    return worded(list(filter(None, (name, *others, count, wins_back(group)))), lang)
 
 
-def spread(items: Sequence[CheckItem], lang: Lang) -> str:
+def spread(items: Sequence[CheckItem]) -> str:
     count = _counted(FAILURES if items[0].status == "failed" else ITEMS, len(items))
     cases = _counted(CASES, len({item.case or item.id for item in items}))
-    return (SPREAD(failures=count, cases=cases) if len(items) > 1 else count).text(lang)
+    return SPREAD(failures=count, cases=cases) if len(items) > 1 else count
 
 
-def wins_back(group: listing.Group, lang: Lang) -> str:
-    points = [POINTS(points=figure(value), metric=METRIC_WORDS[key]()) for key, value in group.points.items() if value]
-    return WINS_BACK(points=joined(points)).text(lang) if points else ""
+def wins_back(group: listing.Group) -> str:
+    points = [POINTS(points=figure(value), metric=METRIC_NAMES[key]()) for key, value in group.points.items() if value]
+    return WINS_BACK(points=joined(points)) if points else ""
 
 
-def title(item: CheckItem, lang: Lang) -> str:
+def title(item: CheckItem) -> str:
     """A loose picture is its own case, so its file's name says it all."""
     file = item.screenshot
     if file and item.indicator == "fluency" and not item.device and item.case in (file, file.rpartition(".")[0]):
         return file
-    return item_name(item).text(lang)
+    return item_name(item)
 
 
-def kind(item: CheckItem, lang: Lang) -> str:
+def kind(item: CheckItem) -> str:
     """Name the verdict or, without one, what became of the item."""
     if item.cause in KIND_OF_CAUSE:
-        return KIND_OF_CAUSE[item.cause]().text(lang)
+        return KIND_OF_CAUSE[item.cause]()
     if item.verdict:
-        return coded(common.VERDICTS, item.verdict, lang)
+        return coded(common.VERDICTS, item.verdict)
     if item.status == "failed" and item.indicator in FAILED:
-        return FAILED[item.indicator]().text(lang)
-    return coded(STATUSES, item.status, lang)
+        return FAILED[item.indicator]()
+    return coded(STATUSES, item.status)
 
 
-def kinds(items: Sequence[CheckItem], lang: Lang) -> list[str]:
+def kinds(items: Sequence[CheckItem]) -> list[str]:
     """One fault may leave a page both blank and wrong."""
-    return list(dict.fromkeys(kind(item, lang) for item in items))
+    return list(dict.fromkeys(kind(item) for item in items))
 
 
-def cause(item: CheckItem, lang: Lang) -> str:
+def cause(item: CheckItem) -> str:
     """Name the cause in a few words. Its code is English, and stands in only there."""
-    spelt = item.cause.replace("-", " ").capitalize() if item.cause and lang == "en" else None
-    return item.cause_name or spelt or kind(item, lang)
+    if item.cause_name or not item.cause:
+        return item.cause_name or kind(item)
+    return Message(item.cause.replace("-", " ").capitalize(), worded(kind(item), "zh"))
 
 
-def marks(item: CheckItem, lang: Lang) -> dict[str, str]:
+def marks(item: CheckItem) -> dict[str, str]:
     """Give, by code, what the case's tier, the gate and the checker's doubt add to an item."""
     tier = MUST_PASS if is_must_pass(item.tags) else CHALLENGE if is_challenge(item.tags) else None
     codes = (tier, item.vetoed and "vetoed", item.change, item.doubtful and "doubtful", item.waived and "waived")
-    return {code: coded(MARKS, code, lang) for code in codes if code}
+    return {code: coded(MARKS, code) for code in codes if code}
+
+
+def bracketed_marks(item: CheckItem) -> list[str]:
+    return [joined(["[", mark, "]"], "") for mark in marks(item).values()]
 
 
 def location(report: Report, item: CheckItem) -> str | None:
@@ -260,12 +269,17 @@ def percent(share: float) -> str:
     return f"{round(share * 100, 1):g}%"
 
 
-def milliseconds(value: float | None, lang: Lang) -> str:
-    return "-" if value is None else MILLISECONDS(value=value).text(lang)
+def milliseconds(value: float | None) -> str | None:
+    return None if value is None else MILLISECONDS(value=value)
 
 
-def seconds(ms: float, lang: Lang) -> str:
-    return SECONDS(value=ms / 1000).text(lang)
+def seconds(ms: float) -> str:
+    return SECONDS(value=ms / 1000)
+
+
+def shortened(entries: Sequence[str], shown: int) -> list[str]:
+    """Give the first entries, and then the number of the rest."""
+    return [*entries[:shown], texts.MORE(count=len(entries) - shown)] if len(entries) > shown else list(entries)
 
 
 def _counted(forms: tuple[Text, Text], count: int) -> Message:

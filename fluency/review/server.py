@@ -18,9 +18,10 @@ from pydantic import BaseModel, Field, ValidationError
 from fluency.errors import UsageError
 from fluency.messages import Lang, Text, worded
 from fluency.report.templating import render_page, resource
+from fluency.review import texts
 from fluency.review.session import BAD_ANSWER, ChangedElsewhere, Choice, Review
 from fluency.review.summary import unsampled
-from fluency.review.views import page_state, saved_state
+from fluency.review.views import answers_state, page_state
 from fluency.values.answers import FAULTS, Fault
 
 PORT = Text(
@@ -120,7 +121,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(b"", "image/x-icon", HTTPStatus.NO_CONTENT)
         elif path == "/state":
             with self._errors_reported():
-                self._send_json(page_state(self.review, self.lang))
+                self._send_json(page_state(self.review))
         elif jpeg := self._picture(path):
             self._send(jpeg, "image/jpeg")
         else:
@@ -141,7 +142,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif self.path == "/keep" and self.review.keep:
             with self._errors_reported():
                 item = self.review.question(_Posted.model_validate_json(body).key).item
-                self._send_json({"kept": self.review.keep(item).text(self.lang)})
+                self._send_json({"kept": self.review.keep(item)})
         else:
             self._refuse(HTTPStatus.NOT_FOUND, NOT_FOUND())
 
@@ -153,6 +154,7 @@ class _Handler(BaseHTTPRequestHandler):
             "fluency.review",
             "review.html",
             self.lang,
+            own=texts,
             review=self.review,
             faults=FAULTS,
             max_note=MAX_NOTE,
@@ -170,10 +172,10 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             self.review.answer(posted.key, posted.choice(), posted.replaces.choice() if posted.replaces else None)
         except ChangedElsewhere as error:
-            state = saved_state(self.review, posted.key, self.lang)
-            self._send_json({**state, "error": error.text(self.lang)}, HTTPStatus.CONFLICT)
+            state = answers_state(self.review, [posted.key])
+            self._send_json({**state, "error": error.message}, HTTPStatus.CONFLICT)
         else:
-            self._send_json(saved_state(self.review, posted.key, self.lang))
+            self._send_json(answers_state(self.review, [posted.key]))
 
     @contextmanager
     def _errors_reported(self) -> Iterator[None]:
@@ -194,10 +196,10 @@ class _Handler(BaseHTTPRequestHandler):
         )
 
     def _refuse(self, status: HTTPStatus, why: str) -> None:
-        self._send_json({"error": worded(why, self.lang)}, status)
+        self._send_json({"error": why}, status)
 
     def _send_json(self, value: object, status: HTTPStatus = HTTPStatus.OK) -> None:
-        self._send(json.dumps(value).encode(), "application/json", status)
+        self._send(json.dumps(worded(value, self.lang)).encode(), "application/json", status)
 
     def _send_text(self, text: str, kind: str) -> None:
         self._send(text.encode(), f"{kind}; charset=utf-8")

@@ -24,7 +24,6 @@ from fluency.values.frames import UnfitError
 from fluency.values.items import CheckItem
 from fluency.values.redaction import redacted
 from fluency.values.report import Report
-from fluency.vision.preview import preview
 
 STALE = Text("This item is not in the review that is running. Reload the page.", "当前复核中没有这一项，请刷新页面。")
 BAD_ANSWER = Text("That is not an answer to this question.", "这不是该问题的有效回答。")
@@ -104,14 +103,11 @@ class Review:
 
     def picture(self, key: str, at_ms: int | None = None) -> bytes | None:
         """It is always drawn anew, so that a file which is no picture is never served."""
-        if key not in self.questions:
+        item = self.questions[key].item if key in self.questions else None
+        if item is None or (at_ms is not None and not item.timeline):
             return None
-        item = self.questions[key].item
-        if at_ms is not None:
-            frames = small_pictures(self.root, [Wanted(item, PICTURE_WIDTH, 0, at_ms)], 0)
-            return next((jpeg for _, jpeg in frames), None) if item.timeline else None
-        data = read_picture(self.root, item)
-        return preview(data, PICTURE_WIDTH) if data else None
+        wanted = Wanted(item, PICTURE_WIDTH, 0, item.moment_ms if at_ms is None else at_ms)
+        return next((jpeg for _, jpeg in small_pictures(self.root, [wanted], 0)), None)
 
     def answer(self, key: str, choice: Choice, replaces: Choice | None = None) -> None:
         """Save at once. `replaces` is the answer that the reviewer saw, if the caller knows it."""
@@ -125,7 +121,10 @@ class Review:
             if replaces is None:
                 # The caller may not know of a correction to an identical picture, so that one stays.
                 old = [answer for answer in old if answer.key == key]
-            elif own and _choice_of(own) not in (_without_secrets(replaces), new and _choice_of(new)):
+            elif own and _choice_of(own) not in (
+                replaces._replace(note=redacted(replaces.note)),
+                new and _choice_of(new),
+            ):
                 raise ChangedElsewhere(ANSWERED_ELSEWHERE())
             new = new and _in_place_of(own, new)
             if new and new.fault == "checker" and new.label == new.checker:
@@ -195,10 +194,6 @@ class Review:
 
 def _choice_of(answer: Answer) -> Choice:
     return Choice(answer.label, answer.fault, answer.note)
-
-
-def _without_secrets(choice: Choice) -> Choice:
-    return choice._replace(note=redacted(choice.note))
 
 
 def _in_place_of(earlier: Answer | None, new: Answer) -> Answer:

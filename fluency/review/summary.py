@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from fluency.messages import Lang, Message, Text, worded
 from fluency.report.lines import Line, columns, section
@@ -55,34 +56,36 @@ def summary_of(review: Review, now: Standing | None = None) -> Summary:
     )
 
 
-def figures(summary: Summary, lang: Lang) -> dict[str, object]:
+def figures(summary: Summary) -> dict[str, Any]:
     return {
-        "sets": SETS(**summary.sets).text(lang),
-        "faults": FAULT_COUNTS(**summary.faults).text(lang),
-        "agreement": [_agreement(each, lang) for each in summary.agreement],
+        "sets": SETS(**summary.sets),
+        "faults": FAULT_COUNTS(**summary.faults),
+        "agreement": [_agreement(each) for each in summary.agreement],
     }
 
 
 def summary_lines(review: Review, lang: Lang) -> list[Line]:
     summary = summary_of(review)
-    rows = [_agreement(each, lang) for each in summary.agreement]
-    headings = [heading().text(lang) for heading in texts.AGREEMENT_HEADINGS.values()]
-    advice = [*(each.text(lang) for each in review.advice.sentences), *(f"  {line}" for line in review.advice.lines)]
-    return [
-        *section(texts.AGREEMENT().text(lang), [Line(f"  {row}") for row in columns([headings, *rows]) if rows]),
-        Line(SETS(**summary.sets).text(lang)),
-        Line(FAULT_COUNTS(**summary.faults).text(lang)),
+    said = figures(summary)
+    table = worded([[heading() for heading in texts.AGREEMENT_HEADINGS], *said["agreement"]], lang)
+    advice = [*review.advice.sentences, *(f"  {line}" for line in review.advice.lines)]
+    lines = [
+        *section(texts.AGREEMENT(), columns(table) if summary.agreement else ()),
+        Line(said["sets"]),
+        Line(said["faults"]),
         *(Line(line) for line in advice if summary.answered),
-        *([Line(unsampled(review).text(lang))] if summary.unsampled else []),
-        Line(PROGRESS(name=summary.reviewer, done=summary.answered, total=summary.queued).text(lang), "bold"),
+        *([Line(unsampled(review))] if summary.unsampled else []),
+        Line(PROGRESS(name=summary.reviewer, done=summary.answered, total=summary.queued), "bold"),
     ]
+    return worded(lines, lang)
 
 
 def unsampled(review: Review) -> Message:
     return texts.UNSAMPLED(count=review.unsampled) if review.unsampled else texts.ALL_SAMPLED()
 
 
-def _agreement(each: Agreement, lang: Lang) -> list[str]:
-    pair = PAIRS[each.about](one=each.reviewer, other=CHECKER() if each.other is None else each.other)
-    kappa = UNDEFINED() if each.kappa is None else f"{each.kappa:.2f}"
-    return [printable(pair.text(lang)), f"{each.agreed} / {each.items}", worded(kappa, lang)]
+def _agreement(each: Agreement) -> list[str]:
+    pair = PAIRS[each.about](
+        one=printable(each.reviewer), other=CHECKER() if each.other is None else printable(each.other)
+    )
+    return [pair, f"{each.agreed} / {each.items}", UNDEFINED() if each.kappa is None else f"{each.kappa:.2f}"]

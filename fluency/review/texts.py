@@ -1,11 +1,10 @@
-"""These are the words of the review page."""
+"""These are the words of the review page, which knows this module as `own`."""
 
 from fluency.messages import Text
 
 TITLE = Text("Review", "复核")
 NEEDS_SCRIPT = Text("The review page needs JavaScript.", "复核页面需要启用浏览器脚本。")
 QUEUE = Text("Queue", "复核队列")
-SCREENSHOT = Text("Screenshot", "截图")
 TIMELINE = Text("The recording's timeline", "录屏时间线")
 PICTURE_GONE = Text(
     "The picture is missing, or is no longer the one that was judged. Run the check again, or use --root.",
@@ -55,8 +54,4 @@ UNSAMPLED = Text(
 ALL_SAMPLED = Text("No pass was left out of the sample.", "所有通过项都已抽查。")
 MAKING_THEM_COUNT = Text("Making answers count", "让复核结果生效")
 AGREEMENT = Text("Agreement", "一致性")
-AGREEMENT_HEADINGS = {
-    "between": Text("Between", "对比双方"),
-    "agreed": Text("Agreed", "一致"),
-    "kappa": Text("Cohen's kappa", "卡帕系数"),
-}
+AGREEMENT_HEADINGS = (Text("Between", "对比双方"), Text("Agreed", "一致"), Text("Cohen's kappa", "卡帕系数"))

@@ -1,13 +1,19 @@
 """A review's questions and answers take the form here in which its page gets them."""
 
+from collections.abc import Iterable
+from typing import get_args
+
 from fluency.answers.votes import majority
 from fluency.messages import Lang, Message, Text, common, joined, worded
-from fluency.report import wording
+from fluency.report import explaining, listing, texts, turns, wording
+from fluency.report.wording import Row, rows
 from fluency.review.queue import Question, shows_no_fact
 from fluency.review.session import Review, Standing
 from fluency.review.summary import figures, summary_of
 from fluency.values.answers import Answer
+from fluency.values.items import CheckItem
 from fluency.values.redaction import redacted
+from fluency.values.report import Report, TurnRecord
 from fluency.values.text import printable
 
 WHY = {
@@ -31,17 +37,11 @@ LABELS = {
     "valid": Text("yes, valid", "是，有效"),
     "invalid": Text("no, not valid", "否，无效"),
 }
-CANNOT_TELL = Text("undecided", "无法判断")
-CONFIDENCE = Text("confidence {value}", "置信度 {value}")
 EARLIER = Text("Earlier turns", "此前的对话")
-QUERY = Text("Query", "用户提问")
-REPLY = Text("Reply", "文字回复")
-PAGE = Text("Page", "页面")
 SHOWN = Text("In the reply, and on the page", "回复中提到且页面上有")
 MISSING = Text("In the reply, but not on the page", "回复中提到但页面上没有")
 NONE_SHOWN = Text("The page shows none of these from the reply", "回复中提到的以下内容，页面上都没有")
 DECIDED = Text("In this report, people decided", "本报告中的人工判定")
-STRETCH = Text("{start} to {end}: {verdict}", "{start}至 {end}：{verdict}")
 
 SAVED = Text("Saved.", "已保存。")
 SAVED_IN = {
@@ -67,93 +67,82 @@ EVIDENCE_STANDS = Text(
 )
 
 
-def page_state(review: Review, lang: Lang) -> dict[str, object]:
+def page_state(review: Review) -> dict[str, object]:
+    records = listing.records(review.report)
+    questions = [_question(each, review, records[each.item.id]) for each in review.questions.values()]
+    return {"reviewer": review.reviewer, "questions": questions, **answers_state(review, review.questions)}
+
+
+def answers_state(review: Review, keys: Iterable[str]) -> dict[str, object]:
     now = review.standing()
-    answers = {key: _answer(question, now, lang) for key, question in review.questions.items()}
-    return {
-        "reviewer": review.reviewer,
-        "questions": [_question(question, review, lang) for question in review.questions.values()],
-        "answers": {key: answer for key, answer in answers.items() if answer},
-        "summary": figures(summary_of(review, now), lang),
-    }
+    answers = {key: answer for key in keys if (answer := _answer(review.questions[key], now))}
+    return {"answers": answers, "summary": figures(summary_of(review, now))}
 
 
-def saved_state(review: Review, key: str, lang: Lang) -> dict[str, object]:
-    now = review.standing()
-    return {"answer": _answer(review.questions[key], now, lang), "summary": figures(summary_of(review, now), lang)}
-
-
-def _question(question: Question, review: Review, lang: Lang) -> dict[str, object]:
+def _question(question: Question, review: Review, record: TurnRecord | None) -> dict[str, object]:
     item = question.item
     ask = ASK_RECORDING if item.timeline else ASK_WRONG_PAGE if question.why == "wrong-page" else ASK[item.indicator]
     is_checkers = question.checker and question.proposal == question.checker and item.confidence is not None
-    sure = CONFIDENCE(value=wording.percent(item.confidence or 0)).text(lang) if is_checkers else None
+    sure = texts.CONFIDENCE(value=wording.percent(item.confidence or 0)) if is_checkers else None
+    own_label = wording.kind(item) if question.why in ("undecided", "wrong-page") else None
     return {
         "key": question.key,
         "subject": question.subject,
-        "title": _lines(wording.title(item, lang)),
+        # Each of these goes into the element that has its name for an id.
+        "words": {
+            "why": WHY[question.why](),
+            "title": _safe(wording.title(item)),
+            "checker-label": own_label or wording.coded(LABELS, question.checker),
+            "checker-notes": joined(filter(None, [sure, *wording.marks(item).values()]), " · "),
+            "reason": _safe(item.reason or ""),
+            "hint": _hint(question),
+            "ask": ask(),
+        },
         "why": question.why,
-        "whyText": WHY[question.why]().text(lang),
-        "ask": ask().text(lang),
         "aboutVerdict": question.about_verdict,
-        "labels": [[label, LABELS[label]().text(lang)] for label in question.labels],
+        "labels": [[label, LABELS[label]()] for label in question.labels],
         "likelyFaults": {label: question.likely_fault(label) for label in question.labels},
         "proposal": question.proposal,
         "checker": question.checker,
-        "checkerText": _checker_text(question, lang),
-        "checkerNotes": " · ".join(filter(None, [sure, *wording.marks(item, lang).values()])),
-        "reason": _lines(item.reason or ""),
-        "hint": _hint(question, lang),
-        "facts": [[name().text(lang), _lines(worded(text, lang))] for name, text in _facts(question) if text],
+        "facts": [[label, _safe(text)] for label, text in _facts(question, review.report, record)],
         "picture": question.has_picture,
         "failed": item.status == "failed",
         "canKeep": bool(review.keep and item.case and item.turn),
         "region": item.region,
         "size": item.size,
-        "stretches": _stretches(question, lang),
+        "stretches": _stretches(item),
     }
 
 
-def _hint(question: Question, lang: Lang) -> str:
+def _hint(question: Question) -> str:
     item = question.item
     if item.indicator == "page" and not item.screenshot:
-        return NO_SCREENSHOT().text(lang)
-    return EVIDENCE_STANDS().text(lang) if question.about_verdict and "pixels" in item.evidence else ""
+        return NO_SCREENSHOT()
+    return EVIDENCE_STANDS() if question.about_verdict and "pixels" in item.evidence else ""
 
 
-def _checker_text(question: Question, lang: Lang) -> str | None:
-    if question.why == "undecided":
-        return CANNOT_TELL().text(lang)
-    if question.why == "wrong-page":
-        return wording.kind(question.item, lang)
-    return question.checker and wording.coded(LABELS, question.checker, lang)
-
-
-def _facts(question: Question) -> list[tuple[Text, str | None]]:
+def _facts(question: Question, report: Report, record: TurnRecord | None) -> list[Row]:
     item, found = question.item, question.item.reply_facts
     decided = item.verdict or ("valid" if item.status == "passed" else "invalid")
     return [
-        (EARLIER, "\n".join(f"{turn.query or ''} → {turn.reply or ''}" for turn in question.earlier)),
-        (QUERY, item.query),
-        (REPLY, item.reply),
-        (PAGE, item.page),
-        (SHOWN, joined(found.shown) if found else None),
-        (NONE_SHOWN if shows_no_fact(item) else MISSING, joined(found.missing) if found else None),
-        (DECIDED, LABELS[decided]() if question.why == "decided" and decided in LABELS else None),
+        *rows((EARLIER, "\n".join(f"{turn.query or ''} → {turn.reply or ''}" for turn in question.earlier))),
+        *explaining.about(report, item),
+        *turns.steps(record),
+        *rows(
+            (SHOWN, joined(found.shown) if found else None),
+            (NONE_SHOWN if shows_no_fact(item) else MISSING, joined(found.missing) if found else None),
+            (DECIDED, wording.coded(LABELS, decided) if question.why == "decided" else None),
+        ),
     ]
 
 
-def _stretches(question: Question, lang: Lang) -> list[dict[str, object]]:
+def _stretches(item: CheckItem) -> list[dict[str, object]]:
     """Each has the time of its middle frame. The one that holds the deciding frame has none, and shows that."""
-    timeline, moment_ms = question.item.timeline or (), question.item.moment_ms or 0
-    deciding = next((each for each in reversed(timeline) if each.start_ms <= moment_ms), None)
+    timeline = item.timeline or ()
+    deciding = next((each for each in reversed(timeline) if each.start_ms <= (item.moment_ms or 0)), None)
     return [
         {
-            "text": STRETCH(
-                start=wording.seconds(each.start_ms, lang),
-                end=wording.seconds(each.end_ms, lang),
-                verdict=wording.coded(LABELS, each.verdict, lang),
-            ).text(lang),
+            "text": explaining.stretch_text(each),
             "fault": each.verdict != "ok",
             "at": None if each is deciding else (each.start_ms + each.end_ms) // 2,
         }
@@ -161,14 +150,14 @@ def _stretches(question: Question, lang: Lang) -> list[dict[str, object]]:
     ]
 
 
-def _answer(question: Question, now: Standing, lang: Lang) -> dict[str, object] | None:
+def _answer(question: Question, now: Standing) -> dict[str, object] | None:
     if (answer := now.own(question)) is None:
         return None
-    saved = _what_became_of(answer, question, now, lang)
-    return {"label": answer.label, "fault": answer.fault, "note": answer.note, "saved": saved.text(lang)}
+    saved = _what_became_of(answer, question, now)
+    return {"label": answer.label, "fault": answer.fault, "note": answer.note, "saved": saved}
 
 
-def _what_became_of(answer: Answer, question: Question, now: Standing, lang: Lang) -> Message:
+def _what_became_of(answer: Answer, question: Question, now: Standing) -> Message:
     sha256 = answer.sha256 or ""
     if question.about_verdict:
         agreed = majority(each for each in now.contents.on_picture.get(sha256, [answer]) if each.about_verdict)
@@ -177,12 +166,14 @@ def _what_became_of(answer: Answer, question: Question, now: Standing, lang: Lan
     if agreed is None or agreed.label is None:
         return SAVED_DISPUTED() if question.about_verdict else SAVED_SPLIT()
     if agreed.label != answer.label:
-        return SAVED_OUTVOTED(label=wording.coded(LABELS, agreed.label, lang))
+        return SAVED_OUTVOTED(label=wording.coded(LABELS, agreed.label))
     if not question.about_verdict:
         return SAVED_UNFILED() if now.uncopied(question.item) else SAVED_JUDGEMENT()
     shelf = now.contents.shelf(sha256) if sha256 in now.contents.copies else None
     return SAVED_IN[shelf.set](label=common.VERDICTS[shelf.label]()) if shelf else SAVED()
 
 
-def _lines(text: str) -> str:
-    return "\n".join(map(printable, redacted(text).replace("\r\n", "\n").split("\n")))
+def _safe(text: str) -> Message:
+    """Remove secrets and control characters from users' text, and keep its line breaks."""
+    forms = (redacted(worded(text, lang)).replace("\r\n", "\n").split("\n") for lang in get_args(Lang))
+    return Message(*("\n".join(map(printable, lines)) for lines in forms))

@@ -1,10 +1,8 @@
 """A trend is written as a page, as its chart alone, and as JSON."""
 
-import json
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -15,14 +13,14 @@ from fluency.messages import Lang, common, joined
 from fluency.report.assets import Assets
 from fluency.report.folder import Format, write_formats
 from fluency.report.html import SIGNATURE
+from fluency.report.json_file import as_json
 from fluency.report.paths import address, relative
 from fluency.report.pictures import Wanted, small_pictures
 from fluency.report.templating import render_page, resource, styles
 from fluency.scoring import BANDS
 from fluency.trend import texts
-from fluency.trend.history import Point, Trend
+from fluency.trend.history import Drawn, Point, Trend
 from fluency.trend.terminal import RUNS_SHOWN, run_note, shift_cells, spell_text
-from fluency.values.items import CheckItem
 
 # These are the margins around the plot, and the height of one row of the legend.
 LEFT, RIGHT, BOTTOM, LEGEND_ROW = 40, 28, 64, 22
@@ -56,14 +54,6 @@ class Series(NamedTuple):
     """The line breaks where a run has no score."""
 
 
-class Drawn(NamedTuple):
-    trend: Trend
-    failing: Sequence[CheckItem]
-    """These are the newest report's failures, whose pictures lie under `root`."""
-    root: Path
-    lang: Lang
-
-
 def write_trend(drawn: Drawn, folder: Path, *, separate_assets: bool) -> None:
     write_formats(drawn, FORMATS, Assets(folder, "trend-assets", separate=separate_assets))
 
@@ -76,26 +66,19 @@ def _page(drawn: Drawn, assets: Assets) -> bytes:
         "fluency.trend",
         "trend.html",
         lang,
+        own=texts,
         trend=trend,
         wide_chart=Markup(_chart(trend, WIDE, lang)),
         narrow_chart=Markup(_chart(trend, NARROW, lang)),
         styles=styles(assets, resource("fluency.report", "base.css") + resource("fluency.trend", "trend.css")),
         pictures={each.item.id: (each.item, assets.picture(jpeg)) for each, jpeg in pictures},
         links={run.run: _link(run, assets.parent) for run in trend.runs},
-        shifts=[shift_cells(shift, lang) for shift in trend.shifts],
+        shift_cells=shift_cells,
         shown=RUNS_SHOWN,
         spell_text=spell_text,
         run_note=run_note,
     )
     return assets.embed(page)
-
-
-def _svg(drawn: Drawn, _assets: Assets) -> str:
-    return _chart(drawn.trend, WIDE, drawn.lang) + "\n"
-
-
-def _json(drawn: Drawn, _assets: Assets) -> str:
-    return json.dumps(asdict(drawn.trend), indent=2, ensure_ascii=False) + "\n"
 
 
 def _link(run: Point, folder: Path) -> str:
@@ -129,6 +112,7 @@ def _chart(trend: Trend, layout: Layout, lang: Lang) -> str:
         "fluency.trend",
         "chart.svg",
         lang,
+        own=texts,
         layout=layout,
         legend_row=LEGEND_ROW,
         left=LEFT,
@@ -145,8 +129,16 @@ def _mark_name(score: int, metrics: Sequence[str], layout: Layout) -> str:
     return texts.PASS_MARK(score=score) if layout is NARROW else texts.PASS_MARK_OF(names=joined(metrics))
 
 
-FORMATS = (
-    Format("trend.json", r'(?=.*?"schema_version")(?=.*?"histories")(?=.*?"flaky")\s*\{', _json),
-    Format("trend.svg", r'<svg [^>]* role="img" font-family="system-ui, sans-serif" font-size="13"', _svg),
+FORMATS: tuple[Format[Drawn], ...] = (
+    Format(
+        "trend.json",
+        r'(?=.*?"schema_version")(?=.*?"histories")(?=.*?"flaky")\s*\{',
+        lambda drawn, _: as_json(drawn.trend),
+    ),
+    Format(
+        "trend.svg",
+        r'<svg [^>]* role="img" font-family="system-ui, sans-serif" font-size="13"',
+        lambda drawn, _: _chart(drawn.trend, WIDE, drawn.lang) + "\n",
+    ),
     Format("trend.html", SIGNATURE, _page),
 )

@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, product
+from pathlib import Path
 from sys import intern
 from typing import Literal, NamedTuple
 
 from fluency.gate.outcomes import item_name
-from fluency.messages import Lang
+from fluency.messages import Lang, worded
 from fluency.report import listing, wording
 from fluency.values.items import METRIC_KEYS, CheckItem, MetricKey
 from fluency.values.report import Breakdown, Report
@@ -117,6 +118,16 @@ class Trend:
         """Give only each subject's last spell, as a flaky one has dozens."""
         last = {subject_of(failure.id): failure for failure in sorted(self.failures, key=lambda each: each.began)}
         return [each for each in self.failures if each.state == state and last[subject_of(each.id)] is each]
+
+
+class Drawn(NamedTuple):
+    """This is all that a trend's files are made from."""
+
+    trend: Trend
+    failing: Sequence[CheckItem]
+    """These are the newest report's failures, whose pictures lie under `root`."""
+    root: Path
+    lang: Lang
 
 
 class Look(NamedTuple):
@@ -230,15 +241,14 @@ def _spells(subject: str, history: History, digests: Sequence[Digest], lang: Lan
     evaluated = [run for run, result in enumerate(history, 1) if result]
     flaky = _is_flaky(history)
     last_passed, replaces = None, None
-    for runs, causes in _stretches(
-        {run: {i.cause for i in digests[run - 1].failed.get(subject, ())} for run in evaluated}
-    ):
+    causes_by_run = {run: {item.cause for item in digests[run - 1].failed.get(subject, ())} for run in evaluated}
+    for runs, causes in _stretches(causes_by_run):
         if not causes:
             last_passed, replaces = runs[-1], None
             continue
         last = digests[runs[-1] - 1]
         item = next(item for item in last.failed[subject] if item.cause in causes)
-        cause_name = wording.cause(item if last.lang == lang else replace(item, cause_name=None), lang)
+        cause_name = worded(wording.cause(item if last.lang == lang else replace(item, cause_name=None)), lang)
         following = next((run for run in evaluated if run > runs[-1]), None)
         passed_in = following if following and history[following - 1] == "passed" else None
         state: State = "failing" if runs[-1] == len(history) else "changed" if following else "unknown"

@@ -1,12 +1,11 @@
-"""These words serve a trend's terminal output and its page. Templates know this module as `texts`."""
+"""These words serve a trend's terminal output and its page. Its templates know this module as `own`."""
 
 from fluency.messages import Text
+from fluency.report.wording import STATUSES
 
 TITLE = Text("Trend", "趋势")
 SCORES = Text("Scores over time", "得分变化")
-FLAKY = Text("Flaky cases", "不稳定的用例")
 SHIFTS = Text("Changes by skill, API and tag", "各 SKILL、接口和标签的得分变化")
-METRIC = Text("Metric", "指标")
 LATEST = Text("Latest scores, oldest first", "最近的得分（从早到晚）")
 CHANGE = Text("Last change", "最近一次变化")
 RUNS = Text("Runs", "历次运行")
@@ -17,24 +16,14 @@ STATES = {
 }
 RUN = Text("Run", "运行")
 RUN_NUMBER = Text("Run {run}", "第 {run} 次运行")
-TIME = Text("Time", "评测时间")
 GATE = Text("Gate", "门禁")
-VERSION = Text("Version", "评测版本")
 REPORT = Text("Report", "报告")
-ITEM = Text("Item", "检查项")
-RESULT = Text("Result", "结果")
 WHEN = Text("When", "起止")
 HISTORY = Text("Run by run, oldest first", "历次结果（从早到晚）")
-GATES = {
-    "passed": Text("passed", "通过"),
-    "failed": Text("failed", "未通过"),
-    "incomplete": Text("incomplete", "不完整"),
-}
-RESULTS = {
-    "passed": Text("passed", "通过"),
-    "failed": Text("failed", "未通过"),
+OUTCOMES = {
+    **STATUSES,
     "mixed": Text("some trials failed", "部分试验未通过"),
-    "absent": Text("not evaluated", "未评估"),
+    "incomplete": Text("incomplete", "不完整"),
 }
 TALLY = Text("{passed} of {total} passed", "{total} 次通过 {passed} 次")
 PASS_MARK = Text("Pass mark {score}", "及格线 {score}")

@@ -8,7 +8,7 @@ from jinja2 import Environment, nodes
 
 import fluency
 from fluency.messages import Text, common, placeholders
-from fluency.report import times, wording
+from fluency.report import texts, times, wording
 
 TEMPLATES = [path for path in Path(fluency.__file__).parent.glob("*/templates/*") if path.suffix in (".html", ".svg")]
 
@@ -31,9 +31,9 @@ def mistakes(source, modules):
 @pytest.mark.parametrize("template", TEMPLATES, ids=lambda path: path.name)
 def test_a_template_calls_only_texts_that_exist_and_gives_each_its_values(template):
     source = template.read_text(encoding="utf-8")
-    modules = {"common": common, "w": wording, "times": times}
-    if "texts." in source:
-        modules["texts"] = import_module(f"fluency.{template.parent.parent.name}.texts")
+    modules = {"common": common, "w": wording, "times": times, "texts": texts}
+    if "own." in source:
+        modules["own"] = import_module(f"fluency.{template.parent.parent.name}.texts")
     assert list(mistakes(source, modules)) == []
 
 

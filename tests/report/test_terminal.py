@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fluency.messages import Message
 from fluency.report.lines import Line, clipped, columns
 from fluency.values.report import LeftOut
 from fluency.values.run import LedgerRow
@@ -78,6 +79,12 @@ def test_a_scorecard_uses_the_platforms_terms():
     text = printed(scorecard_report(lang="zh"), verbose=False)
     for words in ("服务交付", "交互体验", "性能质量", "场景覆盖", "综合评分：61.5", "首次评测：不通过", "严重不足"):
         assert words in text
+
+
+def test_a_cause_that_has_its_verdicts_name_is_said_once():
+    white = shot("a", "failed", verdict="blank", cause="white", cause_name=Message("White page", "白屏"))
+    assert "  White page / blank / the fix" in printed(report_of([white]))
+    assert "  白屏 / 修复后" in printed(report_of([white], lang="zh"))
 
 
 def test_columns_count_a_chinese_character_as_two():

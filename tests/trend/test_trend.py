@@ -11,8 +11,8 @@ from fluency.errors import UsageError
 from fluency.pipeline.trending import read_trend
 from fluency.report.lines import in_full
 from fluency.report.writing import write_report
-from fluency.trend.chart import Drawn, write_trend
-from fluency.trend.history import build_trend, digest
+from fluency.trend.chart import write_trend
+from fluency.trend.history import Drawn, build_trend, digest
 from fluency.trend.terminal import trend_details, trend_result
 from fluency.values.items import Overruled
 from tests.report.making import HOSTILE, report_of, rows_on_screen, scorecard_report, shot, trials, wrong_page
@@ -51,12 +51,12 @@ def trend_of(reports, lang="en"):
 
 
 def test_runs_are_ordered_by_time_and_each_counts_once(patrol):
-    trend = read_trend([patrol, patrol / "run-9" / "report.json"], None, "en").trend
+    trend = read_trend([patrol, patrol / "run-9" / "report.json"], None, "en")[0].trend
     assert [(run.run, run.scores["interaction"]) for run in trend.runs] == [(1, 78.5), (2, 42.8), (3, 80), (4, 50)]
 
 
 def test_each_failure_names_the_run_in_which_it_began(patrol):
-    failures = read_trend([patrol], None, "en").trend.failures
+    failures = read_trend([patrol], None, "en")[0].trend.failures
     assert {(f.name, f.state, f.last_passed, f.began, f.fixed_in) for f in failures} == {
         ("broke", "failing", 2, 3, None),
         ("wobbly", "failing", 3, 4, None),
@@ -69,7 +69,7 @@ def test_each_failure_names_the_run_in_which_it_began(patrol):
 
 
 def test_a_case_is_flaky_if_it_fails_again_or_its_trials_differ(patrol):
-    flaky = read_trend([patrol], None, "en").trend.flaky
+    flaky = read_trend([patrol], None, "en")[0].trend.flaky
     assert [(each.name, each.passed, each.total) for each in flaky] == [("retried", 7, 8), ("wobbly", 2, 4)]
     assert flaky[0].history == ("mixed", "passed", "passed", "passed")
 
@@ -99,13 +99,13 @@ def test_a_wrong_page_is_fixed_once_its_turn_is_seen_without_one():
 
 
 def test_a_report_of_the_first_release_is_followed(repo):
-    trend = read_trend([repo / "tests" / "formats" / "report-1.json"], None, "zh").trend
+    trend = read_trend([repo / "tests" / "formats" / "report-1.json"], None, "zh")[0].trend
     assert trend.failures and not any(re.search("[a-z]", failure.cause_name) for failure in trend.failures)
 
 
 def test_the_page_links_each_run_to_its_report_and_fits_a_phone(browser, patrol, tmp_path):
-    found = read_trend([patrol], None, "zh")
-    write_trend(Drawn(found.trend, found.failing, found.root, "zh"), tmp_path, separate_assets=False)
+    found = read_trend([patrol], None, "zh")[0]
+    write_trend(found, tmp_path, separate_assets=False)
     page = browser.new_page(viewport={"width": 360, "height": 740})
     page.goto((tmp_path / "trend.html").as_uri())
     overflowing = "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
@@ -119,7 +119,7 @@ def test_the_page_links_each_run_to_its_report_and_fits_a_phone(browser, patrol,
 
 def test_the_terminal_shows_the_start_of_a_failure_and_a_change_of_model(patrol, time_zone):
     time_zone("CST-8")
-    text = "\n".join(line.text for line in trend_lines(read_trend([patrol], None, "en").trend, "en"))
+    text = "\n".join(line.text for line in trend_lines(read_trend([patrol], None, "en")[0].trend, "en"))
     assert "++xx  broke   Dialog  began in run 3 (2026-03-03 16:00:00 UTC+08:00)" in text
     assert "(model changed to 2)" in text
 
@@ -141,8 +141,8 @@ def test_the_command_prints_json_and_writes_a_chart(cli, patrol, tmp_path):
 def test_checks_scorecards_and_empty_runs_share_a_chart_and_text_stays_text(tmp_path):
     for name, report in enumerate((report_of([]), scorecard_report([shot(HOSTILE, "failed")]))):
         write_report(report, tmp_path / str(name))
-    found = read_trend([tmp_path], None, "zh")
-    write_trend(Drawn(found.trend, found.failing, found.root, "zh"), tmp_path, separate_assets=False)
+    found = read_trend([tmp_path], None, "zh")[0]
+    write_trend(found, tmp_path, separate_assets=False)
     page = (tmp_path / "trend.html").read_text(encoding="utf-8")
     assert "场景覆盖" in page and "&lt;script&gt;" in page
     assert "<script" not in page and "\x1b" not in page
@@ -150,7 +150,7 @@ def test_checks_scorecards_and_empty_runs_share_a_chart_and_text_stays_text(tmp_
 
 def test_a_folder_without_reports_is_refused(tmp_path):
     with pytest.raises(UsageError, match=r"no report\.json under"):
-        read_trend([tmp_path], None, "en")
+        read_trend([tmp_path], None, "en")[0]
 
 
 def test_a_failure_that_a_person_passed_is_not_said_to_be_fixed_in_that_run():

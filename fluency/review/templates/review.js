@@ -36,8 +36,9 @@ function element(tag, text, properties = {}) {
 }
 
 const rows = questions.map((question, number) => {
-  if (question.why !== questions[number - 1]?.why) $("queue").append(element("h3", question.whyText));
-  const row = element("button", question.title, { title: question.title, tabIndex: -1, onclick: () => go(number) });
+  if (question.why !== questions[number - 1]?.why) $("queue").append(element("h3", question.words.why));
+  const { title } = question.words;
+  const row = element("button", title, { title, tabIndex: -1, onclick: () => go(number) });
   return $("queue").appendChild(row);
 });
 
@@ -54,20 +55,10 @@ function go(number) {
   $("timeline").replaceChildren(...question.stretches.map(({ text, fault, at }) => (
     element("button", text, { value: at ?? "", className: fault ? "failed" : "passed", onclick: () => showPicture(at) })
   )));
-  $("timeline").hidden = !question.stretches.length;
   showPicture(null);
-  $("why").textContent = question.whyText;
+  for (const [id, text] of Object.entries(question.words)) $(id).textContent = text;
   $("why").className = `tag ${TONES[question.why] ?? "doubtful"}`;
-  $("title").textContent = question.title;
-  $("checker").hidden = !question.checkerText;
-  $("checker-label").textContent = question.checkerText;
-  $("checker-notes").textContent = question.checkerNotes;
-  $("reason").textContent = question.reason;
-  $("hint").textContent = question.hint;
-  $("hint").hidden = !question.hint;
   $("facts").replaceChildren(...question.facts.flatMap(([name, text]) => [element("dt", name), element("dd", text)]));
-  $("facts").hidden = !question.facts.length;
-  $("ask").textContent = question.ask;
   $("labels").replaceChildren(...question.labels.map(([label, text], position) => {
     const button = element("button", ` ${text}`, { value: label, onclick: () => choose(label) });
     button.prepend(element("kbd", position + 1));
@@ -136,7 +127,7 @@ function showAnswer() {
   showProgress();
   showSummary(answers.summary);
   const failed = [...answers.errors.values()].at(-1);
-  const notSaved = failed && `${texts.notSaved} ${failed.question.title} — ${failed.text}`;
+  const notSaved = failed && `${texts.notSaved} ${failed.question.words.title} — ${failed.text}`;
   showError(answers.offline || stalled ? texts.offline : notSaved);
 }
 

@@ -1,5 +1,5 @@
-// This holds the reviewer's answers, and sends them to the server. Each is kept by its question's subject, so that items which
-// show the very same picture share one.
+// This holds the reviewer's answers, and sends them to the server. Each is kept by its question's subject, so that
+// items which show the very same picture share one.
 export const RETRY_MS = 1000;
 
 export class Answers {
@@ -48,7 +48,7 @@ export class Answers {
       if (reply.error) this.errors.set(subject, { question, text: reply.error });
       else this.errors.delete(subject);
       if (reply.summary) {
-        this.stored.set(subject, reply.answer ?? undefined);
+        this.stored.set(subject, reply.answers[key]);
         this.summary = reply.summary;
       }
       if (!reply.error && answer && this.draft(question) === answer.note) this.keepDraft(question, null);
