@@ -6,6 +6,7 @@ import json
 import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import cv2
@@ -24,6 +25,7 @@ from models.training.real import RealScreen, real_screens
 from models.training.recipe import TINY, VERSION, Settings, data_hash, identity
 from models.training.refine import imported, refined
 from models.training.render import COUNTS, HARD_COUNTS, Counts, render, scaled
+from models.training.simulated import simulated_screens
 from models.training.train import Batches, train
 
 FIRST_LOOK, CLOSE_LOOK, CARD = "classifier.onnx", "close-look.onnx", "classifier.json"
@@ -38,11 +40,7 @@ def rebuild(screens: Sequence[RealScreen], work: Path, out: Path, settings: Sett
     draft.mkdir(parents=True, exist_ok=True)
     first = first or _first_stage(screens, work, settings)
 
-    # The second stage has a seed of its own, so that it meets new scenes.
-    counts = scaled({**scaled(COUNTS, 0.5), **HARD_COUNTS}, settings.scenes)
-    scenes = _rendered(work / "hard-scenes", screens, settings.seed + 1, counts)
-    batches = Batches(HardMixer(scenes, training), Mixer(scenes, (), landscape=True), settings.seed + 1)
-    network = refined(imported(first / FIRST_LOOK), batches, settings.rounds, settings.steps_a_round, work)
+    network = refined(imported(first / FIRST_LOOK), _rounds(screens, work, settings), work)
     export_first_look(network, draft / FIRST_LOOK)
     shutil.copy(first / CLOSE_LOOK, draft)
 
@@ -70,6 +68,18 @@ def _first_stage(screens: Sequence[RealScreen], work: Path, settings: Settings) 
         export_first_look(train(batches, settings.first_look_steps, folder / "checkpoint.pt"), folder / FIRST_LOOK)
         export_close_look(train_close(Crops(scenes, training), settings.close_look_steps, seed), folder / CLOSE_LOOK)
     return folder
+
+
+def _rounds(screens: Sequence[RealScreen], work: Path, settings: Settings) -> list[tuple[Batches, range]]:
+    # The second stage has a seed of its own, so that it meets new scenes.
+    seed, training = settings.seed + 1, [screen for screen in screens if not screen.held_out]
+    counts = scaled({**scaled(COUNTS, 0.5), **HARD_COUNTS}, settings.scenes)
+    scenes = _rendered(work / "hard-scenes", screens, seed, counts)
+    simulated = simulated_screens(work / "simulated", seed, settings.simulated_pages)
+    landscape = Mixer(scenes, (), landscape=True)
+    early, late = (Batches(HardMixer(scenes, each), landscape, seed) for each in (training, training + simulated))
+    *first, last = (range(*ends) for ends in pairwise(accumulate(settings.rounds, initial=0)))
+    return [*((early, steps) for steps in first), (late, last)]
 
 
 def _rendered(folder: Path, screens: Sequence[RealScreen], seed: int, counts: Counts) -> Path:

@@ -17,11 +17,13 @@ class Settings:
     """This scales the numbers of scenes in `render`."""
     first_look_steps: int = 6400
     close_look_steps: int = 800
-    rounds: int = 4
-    steps_a_round: int = 600
+    rounds: tuple[int, ...] = (600, 600, 200)
+    """Each refining round has this many steps."""
+    simulated_pages: int = 50
+    """These pages from the simulator join the real screenshots in the last round."""
 
 
-TINY = Settings(scenes=0.002, first_look_steps=3, close_look_steps=2, rounds=2, steps_a_round=2)
+TINY = Settings(scenes=0.002, first_look_steps=3, close_look_steps=2, rounds=(2, 1), simulated_pages=2)
 
 
 def data_hash(screens: Sequence[RealScreen]) -> str:

@@ -20,14 +20,14 @@ _CAREFUL_EVERY = 3
 _REPORT_EVERY = 100
 
 
-def refined(network: Network, batches: Batches, rounds: int, steps: int, checkpoints: Path) -> Network:
+def refined(network: Network, rounds: Sequence[tuple[Batches, range]], checkpoints: Path) -> Network:
     """Each round goes on from the one before. A stopped run resumes after its last whole round."""
-    files = [checkpoints / f"round-{number}.pt" for number in range(rounds)]
-    for number, file in enumerate(files):
+    files = [checkpoints / f"round-{number}.pt" for number in range(len(rounds))]
+    for (batches, steps), file in zip(rounds, files, strict=True):
         if file.exists():
             network.load_state_dict(torch.load(file))
         else:
-            refine(network, batches, range(number * steps, (number + 1) * steps))
+            refine(network, batches, steps)
             torch.save(network.state_dict(), file.with_suffix(".tmp"))
             file.with_suffix(".tmp").replace(file)
     return averaged([torch.load(file) for file in files])

@@ -2,7 +2,7 @@ import csv
 import json
 import subprocess
 import sys
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import count
 
 import numpy as np
@@ -11,7 +11,7 @@ from PIL import Image
 
 from fluency.vision.card import MODELS, model_card
 from models.training.real import real_screens
-from models.training.recipe import TINY, data_hash, identity
+from models.training.recipe import TINY, VERSION, Settings, data_hash, identity
 
 PICTURES = {
     "ok/menu": "page",
@@ -97,6 +97,11 @@ def test_a_changed_picture_or_label_changes_the_datas_hash(tiny_set):
     hashes = {data_hash([first, *rest]), data_hash([replace(first, label="blocked"), *rest])}
     first.path.write_bytes(rest[0].path.read_bytes())
     assert len(hashes | {data_hash([first, *rest])}) == 3
+
+
+def test_the_shipped_weights_have_this_recipes_version_and_settings():
+    settings = json.loads(json.dumps(asdict(Settings())))
+    assert (model_card().version, model_card().provenance["settings"]) == (VERSION, settings)
 
 
 def test_the_models_together_are_15_mb_or_less():
