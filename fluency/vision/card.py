@@ -21,12 +21,8 @@ class ModelCard:
     turns: list[str]
     signs: list[str]
     temperature: float
-    fault_thresholds: dict[Label, float]
-    """A page fails when a fault is at least this likely, by whichever of blocked and blank is the likelier."""
     kind_threshold: float
     """A blocker's kind is named when it is at least this likely."""
-    doubtful_below: float
-    """A verdict that is less likely than this is marked doubtful."""
     provenance: dict[str, object]
     """This names the recipe's settings, the pretrained weights and the data."""
 
