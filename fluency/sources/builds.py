@@ -19,13 +19,26 @@ GAVE_NOTHING = Text(
 _DATE = re.compile(r"[-_ ]?(?<!\d)20\d\d(?:[-_.年]\d\d?[-_.月]\d\d?日?|[01]\d[0-3]\d)(?:[-_ T]?\d\d[-_:.]?\d\d)?(?!\d)")
 # A number after any other word may be a shard's or a phone's, as in shard2 and iphone15.
 _BUILD_WORDS = "build|run|rerun|retry|attempt|pipeline|ci|nightly|release|deploy|rev|version|^[vrb]|构建|第"
-_HOLDS_NO_BUILDS = re.compile("(shard|worker|device|phone)s?|分片|设备", re.IGNORECASE)
-_SHARE_WORDS = "shard|worker|device|phone|emulator|android|ios|iphone|pixel|harmony(os)?|分片|设备|安卓|鸿蒙"
-# The second form is Firebase's, as in Pixel2-28-en-portrait.
-_SHARE = re.compile(rf"({_SHARE_WORDS})[-_ .\d]*(of[-_]?\d+)?|.+-(portrait|landscape)", re.IGNORECASE)
 # 01.12.2026 is no version but a date, whose day and month may stand either way round.
 _VERSION = r"(?!\d\d?\.\d\d?\.20\d\d$)\d+(?:\.\d+){0,2}"
-_NUMBER = re.compile(rf"(?:^#?|(?<![a-z])(?:{_BUILD_WORDS})[-_ #]?)({_VERSION})次?(?=$|\.json$)", re.IGNORECASE)
+_NUMBER = re.compile(
+    rf"""(?: ^\#?(?=[\d.]+(?:json)?$)                                 # a number alone,
+           | (?<![a-z])(?:{_BUILD_WORDS})[-_ \#]?                     # or after a word for a build,
+           | (?:job|results?|outputs?|artifacts?)[-_ ]?(?=\d{{3}})    # or too large for a shard's
+         )({_VERSION})(?=$|[-_次]|\.json$)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# A longer one may be a phone's serial number.
+_COMMIT = re.compile(r"(?<=\d)[-_](?=\d*[a-f])[0-9a-f]{7}$")
+
+_HOLDS_NO_BUILDS = re.compile("(shard|worker|device|phone)s?|分片|设备", re.IGNORECASE)
+_SHARE = re.compile(
+    r"""^.+-(portrait|landscape)$                                           # a device of Firebase's,
+      | (?<![a-z])(shard|part|worker|device|phone|emulator|android|ios|harmony(os)?|iphone|ipad|pixel|huawei|honor
+                   |xiaomi|redmi|oppo|vivo|samsung|分片|设备|安卓|鸿蒙|苹果|华为|小米)
+        ([-_ .]?\d++ | [-_ ]([a-z]|of|pro|max|plus|mini|ultra))* (?![a-z])   # or a word with its number or model""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _SAYS_ENOUGH = ("copy", "template", "own-output", "labelled-sets")
 
 
@@ -39,14 +52,14 @@ class Build(NamedTuple):
 @lru_cache(4096)
 def build_of(folder: Path) -> Build:
     above = Build((), ()) if folder.parent == folder else build_of(folder.parent)
-    name = folder.name.lstrip(".")
+    name = _COMMIT.sub("", folder.name.lstrip("."))
     if found := TIME.search(name) or _DATE.search(name):
         digits = "".join(part.zfill(2) for part in re.findall(r"\d+", found[0]))
         stamp = tuple(map(int, digits))
     elif (found := _NUMBER.search(name)) and not (name.isdigit() and _HOLDS_NO_BUILDS.fullmatch(folder.parent.name)):
         stamp = tuple(map(int, found[1].split(".")))
     else:
-        return Build((*above.series, name), above.stamps)
+        return Build((*above.series, folder.name.lstrip(".")), above.stamps)
     start, end = found.span(found.lastindex or 0)
     return Build((*above.series, f"{name[:start]}*{name[end:]}"), (*above.stamps, stamp))
 
@@ -58,7 +71,7 @@ def builds_around(folder: Path) -> list[Build]:
 
 def is_a_share(folder: Path) -> bool:
     """Tell whether the folder is named as one shard's or one device's share of a run."""
-    return bool(_SHARE.fullmatch(folder.name))
+    return bool(_SHARE.search(folder.name))
 
 
 def idle_folders(listing: Listing, claims: Sequence[Claim], *, latest: bool) -> Iterator[Unread]:
@@ -103,8 +116,8 @@ def _is_stamped(folder: Path) -> bool:
 
 
 def _kind(folder: Path) -> tuple[Path, str]:
-    """Sibling folders are of one kind if each is a share, or if they differ only by their numbers."""
-    return folder.parent, "" if is_a_share(folder) else re.sub(r"\d+", "*", folder.name)
+    """Sibling folders are of one kind if they differ only by their numbers, shards or devices."""
+    return folder.parent, re.sub(r"\d+", "*", _SHARE.sub("*", folder.name))
 
 
 def _says_enough(claim: Claim) -> TypeGuard[Unread | NoPage]:
