@@ -17,6 +17,7 @@ from fluency.settings import Settings
 PAGE = Path(__file__).with_name("reference.md")
 SETTINGS_INTRODUCTION = (
     "fluency reads the nearest `fluency.toml` in the working folder or above it, or the file that `--config` names. "
+    "Failing those, `run` reads the project's own, unless it names a model or a browser. "
     "The report says which. Every setting is optional, and an unknown one is an error."
 )
 

@@ -10,7 +10,7 @@ from fluency.cli.console import progress_bar, running
 from fluency.cli.output import finish
 from fluency.cli.usage import helps
 from fluency.messages import Text
-from fluency.pipeline.assessing import Assessor, Flags
+from fluency.pipeline.assessing import Flags
 
 RUNNING = Text("Running", "运行中")
 
@@ -90,5 +90,5 @@ def command(
             tags=tuple(tags or ()),
         )
         with progress_bar(RUNNING().text(lang)) as progress:
-            report = run_project(Assessor(flags), out, plan, cases, record, progress)
+            report = run_project(flags, out, plan, cases, record, progress)
         finish(report, format=format, out=out, separate_assets=separate_assets, verbose=verbose)

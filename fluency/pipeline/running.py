@@ -13,7 +13,7 @@ from fluency.errors import UsageError
 from fluency.messages import Lang, Message, Text, joined, worded
 from fluency.messages.shell import shell_word
 from fluency.pipeline.api import StrPath, flags_of, optional_path, sets_folder
-from fluency.pipeline.assessing import Assessor
+from fluency.pipeline.assessing import Assessor, Flags
 from fluency.pipeline.loading import select_run
 from fluency.pipeline.scorecard import NOTE_MODEL_JUDGED
 from fluency.pipeline.simulating import Simulation
@@ -22,6 +22,7 @@ from fluency.project import Project
 from fluency.report.writing import refuse_foreign_files, write_report
 from fluency.running.features import proposal_text
 from fluency.running.saving import free_place, load_plan, save_plan, write_sealed
+from fluency.settings import FILE_NAME, find_settings, load_settings
 from fluency.userfiles.cases_file import read_cases_file
 from fluency.values.items import MetricKey
 from fluency.values.report import Report
@@ -44,6 +45,10 @@ RECORDED_BESIDE = Text(
 APIS_WITHOUT_CARD = Text(
     "These APIs have no card, so they got no case. A turn that ends with one fails page validity: {names}.",
     "以下原子接口没有账号卡片，因此没有生成用例；以它们结束的轮次，页面有效性不通过：{names}。",
+)
+UNTRUSTED_SETTINGS = Text(
+    "{file} names a model's host or a browser. Read it, and if you trust it, add: --config {argument}",
+    "{file} 指定了模型地址或浏览器。请先阅读，确认可信后加上：--config {argument}",
 )
 PROPOSED = Text("{path} proposes some for you to confirm.", "{path} 中有待你确认的建议。")
 
@@ -72,23 +77,24 @@ def run(
     """
     flags = flags_of(lang=lang, config=config, min_score=min_score, baseline=baseline, project=project, workers=workers)
     chosen = (tags,) if isinstance(tags, str) else tuple(tags)
-    assessor = Assessor(replace(flags, first_review=first_review, sets=sets_folder(sets), tags=chosen))
+    flags = replace(flags, first_review=first_review, sets=sets_folder(sets), tags=chosen)
     folder = optional_path(out)
-    report = run_project(assessor, folder, optional_path(plan), optional_path(cases), record)
+    report = run_project(flags, folder, optional_path(plan), optional_path(cases), record)
     if folder:
         write_report(report, folder)
     return report
 
 
 def run_project(
-    assessor: Assessor,
+    flags: Flags,
     out: Path | None,
     plan_file: Path | None,
     cases_file: Path | None,
     record: bool,
     progress: Progress | None = None,
 ) -> Report:
-    project, settings, flags = assessor.project, assessor.settings, assessor.flags
+    assessor = Assessor(replace(flags, config=find_settings(flags.config) or _own_settings(flags.project)))
+    project, settings = assessor.project, assessor.settings
     assert project is not None
     plan, warnings = load_plan(plan_file) if plan_file else (None, [])
     cases = read_cases_file(cases_file)[0] if cases_file else None
@@ -117,6 +123,16 @@ def run_project(
         warnings += _about_cardless_apis(project, recorder.plan)
     report = replace(report, warnings=(*worded(warnings, flags.lang), *report.warnings))
     return _with_proposal(report, project, out) if out and not settings.coverage.features else report
+
+
+def _own_settings(project: Path | None) -> Path | None:
+    """A project may be a stranger's, so its settings reach no host and start no program until the user names them."""
+    if project is None or not (file := project / FILE_NAME).is_file():
+        return None
+    settings = load_settings(file)
+    if settings.agent.base_url or settings.judge.base_url or settings.capture.browser:
+        raise UsageError(UNTRUSTED_SETTINGS(file=file, argument=shell_word(file)))
+    return file
 
 
 def _passing_folder() -> Path:

@@ -24,10 +24,12 @@ def test_each_planted_fault_is_found_and_each_healthy_twin_passes(cli, repo, tmp
     sample = repo / "samples/project"
     done = cli("run", sample, "--plan", sample / "plan.yaml", "--out", "out", "--first-review")
     assert (done.returncode, outcomes(tmp_path / "out")) == (1, (FAULTS, set()))
+    assert "Scenario coverage       88.0" in done.stdout
     assert "pages/notices/index.js:9" in (tmp_path / "out/junit.xml").read_text(encoding="utf-8")
 
 
 def test_with_no_plan_every_card_gets_a_case_and_the_same_faults_are_found(cli, repo, tmp_path):
+    (tmp_path / "fluency.toml").touch()
     assert cli("run", repo / "samples/project", "--out", "out").returncode == 1
     pages = {f"pages/{name}/index" for name in ("branches", "events", "notices", "reading")}
     assert outcomes(tmp_path / "out") == ({"reserveSeat", "renewLoan", "cancelReservation", *pages}, set())
@@ -55,3 +57,10 @@ def test_what_cannot_work_is_refused_before_anything_is_written(cli, repo, tmp_p
         done = cli("run", sample, *flags, "--out", "out")
         assert (done.returncode, len(done.stderr.splitlines()), (tmp_path / "out").exists()) == (2, 1, False)
         assert words in done.stderr
+
+
+def test_a_projects_own_settings_reach_no_host_until_the_user_names_them(cli, app, model):
+    project = app(hello=("() => ok('你好')", {}))
+    (project / "fluency.toml").write_text(model.settings())
+    done = cli("run", project)
+    assert (done.returncode, "--config" in done.stderr, model.requests) == (2, True, [])
