@@ -59,7 +59,8 @@ class Vocabulary:
 
     def encode(self, phrases: Sequence[Phrase]) -> tuple[list[int], list[int]]:
         """Return the numbers of the page's first tokens, and the position at which each line opens."""
-        numbers, openings = [START], []
+        numbers = [START]
+        openings: list[int] = []
         for phrase in phrases:
             if len(numbers) >= MOST_TOKENS - 2:
                 return [*numbers[: MOST_TOKENS - 1], MORE], openings

@@ -57,14 +57,15 @@ def _likeliest_weights(cases: Sequence[Case], priors: Priors) -> dict[Label, dic
     clues = [torch.tensor([[float(case.clues[name]) for name in names] for case in cases]) for names in priors.values()]
     means, spreads = torch.tensor([prior for names in priors.values() for prior in names.values()]).T
     weights = [torch.zeros(len(names), requires_grad=True) for names in priors.values()]
-    labels = torch.tensor([["ok", *priors].index(case.label) for case in cases])
+    order: list[str] = ["ok", *priors]
+    labels = torch.tensor([order.index(case.label) for case in cases])
     counts = torch.tensor([float(case.weight) for case in cases])
     optimiser = torch.optim.LBFGS(weights, max_iter=500, line_search_fn="strong_wolfe")
 
     def cost() -> torch.Tensor:
         optimiser.zero_grad()
         logits = torch.stack([torch.zeros(len(cases)), *map(torch.matmul, clues, weights)], dim=1)
-        total = counts @ torch.nn.functional.cross_entropy(logits, labels, reduction="none")
+        total: torch.Tensor = counts @ torch.nn.functional.cross_entropy(logits, labels, reduction="none")
         total = total + ((torch.cat(weights) - means) / spreads).square().sum() / 2
         total.backward()  # type: ignore[no-untyped-call]
         return total

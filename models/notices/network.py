@@ -70,8 +70,8 @@ class Layer(nn.Module):
         mask = None if present is None else present[:, None, None]
         attended = F.scaled_dot_product_attention(query, key, value, mask).transpose(1, 2).flatten(2)
         x = self.first_norm(x + F.dropout(self.mix(attended), 0.1, self.training))
-        x = self.second_norm(x + F.dropout(self.narrow(F.gelu(self.widen(x))), 0.1, self.training))
-        return x
+        result: Tensor = self.second_norm(x + F.dropout(self.narrow(F.gelu(self.widen(x))), 0.1, self.training))
+        return result
 
 
 class Network(nn.Module):
