@@ -1,6 +1,5 @@
 """A stored report is opened for review."""
 
-import os
 from functools import partial
 from pathlib import Path
 
@@ -50,7 +49,7 @@ def open_review(
     report = read_report(path)
     root = pictures_root(report, path, moved_to)
     # The answers must count in the next check, which will read the settings that this one read.
-    if config is None and report.settings_file and os.path.isfile(report.settings_file):
+    if config is None and report.settings_file and Path(report.settings_file).is_file():
         config = Path(report.settings_file)
     settings = load_settings(config)
     sets = sets or Path(settings.review.sets or DEFAULT_SETS)

@@ -150,7 +150,7 @@ def _decision(item: CheckItem) -> list[Row]:
         who: str = A_PERSON() if overruled.person == UNNAMED else NAMED_PERSON(name=overruled.person)
     else:
         who = wording.coded(WITNESSES, overruled.by)
-    was = wording.coded(common.VERDICTS, overruled.verdict)
+    was = wording.UNDECIDED() if overruled.cause == "undecided" else wording.coded(common.VERDICTS, overruled.verdict)
     return rows((OVERRULED, CHANGED(was=was, now=wording.kind(item), who=who)))
 
 

@@ -117,11 +117,17 @@ def passing_recordings(report: Report) -> list[CheckItem]:
 
 def decided_by_people(report: Report) -> list[CheckItem]:
     model = report.scorecard.judge_model if report.scorecard else None
-    return [
-        item
-        for item in every_item(report)
-        if (item.overruled and item.overruled.person) or item.judged_by not in (None, model)
-    ]
+    return [item for item in every_item(report) if overruled_by_person(item) or item.judged_by not in (None, model)]
+
+
+def overruled_by_person(item: CheckItem) -> bool:
+    return bool(item.overruled and item.overruled.person)
+
+
+def was_undecided(item: CheckItem) -> bool:
+    """The checker gave no verdict, so whoever settles the page does not contradict it."""
+    own = item.overruled if item.overruled and item.overruled.person else item
+    return own.cause == "undecided"
 
 
 def cases(report: Report) -> list[Case]:

@@ -63,8 +63,9 @@ FAILED = {
     "text": Text("invalid reply", "回复无效"),
     "document": Text("document error", "文档错误"),
 }
+UNDECIDED = Text("undecided", "无法判定")
 # An unrelated page is a matter of judgement, and so is not among the report's wrong pages.
-KIND_OF_CAUSE = {"unrelated-page": Text("invalid page", "页面无效"), "undecided": Text("undecided", "无法判定")}
+KIND_OF_CAUSE = {"unrelated-page": Text("invalid page", "页面无效"), "undecided": UNDECIDED}
 FAILURES = (Text("1 failure", "1 项未通过"), Text("{count} failures", "{count} 项未通过"))
 ITEMS = (Text("1 item", "1 项"), Text("{count} items", "{count} 项"))
 CASES = (Text("1 case", "1 个用例"), Text("{count} cases", "{count} 个用例"))
@@ -163,7 +164,7 @@ def tallies(report: Report) -> Iterator[Row]:
     if report.wrong_pages:
         yield Row(WRONG_PAGES(), str(len(report.wrong_pages)))
     if decided := listing.decided_by_people(report):
-        overruled = sum(bool(item.overruled and item.overruled.person) for item in decided)
+        overruled = sum(listing.overruled_by_person(item) and not listing.was_undecided(item) for item in decided)
         count = OVERRULING(count=len(decided), overruled=overruled) if overruled else str(len(decided))
         yield Row(DECIDED(), count)
     if earlier := report.baseline:

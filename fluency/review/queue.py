@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from fluency.report.listing import overruled_by_person, was_undecided
 from fluency.values.answers import VALIDITY, answer_key
 from fluency.values.causes import LABELS
 from fluency.values.items import NO_PAGE_CAUSES, CheckItem
@@ -82,7 +83,7 @@ def build_queue(report: Report, *, sample: int, seed: int, answered: Collection[
     wrong = {item.id for item in report.wrong_pages}
     items = [item for item in report.items if item.id not in wrong]
     judged = [item for item in items if _checker(item, report)]
-    passes = [item for item in judged if item.status == "passed" and not _was_overruled(item)]
+    passes = [item for item in judged if item.status == "passed" and not overruled_by_person(item)]
     sure = [item for item in passes if not item.doubtful]
     # Ordering by a hash draws the same sample on every machine and Python version.
     sure.sort(key=lambda item: hashlib.sha256(json.dumps([seed, item.id]).encode()).digest())
@@ -121,7 +122,7 @@ def pixel_verdict(item: CheckItem) -> str | None:
 
 
 def _checker(item: CheckItem, report: Report) -> str | None:
-    if item.indicator == "fluency" and item.screenshot and item.cause != "undecided":
+    if item.indicator == "fluency" and item.screenshot and not was_undecided(item):
         # A failure such as one that the rig reported has no verdict, but its picture has.
         own = item.overruled.verdict if item.overruled and item.overruled.person else item.verdict
         return own or pixel_verdict(item)
@@ -131,11 +132,7 @@ def _checker(item: CheckItem, report: Report) -> str | None:
     return None
 
 
-def _was_overruled(item: CheckItem) -> bool:
-    return bool(item.overruled and item.overruled.person)
-
-
 def _can_be_changed(item: CheckItem, answered: Collection[str]) -> bool:
     if item.indicator == "fluency":
-        return bool(item.screenshot) and _was_overruled(item)
+        return bool(item.screenshot) and overruled_by_person(item)
     return item.indicator in _RELEVANCE and item.judged_by is not None and item.id in answered

@@ -11,4 +11,4 @@ from fluency.settings.base import Table
 @dataclass(frozen=True)
 class ReviewSettings(Table):
     sets: Annotated[str, MinLen(1)] | None = None
-    """This folder holds people's answers. It is sought beside the settings file, above it, then in the working folder."""
+    """This folder holds people's answers. It is sought beside this file, above it, then in the working folder."""

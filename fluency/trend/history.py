@@ -188,7 +188,7 @@ def digest(report: Report, file: str) -> Digest:
             for page in report.wrong_pages
         },
         dict(seen),
-        {subject_of(item.id) for item in report.items if item.overruled and item.overruled.person},
+        {subject_of(item.id) for item in report.items if listing.overruled_by_person(item)},
     )
 
 

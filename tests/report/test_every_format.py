@@ -67,6 +67,12 @@ def test_every_format_says_it(tmp_path, items, said):
     assert [name for name, text in formats(report, tmp_path).items() if said not in text] == []
 
 
+def test_settling_an_undecided_page_is_not_against_the_checker(tmp_path):
+    settled = shot("a", "failed", overruled=replace(OVERRULED, cause="undecided"))
+    for name, text in formats(report_of([settled]), tmp_path).items():
+        assert "from “undecided” to “blocked”, by Lin" in text and "against the checker" not in text, name
+
+
 def test_a_wrong_page_that_is_gone_is_named_as_fixed(tmp_path):
     report = report_of([shot("order")], baseline=report_of([], wrong_pages=[wrong_page("order")]))
     texts = formats(report, tmp_path)

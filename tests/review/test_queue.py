@@ -55,6 +55,12 @@ def test_an_overruled_item_proposes_the_persons_answer_and_remembers_the_checker
     assert (question.why, question.proposal, question.checker) == ("decided", "ok", "blocked")
 
 
+def test_the_checker_has_no_verdict_on_an_undecided_page_that_a_person_settled():
+    item = shot("a", overruled=Overruled(verdict="blocked", cause="undecided", by="person", person="first"))
+    (question,) = build_queue(report_of([item]), sample=0, seed=0).questions
+    assert (question.why, question.proposal, question.checker) == ("decided", "ok", None)
+
+
 def test_an_undecided_page_comes_first_and_proposes_nothing():
     items = [*shots(1, 1), shot("unsure", "excluded", cause="undecided")]
     first, *_ = build_queue(report_of(items), sample=5, seed=0).questions
