@@ -4,9 +4,9 @@ import re
 import shutil
 
 import yaml
-from docs import reference
 
 import fluency
+from docs import reference
 from fluency import checks
 from fluency.report import writing
 from fluency.settings import load_settings

@@ -53,11 +53,10 @@ def test_the_flag_overrides_the_setting():
 @given(st.integers(0, 12), st.integers(0, 12), st.integers(0, 4), st.integers(0, 1000))
 def test_the_status_follows_from_the_counts_and_always_has_a_reason(passed, failed, excluded, tenths):
     gate = report_of(shots(passed, failed, excluded), min_score=tenths / 10).gate
+    total = passed + failed + excluded
     if 1000 * passed < tenths * (passed + failed):
         assert gate.status == "failed"
-    elif not passed + failed or 10 * excluded > passed + failed + excluded:
-        assert gate.status == "incomplete"
-    elif 1000 * passed < tenths * (passed + failed + excluded):
+    elif not passed + failed or 10 * excluded > total or 1000 * passed < tenths * total:
         assert gate.status == "incomplete"
     else:
         assert gate.status == "passed"
