@@ -90,12 +90,12 @@ def test_the_library_refuses_what_is_no_path(path):
 
 
 @pytest.mark.parametrize("suffix", ["gif", "webp", "tiff"])
-def test_an_animation_is_said_to_be_judged_by_its_first_frame(screens, tmp_path, suffix):
+def test_an_animation_that_ends_on_a_dialog_fails(screens, tmp_path, suffix):
     first, second = (Image.open(screens / name).reduce(2) for name in ("ok/menu.png", "blocked/dialog.png"))
     first.save(tmp_path / f"still.{suffix}")
     first.save(tmp_path / f"moving.{suffix}", save_all=True, append_images=[second])
-    (warning,) = fluency.check(tmp_path, quick=True).warnings
-    assert "moving" in warning and "still" not in warning and "only the first was judged" in warning
+    verdicts = {item.case: item.verdict for item in fluency.check(tmp_path, quick=True).items}
+    assert verdicts == {"moving": "blocked", "still": "ok"}
 
 
 def test_a_recordings_bytes_are_not_called_damaged():

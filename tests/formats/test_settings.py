@@ -2,6 +2,8 @@ import tomllib
 from dataclasses import asdict
 from pathlib import Path
 
+import pytest
+
 from fluency.settings import load_settings
 
 
@@ -12,7 +14,9 @@ def leaves(value, path=()):
     return {where: leaf for key, part in parts for where, leaf in leaves(part, (*path, key)).items()}
 
 
-def test_every_setting_of_the_first_release_is_still_read():
-    path = Path(__file__).with_name("settings-1.toml")
+@pytest.mark.parametrize("name", ["settings-1.toml", "settings-1-second-release.toml"])
+def test_every_setting_of_each_release_is_still_read(name, monkeypatch):
+    monkeypatch.chdir(Path(__file__).parent)
+    path = Path(name)
     written = leaves(tomllib.loads(path.read_text(encoding="utf-8")))
     assert written.items() <= leaves(asdict(load_settings(path))).items()

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from fluency.answers.store import update_copy
 from fluency.report.reading import read_report
-from fluency.sources.judgements import Entry, record_judgements
-from fluency.values.judgements import key_of
+from fluency.values.answers import Answer, answer_key
 
 SCORES = {"delivery": 93.3, "interaction": 85.7, "quality": 88.8, "coverage": 88.0}
 
@@ -39,9 +39,9 @@ def test_answers_on_a_written_reports_pending_items_get_the_run_scored(cli, samp
     (sample / "run" / "new.csv").write_text('问题,回复,截图\n查书,"找到\n4 本",shots/search.png\n', encoding="utf-8")
     arguments = ("score", "run/new.csv", "--project", ".", "--format", "json")
     assert cli(*arguments, "--out", "out", cwd=sample).returncode == 3
-    for item in read_report(sample / "out" / "report.json").items:
-        if item.status == "pending":
-            record_judgements(sample / "run", [Entry(*key_of(item), valid=True, reason=None, by="qa")])
+    pending = [item for item in read_report(sample / "out" / "report.json").items if item.status == "pending"]
+    answers = [Answer(key=answer_key(each), item=each.id, indicator=each.indicator, label="valid") for each in pending]
+    update_copy(sample / "run", pending, answers)
     done = cli(*arguments, cwd=sample)
     assert (done.returncode, json.loads(done.stdout)["metrics"]["delivery"]["score"]) == (0, 100)
 
