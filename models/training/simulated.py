@@ -52,7 +52,7 @@ def simulated_screens(folder: Path, seed: int, count: int) -> list[RealScreen]:
 
 def _write_page(rng: Random, page: Path, parts: int, call: str) -> None:
     def text() -> str:
-        return "".join(rng.choices(_WORDS, k=rng.randint(2, 5)))
+        return "".join(rng.choices(_WORDS.split(), k=rng.randint(2, 5)))
 
     paper, ink = rng.choice((("#fff", "#000"), ("#fff", "#333"), ("#f6f6f6", "#222"), ("#191919", "#ddd")))
     bar = rng.choice((paper, paper, "#07c160", "#1f5fbf"))
