@@ -10,9 +10,7 @@ from fluency.settings.capture import CaptureSettings
 from fluency.simulator.driver import Simulator
 from models.training.real import RealScreen
 
-_WORDS = (
-    "订单 会员 门店 咖啡 配送 地址 优惠 积分 预约 车票 快递 余额 账单 消息 详情 服务 记录 今日 已完成 ¥28 10:30".split()
-)
+_WORDS = "订单 会员 门店 咖啡 配送 地址 优惠 积分 预约 车票 快递 余额 账单 消息 详情 服务 记录 今日 已完成 ¥28 10:30"
 _PARTS = (
     "<view style='padding:24rpx'>{text}</view>",
     "<view style='padding:24rpx;font-size:40rpx;font-weight:600'>{text}</view>",
