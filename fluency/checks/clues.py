@@ -19,6 +19,8 @@ MARKED, WIDEST, TALLEST = 0.5, 0.75, 0.3
 POSSIBLE_BOX, POSSIBLE_ADVERT = 0.1, 0.01
 # No loading page of `screens/train` has more ink than this. More is a picture, and so content.
 SPARSE_INK = 0.1
+# Tabs, a search box or a notification may reach down to this share of the height, even on a blank page.
+TABS = 0.2
 # A patch that is this like a cross may be a close button.
 CROSS = 0.72
 
@@ -42,6 +44,7 @@ def picture_clues(seen: Observation) -> dict[str, float]:
 
 
 def word_clues(seen: Observation, page: Page) -> dict[str, float]:
+    """These add to the picture's clues. An empty content area says nothing if an error stands above it."""
     meaning, headline = page.meaning, page.headline
     sparse = seen.histogram.ink < SPARSE_INK
     in_toast = headline in page.body and page.is_boxed(headline)
@@ -50,10 +53,11 @@ def word_clues(seen: Observation, page: Page) -> dict[str, float]:
     advert = seen.classification.kinds["blocked"]["fullscreen-ad"]
     skip = skip_button(seen, page)
     return {
+        "flat": seen.histogram.flat * (1 - explains),
         "only-waits": sparse * (headline in page.body) * meaning.of("wait"),
         "says-why": (not in_toast) * explains,
         "lone-toast": (sparse and in_toast and len(page.body) <= 2) * meaning.of(*ERRORS, "empty"),
-        "has-content": meaning.of("content") * min(sum(page.boxes[line].y > 0.2 for line in page.body), 3) / 3,
+        "has-content": meaning.of("content") * any(page.boxes[line].y > TABS for line in page.body),
         "skip-button": advert * bool(skip),
         "adverts-skip-button": bool(skip and ADVERTS_OWN.search(skip.text)),
         "bare-poster": advert * (_may_be_advert(seen) and not skip and not _has_advert_signs(seen)),

@@ -16,6 +16,7 @@ KINDS = (
     ("taken-down", False, "ok"),
     ("login-wall", False, "ok"),
     ("content", False, "ok"),
+    ("content", False, "ok"),
 )
 
 
@@ -25,5 +26,5 @@ def drawn_pages(count: int) -> Iterator[tuple[bytes, str]]:
     for number in range(count):
         wordings, in_toast, label = KINDS[number % len(KINDS)]
         title = writer.filled("<题>")[0] if random.random() < 0.8 else None
-        texts = [text.lstrip("*") for text in writer.wording(wordings)[: 1 if in_toast else 3]]
+        texts = [text.lstrip("*") for text in writer.wording(wordings)[: 1 if in_toast else random.randint(1, 3)]]
         yield drawn(random, title, texts, in_toast=in_toast), label

@@ -27,6 +27,9 @@ def drawn(random: Random, title: str | None, texts: Sequence[str], *, in_toast: 
         ink = "#ffffff"
     elif random.random() < 0.3:
         draw.rounded_rectangle((middle - 45, top - 120, middle + 45, top - 35), 16, "#c5ccd6")
+    elif random.random() < 0.3:
+        draw.ellipse((middle - 25, top - 85, middle + 25, top - 35), "#07c160")
+        draw.line((middle - 12, top - 60, middle - 3, top - 51, middle + 13, top - 68), "#ffffff", 4)
     font = _font(random.randint(13, 17))
     for row, line in enumerate(lines):
         draw.text((middle, top + LINE * row), line, ink, font, "mm")
