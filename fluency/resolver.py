@@ -1,4 +1,4 @@
-"""The one place that decides. It answers whether a page is fluent, and whether it is the right page."""
+"""This ranks a page's findings, to say whether it is fluent and whether it is the right page."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -39,8 +39,11 @@ def resolve(findings: Iterable[Finding]) -> Verdict:
 
 def resolve_page(findings: Iterable[Finding]) -> Finding | None:
     """Return the finding that says whether this is the right page, or None if nothing speaks of that."""
-    page, _ = _decide(each for each in sorted(findings, key=_strength) if each.question == "page")
-    return page
+    on_page = [each for each in sorted(findings, key=_strength) if each.question == "page"]
+    # A person clears only the cause that they answered on, so any other fault of the page still stands.
+    cleared = {code for each in on_page if each.outcome == "good" for code in each.cause.only_over}
+    others = [each for each in on_page if not each.cause.only_over and each.cause.code not in cleared]
+    return _decide(others)[0] or _decide(on_page)[0]
 
 
 def _decide(weakest_first: Iterable[Finding]) -> tuple[Finding | None, Finding | None]:
@@ -59,5 +62,8 @@ def _decide(weakest_first: Iterable[Finding]) -> tuple[Finding | None, Finding |
 
 def _strength(finding: Finding) -> tuple[int, float, str]:
     """Within a row the surer finding is the stronger, and the code breaks a tie."""
-    row = RANKS.index((finding.witness, finding.outcome)) if finding.question else len(RANKS)
+    rank = finding.witness, finding.outcome
+    if finding.question and rank not in RANKS:
+        raise ValueError(f"{finding.cause.code} has the witness and outcome {rank}, which RANKS lacks.")
+    row = RANKS.index(rank) if finding.question else len(RANKS)
     return -row, finding.confidence, finding.cause.code

@@ -24,7 +24,11 @@ CARRIERS = [
     "/pages/a?{name}={secret}",
     'login gave {{"{name}":"{secret}"}}',
     "{{{name}: '{secret}', id: 7}}",
-    "Authorization: Bearer {secret}",
+    "Authorization: Token {secret}",
+    "sent with Bearer {secret}",
+    '<input {name}="{secret}">',
+    "{name} = {secret}",
+    "Cookie: theme=dark; uid={secret}",
     "Cookie: theme=dark; {name}={secret}",
 ]
 
@@ -40,6 +44,11 @@ def test_a_credential_is_hidden_wherever_it_stands(carrier, name, secret, before
     clean = redacted({"log": [text], name: secret, "next": "/login?to=" + quote(text, safe="")})
     assert secret not in json.dumps(clean)
     assert redacted(clean) == clean
+
+
+def test_a_numeric_password_and_every_cookie_are_hidden():
+    clean = redacted({"payPassword": 123456, "cookies": {"uid": "x"}, "hasPassword": True})
+    assert clean == {"payPassword": "REDACTED", "cookies": {"uid": "REDACTED"}, "hasPassword": True}
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from fluency.gate import unjudged
+from fluency.gate.matching import by_device
 from fluency.gate.outcomes import Outcome, about, some
 from fluency.gate.trials import by_subject, pass_rate, repeated, subject, tolerated
 from fluency.messages import Text
@@ -118,12 +119,12 @@ def _changes(items: Sequence[CheckItem], before: Sequence[CheckItem]) -> dict[st
 
 def _wrong_page_changes(items: Sequence[CheckItem], wrong_before: Sequence[CheckItem]) -> dict[str, Change]:
     """A wrong page is known only with the same cause, and on no further device."""
-    devices = {(_step(item), item.cause): _devices(item) for item in wrong_before}
-    failures = (item for item in items if item.indicator == "page" and item.status == "failed")
+    known = {(_step(item), each.device, each.cause) for item in wrong_before for each in by_device(item)}
+    steps = set(map(_step, wrong_before))
     return {
-        item.id: "known" if _devices(item) <= devices[_step(item), item.cause] else "new"
-        for item in failures
-        if (_step(item), item.cause) in devices
+        item.id: "known" if all((_step(item), each.device, each.cause) in known for each in by_device(item)) else "new"
+        for item in items
+        if item.indicator == "page" and item.status == "failed" and _step(item) in steps
     }
 
 
@@ -136,7 +137,7 @@ def _mended(wrong_before: Sequence[CheckItem], items: Sequence[CheckItem]) -> It
             shots[_step(item)].append(item)
     for wrong in wrong_before:
         seen_on = {shot.device for shot in shots[_step(wrong)] if _same_look(shot, wrong)}
-        if seen_on and _step(wrong) not in unsettled and _devices(wrong) - {None} <= seen_on:
+        if seen_on and _step(wrong) not in unsettled and {each.device for each in by_device(wrong)} - {None} <= seen_on:
             yield wrong
 
 
@@ -162,12 +163,8 @@ def _same_look(now: CheckItem, before: CheckItem) -> bool:
 
 
 def _fault(item: CheckItem) -> str | None:
-    """This must stay the same for a failure to be a known one. A pop-up's kind may drift with the model."""
+    """Give the fault that is compared: the verdict, and not the pop-up's kind, which may drift with the model."""
     return item.verdict or (None if item.indicator == "document" else item.cause)
-
-
-def _devices(item: CheckItem) -> set[str | None]:
-    return set(item.wrong_on or [item.device])
 
 
 def _step(item: CheckItem) -> Hashable:

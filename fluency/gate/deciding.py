@@ -11,7 +11,7 @@ from fluency.gate.first_review import platform_outcomes
 from fluency.gate.outcomes import Outcome, some
 from fluency.gate.thresholds import minimum_scores, threshold_outcomes
 from fluency.gate.trials import flaky, trial_outcomes
-from fluency.gate.unjudged import at_worst, unjudged_outcomes
+from fluency.gate.unjudged import VANISHED, at_worst, unjudged_outcomes
 from fluency.gate.vetoes import veto
 from fluency.gate.waivers import waive, waiver_outcomes
 from fluency.gate.wrong_pages import wrong_page_outcomes
@@ -71,9 +71,9 @@ def decide(run: Candidate, policy: Policy, today: date) -> Decision:
         outcomes += baseline_warnings(baseline, comparison, run.model_version, run.app_id)
     marked, waivers = waive([*items, *vanished], settings.waivers, today)
     marked, vetoes = veto(marked, settings.veto)
-    items = marked[: len(items)]
+    items = [item for item in marked if item.cause != VANISHED]
 
-    minimums = minimum_scores([*run.metrics, *_page_metric(marked)], settings, policy.min_score)
+    minimums = minimum_scores([*run.metrics, *_delivery_if_in_doubt(marked)], settings, policy.min_score)
     gated = [item for item in marked if item.metric in minimums and not is_challenge(item.tags)]
     outcomes += [*_rules(gated, run.metrics, minimums, policy), *vetoes]
     if not any(each.kind == "failed" for each in outcomes) and settings.count_unjudged:
@@ -117,6 +117,6 @@ def _rules(
         yield from baseline_outcomes(items, policy.settings)
 
 
-def _page_metric(items: Sequence[CheckItem]) -> list[str]:
+def _delivery_if_in_doubt(items: Sequence[CheckItem]) -> list[str]:
     """Delivery's threshold applies wherever a page is wrong, or might be."""
     return ["delivery"] if any(item.metric == "delivery" or item.status == "excluded" for item in items) else []

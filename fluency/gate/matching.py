@@ -1,10 +1,17 @@
 """Whether a case, page or cause that a user typed means an item."""
 
 import unicodedata
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from fluency.values.items import CheckItem
 from fluency.values.routes import route_of
+
+
+def by_device(item: CheckItem) -> list[CheckItem]:
+    """A page that is wrong on several devices is a failure on each of them, with that device's cause."""
+    causes = {device: item.other_causes.get(device or "", item.cause) for device in item.wrong_on}
+    return [replace(item, device=device, cause=cause) for device, cause in causes.items()] or [item]
 
 
 def is_case(item: CheckItem, pattern: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from fluency.gate.matching import is_case, is_cause, is_page, is_page_or_card, matches
+from fluency.gate.matching import by_device, is_case, is_cause, is_page, is_page_or_card, matches
 from fluency.gate.outcomes import Outcome, about, some
 from fluency.gate.unjudged import is_unjudged
 from fluency.messages import Message, Text, joined
@@ -39,8 +39,7 @@ def waive(
 
     An item that was not judged counts as failed, so it can be waived too.
     """
-    # A page that is wrong on several devices is a failure on each of them.
-    failures = [each for item in items if item.status == "failed" or is_unjudged(item) for each in _by_device(item)]
+    failures = [each for item in items if item.status == "failed" or is_unjudged(item) for each in by_device(item)]
     by_turn = defaultdict(list)
     for item in failures:
         by_turn[_turn(item)].append(item)
@@ -69,10 +68,6 @@ def waive(
     return list(map(marked, items)), tuple(uses)
 
 
-def _by_device(item: CheckItem) -> list[CheckItem]:
-    return [replace(item, device=device) for device in item.wrong_on] or [item]
-
-
 def waiver_outcomes(items: Sequence[CheckItem], uses: Sequence[WaiverUse]) -> Iterator[Outcome]:
     if waived := [item for item in items if item.waived]:
         yield Outcome("passed", about(WAIVED, waived))
@@ -94,7 +89,7 @@ def waiver_keys(use: WaiverUse) -> str:
 
 def offered_waiver(item: CheckItem, today: date) -> Message:
     """Give the lines to paste into fluency.toml that waive this one failure, in any trial."""
-    return joined((_offered(each, today) for each in _by_device(item)), "\n")
+    return joined((_offered(each, today) for each in by_device(item)), "\n")
 
 
 def _offered(item: CheckItem, today: date) -> Message:

@@ -44,6 +44,8 @@ class Delivery(NamedTuple):
     shot: JudgedShot | None = None
     """A page item shows this shot."""
     wrong_page: bool = False
+    unchecked: bool = False
+    """The turn expects something of its page that could not be checked."""
 
 
 def deliveries(
@@ -54,9 +56,13 @@ def deliveries(
     for each in turns:
         yield _text(_item(ids, "text", each), each, reviewed)
         found = list(_page_findings(each, project))
-        shows_a_fault = not each.turn.excluded and any(finding.outcome == "fault" for finding, _ in found)
-        if needs_card(each.turn) or shows_a_fault:
+        # A turn that needs no card has a page item all the same if its page is wrong, or might be.
+        if needs_card(each.turn) or (found and not each.turn.excluded):
             yield _page(_item(ids, "page", each), each, found, reviewed)
+
+
+def delivery_id(indicator: Indicator, case: str, turn: int) -> str:
+    return f"{indicator}:{case}:{turn}"
 
 
 def judged(item: CheckItem, judgement: Answer) -> CheckItem:
@@ -73,7 +79,7 @@ def _as_finding(judgement: Answer, indicator: Indicator) -> Finding:
 
 def _item(ids: Ids, indicator: Indicator, each: JudgedTurn) -> CheckItem:
     return CheckItem(
-        id=ids.unique(f"{indicator}:{each.case.id}:{each.number}"),
+        id=ids.unique(delivery_id(indicator, each.case.id, each.number)),
         metric="delivery",
         indicator=indicator,
         case=each.case.id,
@@ -126,7 +132,8 @@ def _page(item: CheckItem, each: JudgedTurn, found: list[Found], reviewed: Mappi
         return Delivery(_open_question(item, shot), each, shot)
     item = ruled(item, deciding, [*findings, *(_on_page(shot.verdict) if shot else ())])
     is_wrong = deciding.outcome == "fault" and deciding.witness != "person"
-    return Delivery(_where_seen(item, each, shot) if is_wrong and shot else item, each, shot, is_wrong)
+    item = _where_seen(item, each, shot) if is_wrong and shot else item
+    return Delivery(item, each, shot, is_wrong, unchecked=deciding.effect == "unchecked-page")
 
 
 def _shot_to_show(each: JudgedTurn, deciding: Finding | None, found: list[Found]) -> JudgedShot | None:
@@ -150,9 +157,19 @@ def _open_question(item: CheckItem, shot: JudgedShot | None) -> CheckItem:
 
 def _where_seen(item: CheckItem, each: JudgedTurn, shown: JudgedShot) -> CheckItem:
     shot = shown.shot
-    devices = tuple(dict.fromkeys(other.shot.device for other in each.shots if other.verdict.wrong_page))
+    causes = {other.shot.device: wrong.cause.code for other in each.shots if (wrong := other.verdict.wrong_page)}
     item = replace(
-        item, wrong_on=devices, device=shot.device, step=shot.step, evidence=own_evidence(shot), trace=shot.trace
+        item,
+        wrong_on=tuple(causes),
+        other_causes={
+            device: cause
+            for device, cause in causes.items()
+            if device and device != shot.device and cause != item.cause
+        },
+        device=shot.device,
+        step=shot.step,
+        evidence=own_evidence(shot),
+        trace=shot.trace,
     )
     if shot.page and route_of(shot.page) != item.page and item.cause not in (*NO_PAGE_CAUSES, "missing-page"):
         return replace(item, page=route_of(shot.page), card_page=item.page)

@@ -71,7 +71,7 @@ class Assessor:
         turns, reviewed, on_answers = judge_with_people(run, Judging(self.options, self.flags.workers, progress))
         shots = list(interaction_items(turns))
         delivered = list(deliveries(turns, self.project, reviewed))
-        unchecked = [each.item for each in delivered if (each.item.cause or "").startswith("unchecked-")]
+        unchecked = [each.item for each in delivered if each.unchecked]
         results = Results(
             items=[*shots, *unchecked],
             metrics={"interaction": score_items("interaction", shots)},

@@ -82,7 +82,7 @@ def build_report(
         ),
         ledger=tuple(row for row in run.ledger if row.fate != "judged"),
         warnings=(*run.warnings, *results.warnings),
-        items=decision.items[: len(results.items)],
+        items=tuple(item for item in decision.items if item.id in ids),
         wrong_pages=tuple(item for item in decision.items if item.id in wrong),
         problems=find_problems(decision.items),
         turns=_turn_records(run),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
+from fluency.metrics.delivery import delivery_id
 from fluency.metrics.interaction import owed_shots
 from fluency.values.judged import JudgedShot, JudgedTurn
 from fluency.values.options import Options
@@ -27,7 +28,7 @@ def judge_run(run: Run, judging: Judging, *, reviewed_ids: Collection[str] = ())
     from fluency.pipeline.batch import judge_shots
 
     turns = [
-        (case, number, turn, owed_shots(turn, page_judged=f"page:{case.id}:{number}" in reviewed_ids))
+        (case, number, turn, owed_shots(turn, page_judged=delivery_id("page", case.id, number) in reviewed_ids))
         for case in run.cases
         for number, turn in enumerate(case.turns, 1)
     ]

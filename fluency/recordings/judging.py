@@ -108,6 +108,7 @@ def _verdict(looker: Looker, timeline: Timeline, last_page: Moment, sha256: str,
     if not looker.video.is_one_frame:
         options = replace(options, sets=replace(options.sets, pictures=()))
     seen = seen.again(replace(shot, frame=seen.shot.frame), turn, options)
+    # People's answers are keyed by the video's digest, which replaces the frame's on this copy alone.
     seen.sha256 = sha256
     # Of several faults, the one that the recording ends on comes first. An undecided one comes only after the rest.
     faults = sorted(timeline.faults(last_page, looker.options), key=lambda found: found[1].outcome != "fault")

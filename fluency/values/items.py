@@ -65,6 +65,8 @@ class CheckItem:
     page: str | None = None
     wrong_on: tuple[str | None, ...] = ()
     """A wrong page lists here every device that showed it."""
+    other_causes: Mapping[str, str] = field(default_factory=dict)
+    """It gives the cause on each of those devices where that is not `cause`."""
     card_page: str | None = None
     """The card named this route, and the turn landed on another."""
     status: Status

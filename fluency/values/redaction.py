@@ -19,12 +19,16 @@ _SECRET_ENDINGS = (
 _SECRET_LAST_WORDS = frozenset({"auth", "jwt", "pwd", "sig", "sign", "sid", "skey", "session"})
 # These name credentials and ordinary data alike, so only a value that looks random is hidden.
 _DOUBTFUL_WORDS = frozenset({"key", "code", "ticket", "state", "nonce", "token", "secret", "auth", "session", "sign"})
+# Every value in such an object is a credential, and under such a name so is a number.
+_JARS = ("cookie", "cookies", "credentials")
+_NUMBERED = ("password", "passwd", "pwd")
 _RANDOM = re.compile(r"(?=.*[A-Za-z])(?=.*\d)[\w%+/=.~-]{16,}", re.ASCII)
 
 _USER_PART = re.compile(r"(?<=://)[^\s/?#\"'<>]{1,2000}@")
-_PARAMETER = re.compile(r"(?<![\w.%\[\]-])([\w.%\[\]-]{1,80})=", re.ASCII)
+_HEADER = re.compile(r"""(?i)\b((?:cookie|authorization)\\?["']?: ?\\?["']?)[^\r\n"'\\]+""")
+_PARAMETER = re.compile(r"""(?<![\w.%\[\]-])([\w.%\[\]-]{1,80})(?: = |=)\\?["']?""", re.ASCII)
 _PARAMETER_VALUE = re.compile(r"[^\s&#;\"'<>\\，。）]*")
-_FIELD = re.compile(r"""(?<![\w-])([\w-]{1,80})\\?["']?: ?\\?["']?(?:(?:Bearer|Basic) )?""", re.ASCII)
+_FIELD = re.compile(r"""(?<![\w-])([\w-]{1,80})\\?["']?: ?\\?["']?""", re.ASCII)
 _FIELD_VALUE = re.compile(r"[\w%+/=.~@!$*-]*", re.ASCII)
 _SELF_EVIDENT = re.compile(r"(?<=\b[Bb]earer )[\w+/=.~-]{8,}|\beyJ[\w-]{8,}\.[\w-]{4,}\.[\w-]*", re.ASCII)
 
@@ -56,14 +60,18 @@ def redacted(value: T) -> T:
 def _redacted_field(name: str, value: object) -> object:
     if isinstance(value, list):
         return [_redacted_field(name, part) for part in value]
+    if isinstance(value, Mapping) and name.lower() in _JARS:
+        return dict.fromkeys(value, REDACTED)
+    if type(value) is int and name.lower().endswith(_NUMBERED):
+        return REDACTED
     return REDACTED if isinstance(value, str) and is_secret(name, value) else redacted(value)
 
 
 def _redacted_text(text: str) -> str:
     clean = _USER_PART.sub(REDACTED + "@", text)
+    clean = _SELF_EVIDENT.sub(REDACTED, _HEADER.sub(r"\1" + REDACTED, clean))
     clean = _hide_values(clean, _PARAMETER, _PARAMETER_VALUE)
     clean = _hide_values(clean, _FIELD, _FIELD_VALUE)
-    clean = _SELF_EVIDENT.sub(REDACTED, clean)
     # A message keeps both its languages where there was nothing to hide.
     return text if clean == text else clean
 

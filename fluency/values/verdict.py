@@ -44,7 +44,7 @@ class Verdict:
     page: Finding | None = None
     """It says whether this is the right page. Of most pages no check can tell."""
     overruled: Finding | None = None
-    """This stood on fluency until the deciding witness was heard."""
+    """This is the finding on fluency that the deciding one replaced."""
     findings: tuple[Finding, ...] = ()
     """These are all that were weighed, the strongest first."""
     sha256: str | None = None

@@ -1,5 +1,7 @@
 """The resolver, given findings and no picture."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,9 +11,10 @@ from fluency.checks.exclusion import PLATFORM
 from fluency.checks.expected_text import MISSING_TEXT, UNCHECKED
 from fluency.checks.flatness import WHITE
 from fluency.checks.kinds import DIALOG, OK, undecided
-from fluency.checks.person import MARKED_OK, MARKS
+from fluency.checks.person import MARKED_OK, MARKED_RIGHT, MARKS
 from fluency.checks.unreached import DEAD_CARD
-from fluency.resolver import resolve
+from fluency.resolver import resolve, resolve_page
+from fluency.values.causes import Cause
 from fluency.vision.damage import TRUNCATED
 
 SAID = {"witness": "person", "who": "first", "what": "this picture", "verdict": "", "note": ""}
@@ -70,3 +73,11 @@ def test_order_never_matters_and_every_finding_is_kept(model, others, random):
     assert set(verdict.findings) == set(findings)
     if verdict.label == "ok":
         assert not {UNREADABLE, CRASHED, MASKED, FAILED, EXCLUDED} & set(findings)
+
+
+def test_clearing_one_cause_of_a_wrong_page_leaves_any_other():
+    cleared = replace(MARKED_RIGHT, only_over=("login-wall",))(witness="person", who="qa", what="it", cause="")
+    wall = Cause("login-wall", "wrong-page", OK.name, OK.name)(witness="model")
+    broken = Cause("broken-data", "wrong-page", OK.name, OK.name)(witness="words")
+    assert resolve_page([cleared, wall]) == cleared
+    assert resolve_page([cleared, wall, broken]) == broken

@@ -51,6 +51,17 @@ def test_a_wrong_page_that_spreads_to_another_device_is_new():
     assert on("y", baseline=on("x", "y")).gate.status == "passed"
 
 
+def test_one_devices_known_or_waived_fault_does_not_cover_anothers():
+    def with_y(**causes):
+        return [wrong_page("a", cause="login-wall", device="x", wrong_on=("x", "y"), other_causes=causes)]
+
+    items, waivers = [shot("a", device=each) for each in "xy"], (Waiver("known", cause="login-wall"),)
+    assert report_of(items, wrong_pages=with_y(), waivers=waivers).gate.status == "passed"
+    assert report_of(items, wrong_pages=with_y(y="error-page"), waivers=waivers).gate.status == "failed"
+    before = report_of(items, wrong_pages=with_y())
+    assert report_of(items, wrong_pages=with_y(y="error-page"), baseline=before, min_score=0).gate.status == "failed"
+
+
 def test_a_wrong_page_is_fixed_only_once_it_has_been_read_again():
     wrong = wrong_page("a", cause="error-page", text=())
     before = report_of([shot("a", text=())], wrong_pages=[wrong])
