@@ -4,7 +4,7 @@ import json
 import re
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, model_validator
 
 from fluency.capture.world import Filled, World
 
@@ -37,6 +37,12 @@ class PlanCall(Part):
     api: Word
     arguments: Annotated[dict[str, JsonValue], BeforeValidator(lambda value: value or {})] = {}
     """A value of the form `{$ref: POINTER}` stands for one in an earlier result."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_name(cls, written: object) -> object:
+        """An API that needs no arguments may be written as its name."""
+        return {"api": written} if isinstance(written, str) else written
 
 
 class PlanConversation(Part):

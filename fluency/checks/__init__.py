@@ -14,6 +14,7 @@ from fluency.checks.landing import landing
 from fluency.checks.notice import notice
 from fluency.checks.person import person
 from fluency.checks.unreached import unreached
+from fluency.checks.unshown import unshown
 from fluency.resolver import resolve
 from fluency.values.causes import Finding
 from fluency.values.frames import UnfitError
@@ -34,6 +35,7 @@ CHECKS: tuple[Check, ...] = (
     notice,
     person,
     unreached,
+    unshown,
 )
 
 

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import json
 import mimetypes
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import monotonic
@@ -29,6 +30,9 @@ _GREY_BOX = Reply(
 _JSON = {"content-type": "application/json"}
 # A request that does not matter must not send the app down its path for errors.
 _IGNORED = Reply(body=b"{}", headers=_JSON)
+_IGNORED_DELAY_MS = 23
+"""Nothing else is likely to happen at this time, so an error that follows at once is due to the empty answer."""
+_COVERS_THE_PAGE = re.compile(r"wx\.(preview|choose|scanCode|exit|restart|open(?!Bluetooth))")
 
 
 @dataclass
@@ -49,7 +53,7 @@ class Gaps:
 
 def can_be_ignored(name: str) -> bool:
     """A plan may say that a call or a plug-in's script does not matter. It may not say so of what the page shows."""
-    return name.startswith(("wx.", "plugin "))
+    return name.startswith(("wx.", "plugin ")) and not _COVERS_THE_PAGE.match(name)
 
 
 class Network:
@@ -62,6 +66,8 @@ class Network:
         self._recorded: dict[str, Response] = {}
         self.grey_boxes: set[str] = set()
         """These are the addresses of the pictures that had no answer."""
+        self.ignored: dict[str, str] = {}
+        """It maps the name of each request that got an empty answer to its `Question.plan_line`."""
 
     @property
     def recorded(self) -> list[Response]:
@@ -77,8 +83,10 @@ class Network:
                 result = self._results[planned.file]
             return {**_encoded(reply, planned.delay_ms), "result": result}
         if any(map(question.fits, self._world.ignore)):
-            unopened = {"error": "the socket is ignored"} if question.kind == "socket" else {}
-            return {**_encoded(_IGNORED), "result": {}, **unopened}
+            if question.kind == "socket":
+                return {"error": "the socket is ignored", "delayMs": 0}
+            self.ignored[question.name] = question.plan_line
+            return {**_encoded(_IGNORED, _IGNORED_DELAY_MS), "result": {}, "ignored": question.name}
         name = question.name
         if question.kind == "url" and is_allowed(question.target, self._world.allow):
             began = monotonic()

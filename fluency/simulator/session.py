@@ -125,6 +125,7 @@ class Session:
                 sighting.blame_rig("api-refused", record["failure"]["message"])
             elif "fault" in record:
                 evidence.blame_app(sighting, record["fault"], record["failure"], self._rig.source)
+                gaps.add(self._needed_answers(reply["log"]))
             self._note_log(reply["log"], sighting, gaps)
             return {**record, "ms": round(record["ms"], 1)}
         return {}
@@ -143,11 +144,8 @@ class Session:
             if seen["log"].get("fault", {}).get("code") != "missing-page":
                 sighting.page = redacted(visit.state.get("route") or card.route)
             await self._note(seen, sighting, own_gaps, tab)
-            if impression != "fine" and not sighting.evidence.keys() & {"fault", "dialogs", "mask"}:
-                own_gaps.add(self._hidden_by_grey_boxes(seen["pictures"], impression))
-                own_gaps.add(Gaps(unsupported=redacted(seen["log"]["doubts"])))
-                if impression == "loading":
-                    own_gaps.add(self._gaps_in_calls)
+            if not sighting.evidence.keys() & {"fault", "dialogs", "mask"}:
+                own_gaps.add(self._gaps_to_blame(seen, impression))
             self._showing = "bad page" if own_gaps or sighting.evidence.keys() & {"fault", "dialogs"} else "good page"
         gaps.add(own_gaps)
         if gaps:
@@ -161,6 +159,11 @@ class Session:
         self._note_log(seen["log"], sighting, gaps)
         if seen["frozenMs"] > 1000 * self._rig.settings.blank_timeout_s:
             sighting.blame_app("unresponsive", f"a script ran for {seen['frozenMs'] / 1000:.0f} s")
+        if unshown := seen.get("unshown"):
+            sighting.evidence["unshown"] = {
+                "cause": unshown["cause"],
+                "detail": evidence.described(unshown, self._rig.source),
+            }
         sighting.evidence["text"] = redacted(seen["text"])
         if not sighting.evidence.keys() & {"fault", "dialogs"} and (mask := await tab.mask()):
             sighting.evidence["mask"] = mask
@@ -169,6 +172,22 @@ class Session:
         evidence.note_log(sighting, log, self._rig.source)
         waived = filter(can_be_ignored, self._rig.world.ignore)
         gaps.add(Gaps(unsupported=sorted(set(log["missing"]).difference(waived))))
+
+    def _gaps_to_blame(self, seen: Mapping[str, Any], impression: Impression) -> Gaps:
+        """Name what a good page can do without, but which may be why this one is not good."""
+        gaps = Gaps()
+        if impression != "fine" or (seen.get("unshown") or {}).get("cause") == "load-threw":
+            gaps.add(self._needed_answers(seen["log"]))
+            gaps.add(Gaps(unsupported=redacted(seen["log"]["doubts"])))
+        if impression != "fine":
+            gaps.add(self._hidden_by_grey_boxes(seen["pictures"], impression))
+        if impression == "loading":
+            gaps.add(self._gaps_in_calls)
+        return gaps
+
+    def _needed_answers(self, log: Mapping[str, Any]) -> Gaps:
+        """Name the ignored requests on whose empty answers the app threw."""
+        return Gaps({name: line for name, line in self._rig.network.ignored.items() if name in log["neededAnswers"]})
 
     def _hidden_by_grey_boxes(self, pictures: Sequence[Mapping[str, Any]], impression: Impression) -> Gaps:
         """Name the unanswered pictures, if they may be why the page looks blank or wrong."""

@@ -26,6 +26,14 @@ class Mask:
 
 
 @dataclass(frozen=True)
+class Unshown:
+    """Why a page shows its frame without its data."""
+
+    cause: str
+    detail: str
+
+
+@dataclass(frozen=True)
 class Evidence:
     """The parts of a shot's `evidence` that can decide a verdict."""
 
@@ -35,6 +43,7 @@ class Evidence:
     dialog: Dialog | None = None
     mask: Mask | None = None
     script_error: str | None = None
+    unshown: Unshown | None = None
     server_failed: bool = False
     """A request of the page's was answered with a status from 500 to 599."""
     missing: tuple[str, ...] = ()
@@ -47,12 +56,14 @@ class Evidence:
     def parse(cls, written: Mapping[str, Any]) -> Self:
         """Any rig may write evidence, so no value's type is relied on."""
         dialogs, errors = _listed(written, "dialogs"), _listed(written, "page_errors")
+        unshown = written.get("unshown")
         return cls(
             fault="-".join(_text(written, "fault").lower().replace("_", " ").split()),
             error=_text(written, "error"),
             dialog=Dialog(_text(dialogs[0], "type"), _text(dialogs[0], "message")) if dialogs else None,
             mask=_mask(written["mask"]) if written.get("mask") else None,
             script_error=str(errors[0]) if errors else None,
+            unshown=Unshown(_text(unshown, "cause"), _text(unshown, "detail")) if unshown else None,
             server_failed=any(map(_is_server_failure, _listed(written, "failed_requests"))),
             missing=tuple(map(str, _listed(written, "missing"))),
             location=_place(written.get("location")),

@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 import fluency
+from tests.run.conftest import PAGE
 
 SECRET = "s3cr3t-0123456789"
 HELLO = ("() => ok('你好，读者', {})", {})
@@ -119,3 +120,21 @@ def test_cases_are_generated_with_the_plans_own_answers(app, tmp_path):
     (tmp_path / "data.yaml").write_text("responses: [{url: 'https://tea.test/*', json: {teaId: 7}}]\ncases: auto")
     assert fluency.run(project, plan="data.yaml", out="out")
     assert turns(tmp_path / "out")["show"]["calls"][-1]["arguments"] == {"teaId": 7}
+
+
+def test_a_frame_without_its_data_is_a_wrong_page_unless_it_shows_what_is_expected(app, tmp_path):
+    project = app(hello=HELLO)
+    (project / "pages/show.js").write_text("Page({onLoad({bad}) { if (bad) this.setData(bad.a.b) }})")
+    (project / "pages/show.wxml").write_text(f"<view>{{{{words}}}}</view>{PAGE}", encoding="utf-8")
+    (tmp_path / "plan.yaml").write_text(
+        """cases:
+  - {id: ignores, turns: [{call: hello}]}
+  - {id: throws, turns: [{open: "/pages/show?bad=1"}]}
+  - {id: expected, turns: [{call: hello, expect: {text: 第 1 项}}]}""",
+        encoding="utf-8",
+    )
+    report = fluency.run(project, plan="plan.yaml", out="out")
+    assert {item.case: item.cause for item in report.wrong_pages} == {
+        "ignores": "payload-ignored",
+        "throws": "load-threw",
+    }

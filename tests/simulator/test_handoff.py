@@ -18,6 +18,7 @@ books.registerAPI('chains', () => ({content: text('ok'), apiCalls: [{name: 'find
 books.registerAPI('circles', () => ({content: text('ok'), apiCalls: [{name: 'circles', arguments: {}}]}))
 books.registerAPI('plain', () => ({content: text('ok'), structuredContent: {token: 'abc123secret'}}))
 books.registerAPI('goes', ({path}) => ({handoff: () => ({path, query: 'a=1', payload: {count: 2}})}))
+books.registerAPI('names', ({path, query}) => ({handoff: {path, query, payload: {book: {title: '孟子'}}}}))
 books.registerAPI('draws', () => ({structuredContent: [Date.now(), Math.random(), typeof shared, typeof window]}))
 module.exports = {exported: () => ({content: text('ok')})}
 """
@@ -32,7 +33,7 @@ APIS = dict.fromkeys(["find", "throws", "hangs", "loops", "slow", "toasts", "goe
 @pytest.fixture(scope="module")
 def app(simulate):
     files = project(
-        skill(SKILL, **APIS, chains=None, circles=None, plain=None, draws=None),
+        skill(SKILL, **APIS, chains=None, circles=None, plain=None, draws=None, names=None),
         on_load(
             "list",
             """const {globalData} = getApp(), handoff = globalData[this.getPageId()]
@@ -41,6 +42,14 @@ def app(simulate):
         on_load("late", "wx.onAgentHandoff(({query, payload}) => say(query + '|' + payload.count))"),
         on_load("scene", "say(wx.getEnterOptionsSync().scene)"),
         page("crash", "<view wx:if='{{book}}'>{{book}}</view>", "onLoad(query) {\nquery.book.title }", filled=False),
+        on_load("crash-first", "say(query.book.title)"),
+        on_load("crash-last", "say('论语'); query.book.title"),
+        on_load("no-stored", "say((await wx.getStorage({key: 'none'})).data)"),
+        page("crash-idle", "", "onLoad(query) { query.book.title }"),
+        on_load("takes", "say(getApp().globalData[this.getPageId()].payload.book.title.length)"),
+        on_load("keeps", "this.payload = getApp().globalData[this.getPageId()].payload"),
+        on_load("knows", "say('孟子')", "<view>{{said}}</view><view>{{remark}}</view>"),
+        page("fixed"),
         on_load("greedy", "const all = []; for (;;) all.push(new Array(1e6).fill(1.5))"),
         on_load("pauses", "debugger; say('😀'.slice(0, 1) + 'on')"),
         page(
@@ -153,6 +162,31 @@ def test_a_script_error_names_the_file_and_the_line(app):
     assert evidence["location"] == {"file": "pages/crash.js", "line": 3}
     assert evidence["page_errors"][0].endswith("(reading 'title') (pages/crash.js:3)")
     assert evidence["first_content_ms"] is None
+
+
+def unshown(sighting):
+    return sighting.evidence.get("unshown", {}).get("cause")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("crash-first", "load-threw"), ("crash-last", None), ("no-stored", None), ("crash-idle", None)]
+)
+def test_an_error_in_on_load_matters_when_it_keeps_the_page_from_its_data(app, name, cause):
+    assert unshown(app.open(name)) == cause
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "cause"),
+    [
+        ("keeps", "", "payload-ignored"),
+        ("fixed", "", "payload-unused"),
+        ("takes", "", None),
+        ("knows", "", None),
+        ("keeps", "title=孟子", None),
+    ],
+)
+def test_a_payload_is_ignored_when_the_page_neither_reads_it_nor_has_its_words(app, name, query, cause):
+    assert unshown(app.turn("names", path=f"/pages/{name}", query=query)) == cause
 
 
 def test_an_endless_loop_is_located_and_the_next_turn_still_has_its_storage(app):

@@ -95,13 +95,18 @@ def test_a_page_that_is_free_by_the_end_of_the_wait_has_nothing_against_it(app, 
 
 @pytest.fixture(scope="module")
 def planned(simulate):
-    return simulate(FILES, granted=["scope.userLocation", "privacy"], ignore=["wx.someNewCall", "<map>"])
+    return simulate(FILES, granted=["scope.userLocation", "privacy"], ignore=["wx.someNewCall", "wx.scanCode", "<map>"])
 
 
 def test_a_plan_may_ignore_a_call_that_we_lack_but_no_component(app, planned):
     assert app.open("newer").evidence["paste"] == ['ignore: ["wx.someNewCall"]']
     assert not planned.open("newer").excluded
     assert planned.open("map").excluded
+
+
+def test_a_plan_may_not_ignore_a_call_that_would_cover_the_page(app, planned):
+    assert "paste" not in app.open("scans").evidence
+    assert planned.open("scans").excluded
 
 
 def test_a_user_who_has_agreed_is_not_asked_again(planned):

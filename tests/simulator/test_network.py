@@ -26,6 +26,8 @@ FILES = project(
     on_load(
         "orders", "wx.request({url: query.url, success: ({data}) => say(data.name), fail: () => wx.showModal({})})"
     ),
+    on_load("needs", f"{ASK}say((await ask(query)).data.book.title)"),
+    on_load("counts", "wx.request({url: query.url}); await wx.login(); say(query.book.title)"),
     page("pictured", '<image src="https://cdn.example.com/a.png" style="height: 100px"/>'),
     page("poster", '<image src="https://cdn.example.com/a.png" style="width: 100vw; height: 100vh"/>', filled=False),
     {"answer.json": {"name": "来自文件"}},
@@ -148,6 +150,12 @@ def test_an_unanswered_request_costs_the_next_turn_nothing(app):
 
 def test_an_ignored_request_does_not_matter(app):
     assert not trouble(app.open("orders", "?url=https://stats.example.com/hit"))
+
+
+def test_a_page_that_throws_on_the_empty_answer_to_an_ignored_request_is_not_blamed(app):
+    needs, counts = (app.open(name, "?url=https://stats.example.com/hit") for name in ("needs", "counts"))
+    assert (needs.excluded, needs.evidence["missing"]) == (True, ["GET https://stats.example.com/hit"])
+    assert (counts.excluded, counts.evidence["unshown"]["cause"]) == (False, "load-threw")
 
 
 def test_a_remote_picture_is_a_grey_box_which_matters_only_if_it_is_all_there_is(app):

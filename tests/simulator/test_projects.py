@@ -30,6 +30,8 @@ BROKEN = {
     "config": ({"json": '{\n"a": 1,\n}'}, "pages/config.json", 3),
     "uses": ({"wxml": "<gone/>", "json": '{"usingComponents": {\n"gone": "./gone"}}'}, "pages/uses.json", 2),
     "imports": ({"wxss": '/* a\n */\n@import "./gone.wxss";'}, "pages/imports.wxss", 3),
+    "beside": ({"wxss": '\n@import "gone.wxss";'}, "pages/beside.wxss", 2),
+    "brace": ({"wxss": '.a { content: "}" }\n.b {\n.c {}'}, "pages/brace.wxss", 2),
     "bad-less": ({"less": "\n.a { color: @gone }"}, "pages/bad-less.less", 2),
     "bad-sass": ({"scss": "\n.a { color: $gone }"}, "pages/bad-sass.scss", 2),
 }
@@ -61,6 +63,7 @@ APP = project(
         json={"usingComponents": {"tag": "@kit/ui/tag/index", "mp-badge": "weui-miniprogram/badge/badge"}},
     ),
     {"miniprogram_npm/built/index.js": "module.exports = '已构建'"},
+    page("no-script", js=None),
     on_load("uninstalled", "require('dayjs')"),
     on_load("outside", "say(require('../utils/linked.js'))"),
     {"shop/detail.wxml": "<view>分包{{said}}</view>", "shop/detail.js": "Page({data: {said: typeof getApp()}})"},
@@ -131,6 +134,11 @@ def test_a_package_that_is_not_installed_is_no_fault_of_the_page(app):
     sighting = app.open("uninstalled")
     assert sighting.excluded
     assert sighting.evidence["missing"] == ["npm package dayjs"]
+
+
+def test_a_page_without_its_script_is_broken(app):
+    evidence = app.open("no-script").evidence
+    assert (evidence["fault"], evidence["location"]) == ("broken-page", {"file": "src/pages/no-script.js"})
 
 
 def test_an_independent_subpackage_opens_without_the_app(app):

@@ -40,6 +40,8 @@ export interface Question {
 /** An answer has `error`, or else `result` for a cloud call and the rest for a request. */
 export interface Answer {
   error?: string;
+  /** The answer is empty, because the plan ignores the request that this names. */
+  ignored?: string;
   delayMs: number;
   status: number;
   headers: Record<string, string>;
@@ -51,6 +53,11 @@ export interface Failure {
   message: string;
   file?: string;
   line?: number;
+}
+
+/** This says why a page shows its frame without its data. */
+export interface Unshown extends Failure {
+  cause: "load-threw" | "payload-ignored" | "payload-unused";
 }
 
 export interface Card {
@@ -75,6 +82,7 @@ export interface AppRealm {
   hide(): void;
   /** Gives the top page's route with its query. */
   route(): string | undefined;
+  unshown(): Unshown | undefined;
 }
 
 export interface SkillsRealm {

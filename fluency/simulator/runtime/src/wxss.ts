@@ -14,6 +14,16 @@ const DESIGN_WIDTH = 750;
 export const withoutComments = (text: string): string =>
   text.replace(COMMENT, (all, comment?: string) => (comment ? comment.replace(/[^\n]/g, "") : all));
 
+/** Gives the index of a brace that is never closed. A browser would close it, but WeChat's compiler refuses the file. */
+export function unclosedBlock(wxss: string): number | undefined {
+  const open: number[] = [];
+  for (const { 1: boundary, index } of wxss.matchAll(BOUNDARY)) {
+    if (boundary === "{") open.push(index);
+    if (boundary === "}") open.pop();
+  }
+  return open[0];
+}
+
 /** Converts `rpx` and the safe area's insets. A phone rounds lengths down, but keeps a hairline. */
 export function forScreen(css: string, width: number): string {
   return css.replace(INSET, "var(--safe-area-$1").replace(RPX, (all, length?: string) => {

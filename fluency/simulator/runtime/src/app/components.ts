@@ -165,7 +165,8 @@ export function define(path: string, forgiving: boolean): void {
   defining = path;
   try {
     const script = host.findScript("", `/${path}`);
-    if (script) load(script);
+    if (!script) throw new host.Broken("the file does not exist", `${path}.js`);
+    load(script);
   } catch (error) {
     host.log().error(error);
     if (!component.isolation) host.log().blame("broken-page", { file: `${path}.js`, ...host.failureOf(error) });

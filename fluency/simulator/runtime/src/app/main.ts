@@ -1,5 +1,5 @@
 // The realm in which the app and its pages run.
-import type { AppRealm, Card, Fields } from "../contract";
+import type { AppRealm, Card, Fields, Unshown } from "../contract";
 import { decoded, parseQuery, resolve, splitRoute } from "../paths";
 import { forgetTimers, installGlobals } from "../realm/globals";
 import { attempt, bound, copy, handBack, host } from "../realm/host";
@@ -10,6 +10,7 @@ import { constructors } from "./components";
 import "./members";
 import { beginTurn, closePages, open } from "./navigation";
 import { stack } from "./pages";
+import { Payload } from "./payload";
 
 const handoffs = new Listeners();
 const shows = new Listeners();
@@ -18,6 +19,7 @@ const defaultApp: Fields = {};
 let app: Fields | undefined;
 let launch: Fields | undefined;
 let entry: Fields | undefined;
+let payload: Payload | undefined;
 
 function App(definition: Fields): void {
   app = Object.assign(definition, defaultApp);
@@ -43,12 +45,12 @@ function enter(path: string): void {
 }
 
 /** Each listener hears once: before `onLoad` if it is there by then, and otherwise straight after it. */
-function delivery(path: string, query: string, payload: unknown): (pageId: string) => void {
+function delivery(path: string, query: string): (pageId: string) => void {
   const told = new Set<unknown>();
   return (pageId) => {
     for (const listener of [...handoffs.all].filter((each) => !told.has(each))) {
       told.add(listener);
-      attempt(listener, undefined, { pageId, path, query, payload: copy(payload ?? undefined) });
+      attempt(listener, undefined, { pageId, path, query, payload: payload?.handOut() });
     }
   };
 }
@@ -70,7 +72,8 @@ function openCard({ route, scene, handoff }: Card): void {
   // The app may measure the window as it starts.
   host.phone.bars = { config: host.pageConfig(path), selectedTab: -1 };
   enter(path);
-  const deliver = handoff ? delivery(path, query, handoff.payload) : undefined;
+  payload = handoff ? new Payload(handoff.payload) : undefined;
+  const deliver = payload && delivery(path, query);
   open({ path, query, options, deliver }, stack.length, launch === entry ? "appLaunch" : "reLaunch");
 }
 
@@ -78,6 +81,12 @@ function hide(): void {
   stack.at(-1)?.hide();
   attempt(app?.onHide, app);
   hides.tell();
+}
+
+function unshown(): Unshown | undefined {
+  const page = stack.at(-1);
+  // Only the page that the card opened is given the payload.
+  return page?.crashBeforeData() ?? (page?.visit.deliver && payload?.unshown(Object.values(entry?.query)));
 }
 
 installGlobals();
@@ -95,4 +104,9 @@ Object.assign(globalThis, constructors, {
     getEnterOptionsSync: () => copy(entry),
   }),
 });
-handBack({ open: (card) => attempt(() => openCard(card)), hide, route: () => stack.at(-1)?.route } satisfies AppRealm);
+handBack({
+  open: (card) => attempt(() => openCard(card)),
+  hide,
+  route: () => stack.at(-1)?.route,
+  unshown,
+} satisfies AppRealm);

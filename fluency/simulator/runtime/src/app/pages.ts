@@ -1,6 +1,6 @@
 // The stack of pages, and each page's life.
 import { glassEasel, type Root } from "glass-easel-miniprogram-adapter";
-import type { Fields, Loose } from "../contract";
+import type { Failure, Fields, Loose, Unshown } from "../contract";
 import { attempt, copy, host, later } from "../realm/host";
 import baseStyles from "./builtins/styles.css";
 import { define, stylesOf } from "./components";
@@ -8,6 +8,8 @@ import { backend, space } from "./engine";
 
 const FRAME_MS = 16;
 const CUSTOM_TAB_BAR = "custom-tab-bar/index";
+/** An `onLoad` that neither sets data nor calls a method of the page has nothing to show. */
+const FILLS_THE_PAGE = /\bsetData\b|\bthis\.\w+\(/;
 
 export interface Visit {
   path: string;
@@ -43,6 +45,8 @@ export class Page {
   private readonly roots: Root[] = [];
   private readonly holder = document.createElement("wx-holder");
   private sheets: CSSStyleSheet[] = [];
+  private crash?: Failure;
+  private hasSetData = false;
 
   constructor(readonly visit: Visit) {
     this.config = copy(host.pageConfig(visit.path));
@@ -73,7 +77,7 @@ export class Page {
     for (const root of this.roots.toReversed()) {
       root.attach(this.holder as Loose, this.holder.appendChild(document.createElement("div")) as Loose);
     }
-    this.tell("onLoad", options);
+    this.callOnLoad(options);
     deliver?.(this.id);
     this.show();
     later(() => stack.includes(this) && this.tell("onReady"), FRAME_MS);
@@ -113,6 +117,27 @@ export class Page {
     if (this.holder.isConnected) return;
     document.body.replaceChildren(this.holder);
     document.body.removeAttribute("style");
+  }
+
+  crashBeforeData(): Unshown | undefined {
+    return this.crash && !this.hasSetData ? { ...this.crash, cause: "load-threw" } : undefined;
+  }
+
+  private async callOnLoad(options: Fields): Promise<void> {
+    const { instance } = this;
+    const { setData } = instance;
+    Reflect.set(instance, "setData", (...parameters: unknown[]) => {
+      this.hasSetData = true;
+      return setData.apply(instance, parameters);
+    });
+    try {
+      await instance.onLoad?.(options);
+    } catch (error) {
+      host.log().error(error);
+      // A `wx` call that fails rejects with no Error, and a page's defaults may be its answer to that.
+      const source = String(Object.getPrototypeOf(instance).onLoad);
+      if (error instanceof Error && FILLS_THE_PAGE.test(source)) this.crash = host.failureOf(error);
+    }
   }
 
   private create(tag: string, url: string): Root {

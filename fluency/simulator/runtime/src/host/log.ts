@@ -44,6 +44,10 @@ export class Log {
   /** These errors arose outside the app's code, so they may be ours. */
   doubts: string[] = [];
   fault?: Failure & { code: string };
+  /** It names an ignored request, while the app is handling its empty answer. */
+  justIgnored?: string;
+  /** The app threw on the empty answers to these ignored requests. */
+  neededAnswers: string[] = [];
 
   lack(name: string): void {
     if (!this.missing.includes(name)) this.missing.push(name);
@@ -55,10 +59,15 @@ export class Log {
   }
 
   error(error: unknown): void {
-    const failure = failureOf(error);
     if (error instanceof Lacking) this.lack(error.message);
-    else if (error instanceof Broken) this.blame("broken-page", failure);
-    else if (this.errors.length < MAX_ERRORS) this.errors.push(failure);
+    else if (error instanceof Broken) this.blame("broken-page", failureOf(error));
+    else this.scriptError(error);
+  }
+
+  private scriptError(error: unknown): void {
+    const failure = failureOf(error);
+    if (this.errors.length < MAX_ERRORS) this.errors.push(failure);
+    if (this.justIgnored) this.neededAnswers.push(this.justIgnored);
     const stack = (error as Loose)?.stack;
     if (stack && (!failure.file || SLIP_IN_ENGINE.test(stack))) this.doubts = [failure.message];
     // A call that WeChat does not document may be newer than our list of them.

@@ -111,6 +111,7 @@ export class Session {
         .filter(({ blocks }) => blocks)
         .map((each) => ({ type: each.type, message: messageOf(each), place: each.place })),
       pictures: pictures(this.view),
+      unshown: this.app?.unshown(),
       frozenMs: this.pageClock.longestTaskMs,
       log: this.log,
     };

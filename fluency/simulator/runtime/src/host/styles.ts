@@ -1,6 +1,6 @@
 // Gathers a component's style sheet from WXSS, Less or Sass.
-import { resolve, withoutSuffix } from "../paths";
-import { forScreen, scoped, withoutComments } from "../wxss";
+import { lineAt, resolve, withoutSuffix } from "../paths";
+import { forScreen, scoped, unclosedBlock, withoutComments } from "../wxss";
 import { get, isFile, read, remembered } from "./files";
 import { Broken } from "./log";
 import { find, notFound, usesPlugin } from "./project";
@@ -39,14 +39,20 @@ const sources: Sources = {
 
 const compiled = remembered((path: string): string => {
   const plugin = PLUGINS[path.slice(withoutSuffix(path).length)];
-  return withoutComments(plugin ? preprocessor(plugin)(path, sources) : read(path));
+  const css = withoutComments(plugin ? preprocessor(plugin)(path, sources) : read(path));
+  const unclosed = unclosedBlock(css);
+  if (unclosed !== undefined) throw new Broken("WXSS: this block is never closed", path, lineAt(css, unclosed));
+  return css;
 });
 
 function withImports(path: string, importers: string[]): string {
   if (importers.includes(path)) return "";
   return compiled(path).replace(IMPORT, (_, name: string) => {
     if (/^(https?:)?\/\//.test(name)) return "";
-    const found = find(path, name.replace(/\.wxss$/, ""), [...suffixes(), ""]);
+    // With its suffix gone, the name of a file in this folder would read as that of a package.
+    const stem = name.replace(/\.wxss$/, "");
+    const names = name.includes("/") ? [stem] : [`./${stem}`, name];
+    const found = names.map((each) => find(path, each, [...suffixes(), ""])).find(Boolean);
     if (!found) throw notFound(path, name);
     return withImports(found, [...importers, path]);
   });

@@ -5,12 +5,18 @@ import { inert } from "../realm/lacking";
 import { asyncCall, asyncCalls, Listeners, refuse } from "./calls";
 
 const TIMEOUT_MS = 60_000;
+/** An answer reaches the callbacks of the app within this time. */
+const HANDLING_MS = 4;
 
 /** Gives the answer after its delay on the app's own clock. */
 export async function ask(question: Question, timeoutMs = TIMEOUT_MS): Promise<Answer> {
   const answer = copy(await host.clock.hold(host.ask(question)));
   await host.clock.sleep(Math.min(answer.delayMs, timeoutMs));
   if (answer.delayMs > timeoutMs) refuse("timeout");
+  if (answer.ignored) {
+    host.log().justIgnored = answer.ignored;
+    later(() => delete host.log().justIgnored, HANDLING_MS);
+  }
   return answer.error ? refuse(answer.error) : answer;
 }
 
