@@ -20,6 +20,10 @@ SKIM, STUDY = 512, 736
 SQUEEZE = 0.6
 # This many grey levels are more than JPEG noise, and less than pale text.
 EDGE_CONTRAST = 10
+# On a page of so few lines, one word may decide the verdict, so each line is read with care.
+FEW_LINES = 12
+# A box up to this many of its heights long holds one character at most.
+ONE_CHARACTER = 1.3
 # The finder is given this many empty rows on each side of a line.
 ROOM = 8
 
@@ -29,8 +33,9 @@ CORNERS = (Box(0.6, 0, 0.4, 0.15), Box(0, 0, 0.4, 0.15), Box(0.6, 0.73, 0.4, 0.2
 
 
 class Line(Lazy):
-    def __init__(self, screen: Screen, box: Box) -> None:
+    def __init__(self, screen: Screen, box: Box, *, hurried: bool) -> None:
         super().__init__()
+        self._hurried = hurried
         self.length = box.width / box.height
         """It is given in the line's own heights, and so is roughly the count of Chinese characters."""
         self.region = screen.in_picture(*box.edges)
@@ -38,8 +43,8 @@ class Line(Lazy):
 
     @once
     def text(self) -> str:
-        """It is empty if the line is illegible, or is no text after all. An error page may show a URL with its token."""
-        return redacted(reader.read(self._pixels))
+        """It is empty if the line is illegible. It is redacted, since an error page may show a URL with its token."""
+        return redacted(reader.read(self._pixels, hurried=self._hurried))
 
     def as_text(self) -> TextLine:
         return TextLine(self.text, self.region)
@@ -62,7 +67,14 @@ def find_lines(screen: Screen, long_side: int, area: Box = WHOLE) -> tuple[Line,
         box = box.moved(0, int(kept[middle]) - middle).scaled(1 / size[0], 1 / size[1]).placed_in(searched).rounded()
         boxes.append(Box.between(box.x, max(box.y, 0), box.right, min(box.bottom, rows)))
     mended = _mended([box for box in boxes if min(box.width, box.height) > 1])
-    return tuple(Line(screen, box) for box in _in_reading_order(mended))
+    return tuple(Line(screen, box, hurried=len(mended) > FEW_LINES) for box in _in_reading_order(mended))
+
+
+def read_page(screen: Screen) -> tuple[TextLine, ...]:
+    """On a full page, what is no longer than one character is an icon or a badge, and is left unread."""
+    lines = find_lines(screen, STUDY)
+    shortest = ONE_CHARACTER if len(lines) > FEW_LINES else 0
+    return tuple(line.as_text() for line in lines if line.length > shortest and line.text)
 
 
 def _mended(boxes: list[Box]) -> list[Box]:

@@ -17,7 +17,7 @@ from fluency.vision.decoding import Picture, Pixels, Placement, Screen
 from fluency.vision.finding import find_screen
 from fluency.vision.histogram import Histogram, measure
 from fluency.vision.lazy import Lazy, once
-from fluency.vision.lines import CORNERS, READING_SIDE, SKIM, STUDY, Line, find_lines
+from fluency.vision.lines import CORNERS, READING_SIDE, SKIM, STUDY, Line, find_lines, read_page
 from fluency.vision.region import blocker_box, square_around
 
 NO_SCREENSHOT = Cause(
@@ -109,8 +109,7 @@ class Observation(Lazy):
     @once
     def recognised(self) -> tuple[TextLine, ...]:
         """These are all the lines that the reader finds in the picture, fine print included."""
-        lines = find_lines(self.pixels(READING_SIDE), STUDY)
-        return tuple(line.as_text() for line in lines if line.text)
+        return read_page(self.pixels(READING_SIDE))
 
     @property
     def text(self) -> tuple[TextLine, ...]:

@@ -20,8 +20,8 @@ STRIDE, LINE_HEIGHT = 32, 32
 TEXT_PROBABILITY, LINE_PROBABILITY, GROWTH, LEGIBLE = 0.3, 0.5, 1.6, 0.5
 # Any thinner core is a rule or a speck.
 THINNEST_CORE = 3
-# The time to read a line goes with its width, so a line is squeezed first. Small Latin letters then run together, and
-# the model is uncertain, so such a line is read again, wider. All three were chosen on `screens/train`.
+# The time to read a line goes with its width, so in a hurry it is squeezed. Small Latin letters then run together,
+# and the model is uncertain, so such a line is read again, wider. All three were chosen on `screens/train`.
 NARROW, WIDE, CERTAIN = 0.66, 1.15, 0.95
 LATIN = frozenset(ascii_letters + "{}[]")
 # A row of pixels is part of the letters if it has this share of the edges of the busiest row.
@@ -53,14 +53,14 @@ def find(pixels: Pixels) -> list[Box]:
     return boxes
 
 
-def read(line: Pixels) -> str:
+def read(line: Pixels, *, hurried: bool = False) -> str:
     """Return the words in an RGB picture of one line, or none if it is illegible."""
     if min(line.shape[:2]) < THINNEST_CORE:
         return ""
     line = _trimmed(line)
-    text, certainties = _read(line, NARROW)
+    text, certainties = _read(line, NARROW if hurried else WIDE)
     letters = [certainty for character, certainty in zip(text, certainties, strict=True) if character in LATIN]
-    if len(text) > 1 and letters and fmean(letters) < CERTAIN:
+    if hurried and len(text) > 1 and letters and fmean(letters) < CERTAIN:
         text, certainties = _read(line, WIDE)
     return text.strip() if text and fmean(certainties) >= LEGIBLE else ""
 

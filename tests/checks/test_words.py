@@ -89,3 +89,15 @@ def test_as_a_fault_grows_likelier_a_page_passes_then_is_undecided_then_fails(de
     findings = [looking(page, "blocked", tenths / 10, "dialog", depth).fluency for tenths in range(11)]
     assert list(dict.fromkeys(finding.effect for finding in findings)) == ["ok", "undecided", "blocked"]
     assert all(finding.fault_probability < 0.5 for finding in findings if finding.effect == "ok")
+
+
+def test_a_small_grey_wait_over_the_shops_name_is_read_whole_and_never_passes():
+    page = Phone("订单").say("加载中…", 360, size=13, colour="#999999").say("慢山咖啡", 390, size=14)
+    verdict = page.judged()
+    assert any("加载中" in line.text for line in verdict.text) and verdict.label != "ok"
+
+
+def test_a_result_page_with_a_tick_and_two_words_is_not_failed():
+    page = Phone().box(157, 200, 217, 260, "#07c160", 30).say("支付成功", 300, size=18)
+    page.draw.line([346, 460, 368, 482, 406, 440], "#ffffff", 8)
+    assert page.judged().label == "ok"
