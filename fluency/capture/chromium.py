@@ -120,7 +120,7 @@ async def _require_chinese_font(browser: Browser) -> None:
 
 def device_name(playwright: Playwright, typed: str) -> str:
     """Give Playwright's spelling of a device's name, whatever its case and spaces."""
-    known = {name.casefold().replace(" ", ""): name for name in playwright.devices}
+    known: dict[str, str] = {name.casefold().replace(" ", ""): name for name in playwright.devices}
     plain = "".join(typed.casefold().split())
     if plain not in known:
         guesses = [known[guess] for guess in difflib.get_close_matches(plain, known, cutoff=0)]

@@ -64,7 +64,8 @@ class Decision(NamedTuple):
 
 def decide(run: Candidate, policy: Policy, today: date) -> Decision:
     settings, baseline = policy.settings, policy.baseline
-    items, vanished, comparison = list(run.items), [], None
+    items, comparison = list(run.items), None
+    vanished: list[CheckItem] = []
     outcomes: list[Outcome] = []
     if baseline is not None:
         items, vanished, comparison = compare(items, list(run.metrics), baseline, run.is_wanted)

@@ -20,8 +20,8 @@ Question = Literal["fluency", "page"]
 Outcome = Literal["good", "fault", "unjudged"]
 
 Witness = Literal["run", "driver", "person", "file", "timeline", "pixels", "route", "model", "words", "expect"]
-"""`run` is the run's own exclusion, `file` the picture's readability, `words` a fixed rule on the text, and `expect` the
-turn's expectation. The text model is a `model`. `fluency.resolver.RANKS` says which outranks which."""
+"""`run` is the run's own exclusion, `file` the picture's readability, `words` a fixed rule on the text, and `expect`
+the turn's expectation. The text model is a `model`. `fluency.resolver.RANKS` says which outranks which."""
 
 
 @dataclass(frozen=True)
