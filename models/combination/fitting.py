@@ -18,7 +18,7 @@ PICTURE_CLUES: Priors = {
 }
 WORD_CLUES: Priors = {
     "blocked": {"skip-button": (2, 2), "adverts-skip-button": (4, 2), "bare-poster": (-1, 0.5)},
-    "blank": {"only-waits": (4, 3), "says-why": (-4, 3), "lone-toast": (4, 3), "has-content": (-2, 1)},
+    "blank": {"only-waits": (4, 3), "says-why": (-4, 3), "lone-toast": (4, 3), "has-content": (-2.5, 1)},
 }
 # The band leaves this share of the held-out screenshots undecided.
 UNDECIDED = 0.022
