@@ -14,10 +14,10 @@ _TAKE_THE_PAYLOAD = Text(
 LOAD_THREW = Cause(
     "load-threw",
     "wrong-page",
-    name=Text("Crash in onLoad", "onLoad 抛出异常"),
+    name=Text("Crash while loading", "加载时抛出异常"),
     reason=Text(
-        "onLoad threw an error before the page had set any data{detail}.",
-        "页面尚未设置数据，onLoad 就抛出了异常{detail}。",
+        "A script threw an error before the page had set any data{detail}.",
+        "页面尚未设置数据，脚本就抛出了异常{detail}。",
     ),
     advice=Text(
         "Fix the error. The page may rely on a query value or stored state that the handoff does not bring.",

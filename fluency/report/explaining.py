@@ -67,7 +67,7 @@ EVIDENCE = {
     "modals_watched": Text("Dialogs were watched", "已监听原生弹窗"),
     "pixels": Text("The picture alone", "仅看截图"),
 }
-SAID_ELSEWHERE = ("fault", "trace", "location", "text", "paste")
+SAID_ELSEWHERE = ("fault", "trace", "location", "text", "paste", "unshown")
 # `judged_by` holds this when nobody gave a name.
 UNNAMED = "person"
 LEADS_SHOWN = 5

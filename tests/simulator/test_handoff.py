@@ -26,6 +26,16 @@ APP = """globalThis.shared = 1
 App({globalData: {visits: 0},
   onLaunch() { wx.onAgentHandoff((handoff) => { this.globalData[handoff.pageId] = handoff }) }})
 """
+LATE_CRASH = """onShow() {
+  wx.login({success: (answer) => {
+    const {title} = answer.book
+    this.setData({title})
+  }})
+}"""
+HARMLESS_CRASH = """onLoad() {
+  getApp().tracker.count()
+},
+onTap() { this.setData({open: true}) }"""
 LIST = "/pages/list"
 APIS = dict.fromkeys(["find", "throws", "hangs", "loops", "slow", "toasts", "goes", "exported", "absent"], LIST)
 
@@ -42,10 +52,11 @@ def app(simulate):
         on_load("late", "wx.onAgentHandoff(({query, payload}) => say(query + '|' + payload.count))"),
         on_load("scene", "say(wx.getEnterOptionsSync().scene)"),
         page("crash", "<view wx:if='{{book}}'>{{book}}</view>", "onLoad(query) {\nquery.book.title }", filled=False),
-        on_load("crash-first", "say(query.book.title)"),
+        on_load("crash-first", "this.setData(query.book.title)"),
+        page("crash-later", "", LATE_CRASH),
         on_load("crash-last", "say('论语'); query.book.title"),
-        on_load("no-stored", "say((await wx.getStorage({key: 'none'})).data)"),
-        page("crash-idle", "", "onLoad(query) { query.book.title }"),
+        on_load("no-stored", "this.setData(await wx.getStorage({key: 'none'}))"),
+        page("crash-idle", "", HARMLESS_CRASH),
         on_load("takes", "say(getApp().globalData[this.getPageId()].payload.book.title.length)"),
         on_load("keeps", "this.payload = getApp().globalData[this.getPageId()].payload"),
         on_load("knows", "say('孟子')", "<view>{{said}}</view><view>{{remark}}</view>"),
@@ -169,9 +180,16 @@ def unshown(sighting):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("crash-first", "load-threw"), ("crash-last", None), ("no-stored", None), ("crash-idle", None)]
+    ("name", "cause"),
+    [
+        ("crash-first", "load-threw"),
+        ("crash-later", "load-threw"),
+        ("crash-last", None),
+        ("no-stored", None),
+        ("crash-idle", None),
+    ],
 )
-def test_an_error_in_on_load_matters_when_it_keeps_the_page_from_its_data(app, name, cause):
+def test_a_script_error_matters_when_it_keeps_the_page_from_its_data(app, name, cause):
     assert unshown(app.open(name)) == cause
 
 

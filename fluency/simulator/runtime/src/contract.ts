@@ -49,6 +49,12 @@ export interface Answer {
   result: Loose;
 }
 
+/** This is one call in a stack trace. */
+export interface Frame {
+  file: string;
+  line: number;
+}
+
 export interface Failure {
   message: string;
   file?: string;

@@ -44,3 +44,11 @@ export function parseQuery(query: string, decode = (value: string) => value): Re
 }
 
 export const lineAt = (text: string, index: number): number => text.slice(0, Math.max(index, 0)).split("\n").length;
+
+/** Gives a script from this line to the end of the block that holds it, going by the indentation. */
+export function restOfBlock(script: string, line: number): string {
+  const [first = "", ...rest] = script.split("\n").slice(line - 1);
+  const isWholeMethod = first.trimEnd().endsWith("},");
+  const end = rest.findIndex((each) => each.trim() && each.search(/\S/) < first.search(/\S/));
+  return isWholeMethod ? first : [first, ...(end < 0 ? rest : rest.slice(0, end))].join("\n");
+}

@@ -1,6 +1,7 @@
 // The stack of pages, and each page's life.
 import { glassEasel, type Root } from "glass-easel-miniprogram-adapter";
-import type { Failure, Fields, Loose, Unshown } from "../contract";
+import type { Fields, Frame, Loose, Unshown } from "../contract";
+import { restOfBlock, withoutSuffix } from "../paths";
 import { attempt, copy, host, later } from "../realm/host";
 import baseStyles from "./builtins/styles.css";
 import { define, stylesOf } from "./components";
@@ -8,7 +9,7 @@ import { backend, space } from "./engine";
 
 const FRAME_MS = 16;
 const CUSTOM_TAB_BAR = "custom-tab-bar/index";
-/** An `onLoad` that neither sets data nor calls a method of the page has nothing to show. */
+/** Code fills a page by setting data, or by calling a method of the page that may. */
 const FILLS_THE_PAGE = /\bsetData\b|\bthis\.\w+\(/;
 
 export interface Visit {
@@ -45,7 +46,6 @@ export class Page {
   private readonly roots: Root[] = [];
   private readonly holder = document.createElement("wx-holder");
   private sheets: CSSStyleSheet[] = [];
-  private crash?: Failure;
   private hasSetData = false;
 
   constructor(readonly visit: Visit) {
@@ -77,7 +77,8 @@ export class Page {
     for (const root of this.roots.toReversed()) {
       root.attach(this.holder as Loose, this.holder.appendChild(document.createElement("div")) as Loose);
     }
-    this.callOnLoad(options);
+    this.watchData();
+    this.tell("onLoad", options);
     deliver?.(this.id);
     this.show();
     later(() => stack.includes(this) && this.tell("onReady"), FRAME_MS);
@@ -119,25 +120,22 @@ export class Page {
     document.body.removeAttribute("style");
   }
 
+  /** Many good pages throw, so an error counts only if it cut short code that was about to fill the page. */
   crashBeforeData(): Unshown | undefined {
-    return this.crash && !this.hasSetData ? { ...this.crash, cause: "load-threw" } : undefined;
+    if (this.hasSetData) return undefined;
+    const wouldFill = ({ file, line }: Frame) =>
+      withoutSuffix(file) === this.visit.path && FILLS_THE_PAGE.test(restOfBlock(host.read(file), line));
+    const crash = host.log().errors.find(({ frames }) => frames.some(wouldFill));
+    return crash && { ...crash, cause: "load-threw" };
   }
 
-  private async callOnLoad(options: Fields): Promise<void> {
+  private watchData(): void {
     const { instance } = this;
     const { setData } = instance;
     Reflect.set(instance, "setData", (...parameters: unknown[]) => {
       this.hasSetData = true;
       return setData.apply(instance, parameters);
     });
-    try {
-      await instance.onLoad?.(options);
-    } catch (error) {
-      host.log().error(error);
-      // A `wx` call that fails rejects with no Error, and a page's defaults may be its answer to that.
-      const source = String(Object.getPrototypeOf(instance).onLoad);
-      if (error instanceof Error && FILLS_THE_PAGE.test(source)) this.crash = host.failureOf(error);
-    }
   }
 
   private create(tag: string, url: string): Root {

@@ -1,5 +1,5 @@
 // What went wrong in one turn, sorted by whose fault it is.
-import type { Failure, Loose } from "../contract";
+import type { Failure, Frame, Loose } from "../contract";
 
 export const SOURCE_SCHEME = "app:///";
 const STACK_FRAME = /app:\/\/\/([^\s:]+):(\d+):\d+/g;
@@ -21,13 +21,18 @@ export class Broken extends Error {
 /** The simulator lacks what the message names. */
 export class Lacking extends Error {}
 
+function framesOf(error: Loose): Frame[] {
+  const found = [...String(error?.stack).matchAll(STACK_FRAME)];
+  return found.map(([, file = "", line]) => ({ file: decodeURI(file), line: Number(line) }));
+}
+
 /** Places an error at the innermost line of the project's own code, or else of a library. */
 export function failureOf(error: Loose): Failure {
   if (error instanceof Broken) return { message: error.message, file: error.file, line: error.line };
-  const frames = [...String(error?.stack).matchAll(STACK_FRAME)];
-  const frame = frames.find(([, file = ""]) => !/miniprogram_npm|node_modules/.test(file)) ?? frames[0];
+  const frames = framesOf(error);
+  const frame = frames.find(({ file }) => !/miniprogram_npm|node_modules/.test(file)) ?? frames[0];
   const message = error?.stack ? String(error) : (error?.errMsg ?? error?.message ?? inWords(error));
-  return { message: String(message), file: frame?.[1] && decodeURI(frame[1]), line: frame && Number(frame[2]) };
+  return { message: String(message), ...frame };
 }
 
 function inWords(value: unknown): string {
@@ -39,7 +44,7 @@ function inWords(value: unknown): string {
 }
 
 export class Log {
-  errors: Failure[] = [];
+  errors: (Failure & { frames: Frame[] })[] = [];
   missing: string[] = [];
   /** These errors arose outside the app's code, so they may be ours. */
   doubts: string[] = [];
@@ -66,7 +71,7 @@ export class Log {
 
   private scriptError(error: unknown): void {
     const failure = failureOf(error);
-    if (this.errors.length < MAX_ERRORS) this.errors.push(failure);
+    if (this.errors.length < MAX_ERRORS) this.errors.push({ ...failure, frames: framesOf(error) });
     if (this.justIgnored) this.neededAnswers.push(this.justIgnored);
     const stack = (error as Loose)?.stack;
     if (stack && (!failure.file || SLIP_IN_ENGINE.test(stack))) this.doubts = [failure.message];
