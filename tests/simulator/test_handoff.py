@@ -61,6 +61,7 @@ def app(simulate):
         on_load("keeps", "this.payload = getApp().globalData[this.getPageId()].payload"),
         on_load("knows", "say('孟子')", "<view>{{said}}</view><view>{{remark}}</view>"),
         page("fixed"),
+        page("labelled", "<view>书名：{{title}}</view>"),
         on_load("greedy", "const all = []; for (;;) all.push(new Array(1e6).fill(1.5))"),
         on_load("pauses", "debugger; say('😀'.slice(0, 1) + 'on')"),
         page(
@@ -197,6 +198,7 @@ def test_a_script_error_matters_when_it_keeps_the_page_from_its_data(app, name, 
     ("name", "query", "cause"),
     [
         ("keeps", "", "payload-ignored"),
+        ("labelled", "", "payload-ignored"),
         ("fixed", "", "payload-unused"),
         ("takes", "", None),
         ("knows", "", None),

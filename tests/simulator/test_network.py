@@ -26,7 +26,7 @@ FILES = project(
     on_load(
         "orders", "wx.request({url: query.url, success: ({data}) => say(data.name), fail: () => wx.showModal({})})"
     ),
-    on_load("needs", f"{ASK}say((await ask(query)).data.book.title)"),
+    on_load("needs", f"{ASK}this.setData((await ask(query)).data.book.title)"),
     on_load("counts", "wx.request({url: query.url}); await wx.login(); this.setData(query.book.title)"),
     page("pictured", '<image src="https://cdn.example.com/a.png" style="height: 100px"/>'),
     page("poster", '<image src="https://cdn.example.com/a.png" style="width: 100vw; height: 100vh"/>', filled=False),

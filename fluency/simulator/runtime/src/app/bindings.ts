@@ -50,8 +50,15 @@ function guarded(called: unknown) {
   return (...parameters: unknown[]) => (isWxs ? attempt(called, undefined, ...parameters) : undefined);
 }
 
+/** These templates have printed a value that was not set. */
+export const printedNothing = new Set<string>();
+
 export function templateOf(path: string, code: string): glassEasel.template.ComponentTemplate {
-  const groupList = new Function("loadWxs", "guarded", `return ${code}`)(loadWxs, guarded);
+  function asText(value: unknown): string {
+    if (value === undefined || value === null) printedNothing.add(path);
+    return String(value ?? "");
+  }
+  const groupList = new Function("loadWxs", "guarded", "asText", `return ${code}`)(loadWxs, guarded, asText);
   const content =
     (name: string) =>
     (setters: Loose, ...rest: unknown[]) => {

@@ -86,7 +86,10 @@ function hide(): void {
 function unshown(): Unshown | undefined {
   const page = stack.at(-1);
   // Only the page that the card opened is given the payload.
-  return page?.crashBeforeData() ?? (page?.visit.deliver && payload?.unshown(Object.values(entry?.query)));
+  return (
+    page?.crashBeforeData() ??
+    (page?.visit.deliver && payload?.unshown(Object.values(entry?.query), page.hasEmptyField()))
+  );
 }
 
 installGlobals();

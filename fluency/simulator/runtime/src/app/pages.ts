@@ -3,6 +3,7 @@ import { glassEasel, type Root } from "glass-easel-miniprogram-adapter";
 import type { Fields, Frame, Loose, Unshown } from "../contract";
 import { restOfBlock, withoutSuffix } from "../paths";
 import { attempt, copy, host, later } from "../realm/host";
+import { printedNothing } from "./bindings";
 import baseStyles from "./builtins/styles.css";
 import { define, stylesOf } from "./components";
 import { backend, space } from "./engine";
@@ -10,7 +11,7 @@ import { backend, space } from "./engine";
 const FRAME_MS = 16;
 const CUSTOM_TAB_BAR = "custom-tab-bar/index";
 /** Code fills a page by setting data, or by calling a method of the page that may. */
-const FILLS_THE_PAGE = /\bsetData\b|\bthis\.\w+\(/;
+const FILLS_THE_PAGE = /\bsetData\b|\b(_?this|that|self)\.\w+\(/;
 
 export interface Visit {
   path: string;
@@ -68,6 +69,7 @@ export class Page {
     this.draw();
     deliver?.(this.id);
     building = this;
+    printedNothing.delete(path);
     if (withTabBar) this.customTabBar = this.create("tab-bar", CUSTOM_TAB_BAR);
     // The adapter gives a page's properties the values in its query.
     const parameters = Object.entries(options).map((pair) => pair.map(encodeURIComponent).join("="));
@@ -127,6 +129,16 @@ export class Page {
       withoutSuffix(file) === this.visit.path && FILLS_THE_PAGE.test(restOfBlock(host.read(file), line));
     const crash = host.log().errors.find(({ frames }) => frames.some(wouldFill));
     return crash && { ...crash, cause: "load-threw" };
+  }
+
+  /** The engine leaves an empty text node for a binding that stands alone and has no value. */
+  hasEmptyField(): boolean {
+    const walker = document.createTreeWalker(this.holder, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const { data, parentElement } = walker.currentNode as Text;
+      if (!data && parentElement?.checkVisibility()) return true;
+    }
+    return !this.hasSetData && printedNothing.has(this.visit.path);
   }
 
   private watchData(): void {

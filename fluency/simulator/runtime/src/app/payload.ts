@@ -9,16 +9,6 @@ function valuesIn(value: unknown): string[] {
   return value && typeof value === "object" ? Object.values(value).flatMap(valuesIn) : [String(value)];
 }
 
-/** The engine leaves an empty text node wherever a binding has no value. */
-function hasEmptyField(): boolean {
-  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const { data, parentElement } = walker.currentNode as Text;
-    if (!data && parentElement?.checkVisibility()) return true;
-  }
-  return false;
-}
-
 export class Payload {
   private wasRead = false;
 
@@ -37,12 +27,12 @@ export class Payload {
   }
 
   /** The page may get the same data from its query, from storage or from a server, and then it shows some of it. */
-  unshown(query: string[]): Unshown | undefined {
+  unshown(query: string[], hasEmptyField: boolean): Unshown | undefined {
     if (this.wasRead || typeof this.value !== "object") return undefined;
     const words = valuesIn(this.value).filter((each) => FOR_PEOPLE.test(each));
     const message = words.find((each) => !query.includes(each));
     const text = document.body.textContent ?? "";
     if (!message || words.some((each) => text.includes(each))) return undefined;
-    return { cause: hasEmptyField() ? "payload-ignored" : "payload-unused", message };
+    return { cause: hasEmptyField ? "payload-ignored" : "payload-unused", message };
   }
 }

@@ -16,7 +16,7 @@ interface Diagnostic {
 }
 
 export interface Template {
-  /** It is an expression for the templates by path. It needs the functions `loadWxs` and `guarded`. */
+  /** It is an expression for the templates by path. It needs the functions `loadWxs`, `guarded` and `asText`. */
   code: string;
   /** This is all the WXML that went into it. */
   source: string;
@@ -41,8 +41,8 @@ function required(from: string, path: string, suffix: string): string {
 
 export const template = remembered((path: string, forgiving: boolean): Template => {
   const group = new Group();
-  // The compiled code passes each function through `P` before it calls it.
-  group.setExtraRuntimeScript("P = guarded;");
+  // The compiled code passes each function through `P` before it calls it, and each value through `Y` to print it.
+  group.setExtraRuntimeScript("P = guarded; Y = asText;");
   const sources = new Map<string, string>();
 
   function add(name: string, file: string): void {
