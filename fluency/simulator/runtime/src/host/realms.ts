@@ -4,13 +4,14 @@ import type { Answer, Question, User } from "../contract";
 import * as files from "./files";
 import type { Log } from "./log";
 import * as errors from "./log";
+import { realFrame } from "./motion";
 import type { Phone } from "./phone";
 import * as project from "./project";
 import * as scripts from "./scripts";
 import * as styles from "./styles";
 import * as templates from "./templates";
 
-const services = { ...errors, ...files, ...project, ...scripts, ...styles, ...templates, ask };
+const services = { ...errors, ...files, ...project, ...scripts, ...styles, ...templates, ask, realFrame };
 
 export interface Surroundings {
   clock: Clock;

@@ -8,15 +8,19 @@ const TIMEOUT_MS = 60_000;
 /** An answer reaches the callbacks of the app within this time. */
 const HANDLING_MS = 4;
 
+/** Lays the errors that follow at once to the empty answer. The browser tells of a rejection in its own time. */
+function watchHandling(request: string): void {
+  const log = host.log();
+  log.justIgnored = request;
+  later(() => host.clock.hold(host.realFrame()).then(() => delete log.justIgnored), HANDLING_MS);
+}
+
 /** Gives the answer after its delay on the app's own clock. */
 export async function ask(question: Question, timeoutMs = TIMEOUT_MS): Promise<Answer> {
   const answer = copy(await host.clock.hold(host.ask(question)));
   await host.clock.sleep(Math.min(answer.delayMs, timeoutMs));
   if (answer.delayMs > timeoutMs) refuse("timeout");
-  if (answer.ignored) {
-    host.log().justIgnored = answer.ignored;
-    later(() => delete host.log().justIgnored, HANDLING_MS);
-  }
+  if (answer.ignored) watchHandling(answer.ignored);
   return answer.error ? refuse(answer.error) : answer;
 }
 
