@@ -3,8 +3,6 @@
 import re
 import shutil
 
-import yaml
-
 import fluency
 from docs import reference
 from fluency import checks
@@ -50,14 +48,6 @@ def test_every_example_of_settings_loads(repo, tmp_path):
     for example in examples:
         (tmp_path / "settings.toml").write_text(example, encoding="utf-8")
         assert load_settings(tmp_path / "settings.toml") != load_settings()
-
-
-def test_the_gitlab_job_leaves_the_files_that_it_publishes(cli, repo, tmp_path):
-    jobs = map(yaml.safe_load, blocks(repo / "docs" / "ci.md", "yaml"))
-    (job,) = [each["fluency"] for each in jobs if "fluency" in each]
-    shutil.copytree(repo / "samples" / "project", tmp_path, dirs_exist_ok=True)
-    assert cli(*job["script"][0].split()[1:]).returncode == 1
-    assert (tmp_path / job["artifacts"]["reports"]["junit"]).is_file()
 
 
 def example(repo, name):

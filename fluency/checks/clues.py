@@ -27,6 +27,9 @@ CROSS = 0.72
 SKIP = re.compile(r"^.{0,4}(跳[过過]|skip).{0,6}$|^(关闭广告|close ad)$", re.IGNORECASE)
 # A welcome tour has a skip button too, but only an advert's counts down or calls itself an advert.
 ADVERTS_OWN = re.compile(r"\d|[广廣]告|\bad\b", re.IGNORECASE)
+# A plain splash advert looks like any sparse page, and has only a slogan and a button that counts down.
+COUNTDOWN = re.compile(r"\d\d?\W*[s秒]?\W*(跳[过過]|skip)\W*|(跳[过過]|skip)\W*\d\d?\W*[s秒]?\W*", re.IGNORECASE)
+SLOGAN_LINES = 4
 ADVERT_SIGNS = re.compile(
     r"[广廣]告|跳[过過转]|关闭|^\d\d?\s*[s秒]$|\b(ads?|sponsored|skip|close|install)\b", re.IGNORECASE
 )
@@ -60,6 +63,7 @@ def word_clues(seen: Observation, page: Page) -> dict[str, float]:
         "has-content": meaning.of("content") * any(page.boxes[line].y > TABS for line in page.body),
         "skip-button": advert * bool(skip),
         "adverts-skip-button": bool(skip and ADVERTS_OWN.search(skip.text)),
+        "countdown-and-slogan": bool(skip and COUNTDOWN.fullmatch(skip.text) and len(page.body) <= SLOGAN_LINES),
         "bare-poster": advert * (_may_be_advert(seen) and not skip and not _has_advert_signs(seen)),
     }
 

@@ -27,7 +27,7 @@ NOT_SHOWN = Text(
 SHORTENED = Text("Add --verbose to see all.", "加 --verbose 可查看全部。")
 MORE_WARNINGS = Text("and {count} more; add --verbose to see them.", "另有 {count} 条，加 --verbose 可查看。")
 
-WARNINGS_SHOWN = 3
+WARNINGS_SHOWN, WARNING_ROWS = 3, 6
 
 RootOption = Annotated[
     Path | None,
@@ -105,5 +105,7 @@ def show_lines(lines: Iterable[Line]) -> None:
 def _warning_lines(warnings: Sequence[str], lang: Lang, *, verbose: bool) -> list[Line]:
     if not verbose and len(warnings) > WARNINGS_SHOWN:
         warnings = [*warnings[: WARNINGS_SHOWN - 1], MORE_WARNINGS(count=len(warnings) - WARNINGS_SHOWN + 1)]
-    lines = [Line(WARNING(message=worded(warning, lang)).text(lang)) for warning in warnings]
+    # The warnings share their rows, so that a lone one keeps its remedy whole.
+    rows = WARNING_ROWS // max(1, len(warnings))
+    lines = [Line(WARNING(message=worded(warning, lang)).text(lang), rows=rows) for warning in warnings]
     return lines if verbose else [clipped(line) for line in lines]

@@ -133,7 +133,7 @@ def _page(item: CheckItem, each: JudgedTurn, found: list[Found], reviewed: Mappi
     item = ruled(item, deciding, [*findings, *(_on_page(shot.verdict) if shot else ())])
     is_wrong = deciding.outcome == "fault" and deciding.witness != "person"
     item = _where_seen(item, each, shot) if is_wrong and shot else item
-    return Delivery(item, each, shot, is_wrong, unchecked=deciding.effect == "unchecked-page")
+    return Delivery(item, each, shot, is_wrong, unchecked=deciding.witness == "expect" and not is_wrong)
 
 
 def _shot_to_show(each: JudgedTurn, deciding: Finding | None, found: list[Found]) -> JudgedShot | None:

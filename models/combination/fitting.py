@@ -17,7 +17,12 @@ PICTURE_CLUES: Priors = {
     "blank": {"constant": (0, 0.5), "looks-blank": (1, 0.3), "flat": (2.3, 0.3)},
 }
 WORD_CLUES: Priors = {
-    "blocked": {"skip-button": (2, 2), "adverts-skip-button": (4, 2), "bare-poster": (-1, 0.5)},
+    "blocked": {
+        "skip-button": (2, 2),
+        "adverts-skip-button": (4, 2),
+        "countdown-and-slogan": (5, 0.5),
+        "bare-poster": (-1, 0.5),
+    },
     "blank": {"only-waits": (4, 3), "says-why": (-4, 3), "lone-toast": (4, 3), "has-content": (-2.5, 1)},
 }
 # The band leaves this share of the held-out screenshots undecided.

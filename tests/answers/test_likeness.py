@@ -95,11 +95,13 @@ def test_a_corrected_page_between_black_bars_is_known_again(screens, tmp_path):
     assert fluency.check(tmp_path / "later.jpg", sets=tmp_path / "sets").gate.status == "passed"
 
 
+@pytest.mark.measurement
 def test_nine_in_ten_real_pages_are_known_again_when_all_four_have_changed(real_pages):
     random = Random(1)
     assert sum(is_same_page(page, recaptured(page, random)) for page in real_pages) >= 0.9 * len(real_pages)
 
 
+@pytest.mark.measurement
 def test_no_real_page_is_the_same_under_a_new_blocker_or_gone_blank(real_pages):
     random = Random(2)
     faulty = [(page, change(page, random)) for page in real_pages for change in NEW_FAULT]

@@ -163,7 +163,7 @@ def test_a_served_site_sees_the_login_that_was_saved_on_another_port_and_no_othe
         f"{HEAD}<script>console.error(JSON.stringify([{{...localStorage}}, document.cookie]))</script>"
     )
     origins = [
-        {"origin": "http://localhost:8000", "localStorage": [{"name": "token", "value": "ours"}]},
+        {"origin": "http://localhost:8000", "localStorage": [{"name": "login", "value": "ours"}]},
         {"origin": "https://shop.example", "localStorage": [{"name": "other", "value": "theirs"}]},
     ]
     cookies = [{"name": "member", "value": "1", "domain": "localhost", "path": "/"}]
@@ -171,7 +171,7 @@ def test_a_served_site_sees_the_login_that_was_saved_on_another_port_and_no_othe
     files = {"serve": str(tmp_path / "site"), "storage_state": str(tmp_path / "login.json")}
     (tmp_path / "site" / "style.css").write_text("body::after { content: '山雀'; font-size: 40vw }", encoding="utf-8")
     outcome = capture({**files, "cases": [{"id": "a", "turns": [{"open": "/"}]}]}, settle_s=0, blank_timeout_s=5)
-    assert outcome.turns["a"][0]["shots"][0]["evidence"]["console_errors"] == ['[{"token":"ours"},"member=1"]']
+    assert outcome.turns["a"][0]["shots"][0]["evidence"]["console_errors"] == ['[{"login":"ours"},"member=1"]']
 
 
 def test_each_device_and_trial_starts_logged_in_and_shares_storage_only_between_its_turns(capture, site, tmp_path):

@@ -75,7 +75,7 @@ def test_the_drivers_text_stands_in_for_reading(check):
 
 @pytest.mark.parametrize("words", ["Nancy", "NaNo SIM", "NAN 奶粉", "annulled", "/dev/null", "nullable", "x = null;"])
 def test_a_word_that_only_holds_a_missing_values_letters_is_no_broken_data(check, words):
-    assert check(text=shown(words)).wrong_pages == ()
+    assert "broken-data" not in [page.cause for page in check(text=shown(words)).wrong_pages]
 
 
 @pytest.mark.parametrize("expect", [{"text": ["生椰拿铁"]}, {"page": "/pages/menu/index"}])

@@ -65,6 +65,11 @@ def test_a_small_skip_button_or_a_drawn_cross_makes_a_poster_likelier_an_advert(
     assert closable.fluency.fault_probability > bare.fluency.fault_probability
 
 
+def test_a_plain_splash_with_one_slogan_and_a_countdown_is_an_advert():
+    page = Phone(None, "#103458").say("新品上市，欢迎选购", 400, size=20).say("跳过 30", 45, x=320, size=13)
+    assert page.judged().cause == "fullscreen-ad"
+
+
 def test_a_countdown_to_skip_gives_away_an_advert_that_looks_like_a_page():
     page = Phone(None, "#2060c0").say("春日新茶", 400, size=24).say("跳过 5s", 60, x=305, size=13)
     verdict = looking(page, "blocked", 0.3, "fullscreen-ad")

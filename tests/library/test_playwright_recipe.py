@@ -9,7 +9,7 @@ import pytest
 def recipe(repo):
     manual = (repo / "docs" / "library.md").read_text(encoding="utf-8")
     names = {}
-    exec(re.search(r"### Playwright.*?```python\n(.*?)```", manual, re.DOTALL)[1], names)
+    exec(re.search(r"pytest-playwright.*?```python\n(.*?)```", manual, re.DOTALL)[1], names)
     return names["test_the_menu_opens_unblocked"]
 
 

@@ -4,8 +4,10 @@ import re
 import shlex
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
+import yaml
 
 # These are the exit codes of each page's commands. The samples have faults on purpose.
 PAGES = {
@@ -19,6 +21,8 @@ def serves(command, arguments):
     with subprocess.Popen([command, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
         address = next((line for line in server.stdout if "http://127.0.0.1" in line), None)
         server.terminate()
+    # A reader's first answer would have made this folder.
+    Path(arguments[arguments.index("--sets") + 1]).mkdir()
     return "serves" if address else server.returncode
 
 
@@ -37,3 +41,11 @@ def test_each_command_gives_its_exit_code(page, codes, cli, command, model, repo
             arguments = shlex.split(line)
             results.append(serves(command, arguments) if arguments[0] == "review" else cli(*arguments).returncode)
     assert results == codes
+
+
+def test_the_gitlab_job_leaves_the_files_that_it_publishes(cli, app, repo):
+    recipes = re.findall(r"```yaml\n(.*?)```", (repo / "docs" / "ci.md").read_text(encoding="utf-8"), re.DOTALL)
+    (job,) = [each["fluency"] for each in map(yaml.safe_load, recipes) if "fluency" in each]
+    project = app(hello=("() => ok('你好')", {}))
+    cli(*job["script"][0].split()[1:], cwd=project)
+    assert "fluency:hello" in (project / job["artifacts"]["reports"]["junit"]).read_text(encoding="utf-8")

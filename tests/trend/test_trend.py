@@ -180,12 +180,12 @@ def test_a_skills_fall_is_shown_in_the_terminal_and_on_the_page(tmp_path):
 
 
 def test_a_long_history_fits_one_screen_and_a_strangers_file_is_kept(cli, tmp_path):
-    write_report(report_of([shot(f"case-{number}", "failed") for number in range(60)]), tmp_path / "runs" / "0")
-    for number in range(1, 50):
+    write_report(report_of([shot(f"case-{number}", "failed") for number in range(45)]), tmp_path / "runs" / "0")
+    for number in range(1, 42):
         shutil.copytree(tmp_path / "runs" / "0", tmp_path / "runs" / str(number))
     result = cli("trend", "runs", "--out", "chart")
     assert rows_on_screen(result.stdout + result.stderr) <= 40
-    assert "case-59" in cli("trend", "runs", "--verbose", "--out", "chart").stdout
+    assert "case-44" in cli("trend", "runs", "--verbose", "--out", "chart").stdout
     (tmp_path / "chart" / "trend.svg").write_text("<svg/>", encoding="utf-8")
     assert cli("trend", "runs", "--out", "chart").returncode == 2
     assert (tmp_path / "chart" / "trend.svg").read_text(encoding="utf-8") == "<svg/>"

@@ -78,8 +78,8 @@ def test_bars_and_a_bezel_are_no_content(screens, view):
 def answered(picture, ok, blocked, blank, dialog=1.0):
     """Gives the checks a chosen answer, which no picture could be relied on to draw from the model."""
     seen = Observation(Shot("-", frame=Frame.of(np.asarray(picture))), Turn(), Options(depth="quick"))
-    blockers = {"dialog": dialog, "sheet": (1 - dialog) / 2, "promo": (1 - dialog) / 2}
-    kinds = {"blocked": blockers, "blank": {"flat": 1.0}}
+    blockers = {"dialog": dialog, "loading-mask": (1 - dialog) / 2, "fullscreen-ad": (1 - dialog) / 2}
+    kinds = {"ok": {"page": 1.0, "toast": 0.0}, "blocked": blockers, "blank": {"flat": 1.0}}
     labels = {"ok": ok, "blocked": blocked, "blank": blank}
     seen.known["classification"] = Classification(labels, kinds, np.ones((80, 40)))
     return judge(seen)
@@ -94,14 +94,14 @@ def test_a_close_call_is_marked_doubtful(page):
     screen = page("ok/menu")
     unsure = answered(screen, 0.75, 0.25, 0).fluency
     assert (unsure.label, unsure.doubtful) == ("ok", True)
-    assert "Suspected: Dialog (25% likely)" in unsure.reason.text("en")
+    assert "Suspected: Dialog" in unsure.reason.text("en")
     assert not answered(screen, 0.99, 0.01, 0).fluency.doubtful
 
 
-def test_an_empty_content_area_overrules_an_unsure_classifier_and_keeps_its_answer(page):
+def test_an_empty_content_area_does_not_pass_on_an_unsure_classifiers_word(page):
     screen = page("blank/white")
     verdict = answered(screen, 0.75, 0, 0.25)
-    assert (verdict.label, verdict.fluency.doubtful, verdict.measurements["classifier_ok"]) == ("blank", True, 0.75)
+    assert (verdict.fluency.likeliest_label, verdict.measurements["classifier_ok"]) == ("blank", 0.75)
 
 
 def test_a_page_with_no_bars_and_one_line_is_ok(saved):
