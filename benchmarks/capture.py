@@ -21,7 +21,7 @@ def measure() -> float:
     """The sample's cases over and over, so half of the turns have a fault and take their full wait."""
     sample, _ = read_plan(SAMPLE, "browser")
     cases = [
-        {**sample.cases[number % len(sample.cases)].model_dump(exclude_none=True), "id": f"case-{number}"}
+        {**sample.cases[number % len(sample.cases)].model_dump(exclude_defaults=True), "id": f"case-{number}"}
         for number in range(TURNS)
     ]
     with tempfile.TemporaryDirectory() as folder:

@@ -47,8 +47,8 @@ def run(*command: object, watch: bool = True) -> Timing:
             time.sleep(0.05)
         code = process.wait() if process.returncode is None else process.returncode
         seconds = time.perf_counter() - started
-        # fluency exits with 1 when pages fail.
-        if code not in ((0, 1) if command[0] == FLUENCY else (0,)):
+        # fluency exits with 1 when pages fail, and with 3 when some are undecided.
+        if code not in ((0, 1, 3) if command[0] == FLUENCY else (0,)):
             sys.exit(f"{command} exited with {code}, so its time means nothing.")
         output.seek(0)
         return Timing(seconds, peak / 1e6, output.read())
