@@ -1,14 +1,19 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
 
 
-def test_the_wheel_holds_the_model_and_every_template_and_runs_outside_the_checkout(repo, screens, tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=repo, check=True)
+def test_the_wheel_holds_the_models_the_simulator_and_every_template_and_runs_outside_the_checkout(repo, screens, tmp_path):
+    # The build makes the simulator's bundle anew, so it gets a copy: other tests are using the checkout's.
+    unwanted = shutil.ignore_patterns(".git", ".venv*", ".*_cache", "node_modules", "build", "bundle", "tests", "out")
+    source = shutil.copytree(repo, tmp_path / "source", ignore=unwanted)
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=source, check=True)
     (wheel,) = tmp_path.glob("page_fluency-*.whl")
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    assert "glass-easel" in (tmp_path / "site/fluency/simulator/bundle/LICENSES.txt").read_text(encoding="utf-8")
 
     def run(*args):
         env = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
