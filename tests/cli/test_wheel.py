@@ -6,7 +6,7 @@ import sys
 import zipfile
 
 
-def test_the_wheel_holds_the_models_the_simulator_and_every_template_and_runs_outside_the_checkout(repo, screens, tmp_path):
+def test_the_wheel_holds_all_its_parts_and_runs_outside_the_checkout(repo, screens, tmp_path):
     # The build makes the simulator's bundle anew, so it gets a copy: other tests are using the checkout's.
     unwanted = shutil.ignore_patterns(".git", ".venv*", ".*_cache", "node_modules", "build", "bundle", "tests", "out")
     source = shutil.copytree(repo, tmp_path / "source", ignore=unwanted)
