@@ -67,7 +67,7 @@ def command(
             latest=latest,
             include=include or (),
             exclude=exclude or (),
-            project=project,
+            project=assessor.project,
             encoding=encoding,
             sets=assessor.options.sets.folder,
         )

@@ -54,7 +54,7 @@ def check(
         latest=latest,
         include=_patterns(include),
         exclude=_patterns(exclude),
-        project=flags.project,
+        project=assessor.project,
         encoding=encoding,
         sets=assessor.options.sets.folder,
     )

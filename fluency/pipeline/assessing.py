@@ -49,8 +49,9 @@ class Assessor:
         self.settings = load_settings(flags.config)
         self.policy = Policy(self.settings.gate, flags.min_score, _baseline(flags.baseline))
         depth = depth_of(quick=flags.quick, thorough=flags.thorough)
-        self.options = judging_options(self.settings, depth, sets=flags.sets, project=flags.project)
         self.project = _project(flags.project)
+        home_page = self.project.home_page if self.project else None
+        self.options = judging_options(self.settings, depth, sets=flags.sets, home_page=home_page)
 
     def check(self, run: Run, progress: Progress | None = None) -> Report:
         """Score interaction experience, and list the wrong pages."""

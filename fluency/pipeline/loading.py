@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fluency.errors import UsageError
 from fluency.messages import Text
 from fluency.sources import load_run
 from fluency.values.run import Run, Selection
+
+if TYPE_CHECKING:
+    from fluency.project import Project
 
 NO_HANDOFF_PAGES = Text(
     "{path} declares no handoff page, so --project would leave out every page.",
@@ -20,7 +24,7 @@ def select_run(
     latest: bool = False,
     include: Sequence[str] = (),
     exclude: Sequence[str] = (),
-    project: Path | None = None,
+    project: "Project | None" = None,
     encoding: str | None = None,
     sets: Path | None = None,
 ) -> Run:
@@ -28,9 +32,7 @@ def select_run(
     return load_run(paths, Selection(latest, tuple(include), tuple(exclude), pages, sets), encoding)
 
 
-def _handoff_pages(path: Path) -> frozenset[str]:
-    from fluency.project import load_project
-
-    if pages := load_project(path).handoff_pages:
+def _handoff_pages(project: "Project") -> frozenset[str]:
+    if pages := project.handoff_pages:
         return pages
-    raise UsageError(NO_HANDOFF_PAGES(path=path))
+    raise UsageError(NO_HANDOFF_PAGES(path=project.root))

@@ -22,11 +22,11 @@ def depth_of(*, quick: bool, thorough: bool) -> Depth:
 
 
 def judging_options(
-    settings: Settings, depth: Depth, *, sets: Path | None = None, project: Path | None = None
+    settings: Settings, depth: Depth, *, sets: Path | None = None, home_page: str | None = None
 ) -> Options:
     return Options(
         depth=depth,
-        home_page=_home_page(project) if project else None,
+        home_page=home_page,
         longest_blocker_ms=round(1000 * settings.recording.blocker_s),
         longest_wait_ms=round(1000 * settings.recording.wait_s),
         sets=_sets(sets, settings),
@@ -48,9 +48,3 @@ def _sets(flag: Path | None, settings: Settings) -> Sets:
     from fluency.answers.loading import load_sets
 
     return load_sets(folder)
-
-
-def _home_page(path: Path) -> str | None:
-    from fluency.project import load_project
-
-    return load_project(path).home_page

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fluency.project import load_project
 from tests.sources.tool_output import NEW, OLD, minium
 
 
@@ -40,6 +41,6 @@ def test_a_pattern_that_matches_nothing_is_pointed_out(put, find):
 
 def test_project_keeps_its_handoff_pages_and_what_has_no_route(put, find, tmp_path):
     put(minium(NEW), "tests/loose.png", {"skill/mcp.json": {"apis": [{"name": "a", "pagePath": "pages/sku/sku"}]}})
-    found = find("tests", project=tmp_path / "skill")
+    found = find("tests", project=load_project(tmp_path / "skill"))
     assert (found.each("page"), found.left_out) == (["/pages/sku/sku", None], {"not-handoff": 1})
     assert "no recorded route, which --project kept: 1" in found.warnings
