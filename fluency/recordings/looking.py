@@ -45,7 +45,8 @@ class Looker:
         finding = resolve(gather(at_depth, FRAME_CHECKS)).fluency
         if finding.effect == "not-evaluated":
             raise UnfitError(finding)
-        return finding, _state(seen, finding)
+        kinds = seen.classification.kinds["blocked"]
+        return finding, state_of(finding, max(kinds, key=kinds.__getitem__))
 
     def keep(self, moment: Moment, seen: Observation) -> None:
         self._latest.append((moment.frame_ms, seen))
@@ -66,13 +67,11 @@ class Looker:
         return Observation(Shot("", frame=Frame.of(pixels)), Turn(), self.options)
 
 
-def _state(seen: Observation, finding: Finding) -> State:
-    if finding.likeliest_label == "ok":
+def state_of(finding: Finding, likeliest_blocker: str) -> State:
+    """An undecided frame counts as the fault that is suspected, so that it never passes."""
+    if finding.label == "ok":
         return State.USABLE
-    if finding.effect == "undecided":
-        return State.WAITING if finding.suspected in ("blank", "black") else State.BLOCKED
-    kind = finding.cause.code
-    if kind == UNSURE_BLOCKER and not finding.person:
-        kinds = seen.classification.kinds["blocked"]
-        kind = max(kinds, key=kinds.__getitem__)
-    return State.WAITING if finding.label in ("blank", "black") or kind == LOADING_BOX else State.BLOCKED
+    unnamed = finding.effect == "undecided" or (finding.cause.code == UNSURE_BLOCKER and not finding.person)
+    kind = likeliest_blocker if unnamed else finding.cause.code
+    waits = (finding.label or finding.suspected) in ("blank", "black") or kind == LOADING_BOX
+    return State.WAITING if waits else State.BLOCKED

@@ -77,10 +77,12 @@ class Spell:
     def length_ms(self) -> int:
         return sum(moment.length_ms for moment in self.moments)
 
-    @property
-    def telling(self) -> Moment:
-        """This is the longest moment, of those that were decided if any were."""
-        return max(self.moments, key=lambda moment: (moment.finding.label is not None, moment.length_ms))
+    def telling(self, limit_ms: int) -> Moment:
+        """Return the longest moment. It is an undecided one, unless the others last to the limit by themselves."""
+        undecided = [moment for moment in self.moments if moment.finding.label is None]
+        decided = [moment for moment in self.moments if moment.finding.label is not None]
+        is_sure = not undecided or sum(moment.length_ms for moment in decided) >= max(limit_ms, 1)
+        return max(decided if is_sure else undecided, key=lambda moment: moment.length_ms)
 
     @property
     def times(self) -> dict[str, str]:
@@ -120,10 +122,12 @@ class Timeline:
         for spell in self.spells:
             if spell.state == State.BLOCKED and spell.length_ms >= options.longest_blocker_ms:
                 limit = f"{options.longest_blocker_ms / 1000:g}"
-                yield spell.telling, _retold(spell.telling.finding, STAYS, limit=limit, **spell.times)
+                telling = spell.telling(options.longest_blocker_ms)
+                yield telling, _retold(telling.finding, STAYS, limit=limit, **spell.times)
         waits = self._waits(WAITS_ADD_UP_WITHIN * options.longest_wait_ms)
         if waits and waits.length_ms > options.longest_wait_ms:
-            yield waits.telling, _long_wait(waits, options)
+            telling = waits.telling(options.longest_wait_ms)
+            yield telling, _long_wait(telling.finding, waits, options)
 
     def passing(self, last_page: Moment) -> Finding:
         return _retold(last_page.finding, PASSES, wait=seconds(self.longest_wait_ms))
@@ -141,8 +145,7 @@ def _retold(finding: Finding, text: Text, **values: str) -> Finding:
     return replace(finding, witness="timeline", reason=text(reason=finding.reason, **values))
 
 
-def _long_wait(waits: Spell, options: Options) -> Finding:
-    finding = waits.telling.finding
+def _long_wait(finding: Finding, waits: Spell, options: Options) -> Finding:
     values: dict[str, Any] = {"reason": finding.reason, "limit": f"{options.longest_wait_ms / 1000:g}", **waits.times}
     long = LONG_WAIT(**values)
     cause = replace(LONG_WAIT, effect=finding.effect) if finding.label else finding.cause
