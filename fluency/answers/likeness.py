@@ -35,8 +35,8 @@ SPINNER_REACH, SPINNER_HEIGHT = 12, 14
 JOIN_ACROSS, JOIN_DOWN = 31, 21
 # Scaling and compression move a pixel by a few of its 255 levels, and by more beside a strong edge.
 PIXEL_GAP, EDGE_SHARE = 18, 0.25
-# On a page whose only words are faint, this share of its contrast is a change.
-FAINT_SHARE = 0.25
+# Among faint words, this share of the contrast within so many pixels is a change.
+FAINT_SHARE, FAINT_REACH = 0.25, 21
 # Over a patch they even out. A faint scrim or a pale panel shifts a whole patch. Colour is compressed more.
 PATCH, SHADE_GAP, TINT_GAP = 13, 7, 16
 # A page that has gone blank keeps less than this share of its edges, which are steps of more than `INK_STEP` levels.
@@ -103,9 +103,9 @@ def _on_one_grid(*screens: Screen) -> list[Pixels]:
 def _changed_pixels(before: Pixels, after: Pixels) -> Pixels:
     greys = [cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) for pixels in (before, after)]
     edge_in_both = np.minimum(_steps(greys[0], 7), _steps(greys[1], 7))
-    contrast = max(int(np.ptp(_content(grey))) for grey in greys)
-    gap = np.clip(FAINT_SHARE * contrast, SHADE_GAP, PIXEL_GAP)
-    changed: Pixels = cv2.absdiff(greys[0], greys[1]) > np.float32(gap) + np.float32(EDGE_SHARE) * edge_in_both
+    contrast = np.maximum(_steps(greys[0], FAINT_REACH), _steps(greys[1], FAINT_REACH))
+    gap = np.clip(np.float32(FAINT_SHARE) * contrast, SHADE_GAP, PIXEL_GAP)
+    changed: Pixels = cv2.absdiff(greys[0], greys[1]) > gap + np.float32(EDGE_SHARE) * edge_in_both
     return changed.astype(np.uint8)
 
 

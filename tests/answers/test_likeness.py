@@ -82,6 +82,15 @@ def test_even_faint_words_tell_two_bare_pages_apart():
     assert not is_same_page(*pages)
 
 
+def test_faint_words_tell_two_full_pages_apart(screens):
+    pages = [opened(screens / "ok/menu.png") for _ in range(2)]
+    for page, text in zip(pages, ("No orders", "Load error"), strict=True):
+        pen = ImageDraw.Draw(page)
+        pen.rectangle((100, 400, 400, 500), "white")
+        pen.text((140, 430), text, "#dddddd", font_size=page.width / 28)
+    assert not is_same_page(*pages)
+
+
 def test_a_correction_of_a_count_of_records_does_not_pass_a_page_that_is_loading(shared):
     case = shared / "false-passes/correction-covers-other-words"
     assert fluency.check(case / "shots", sets=case / "sets").gate.status != "passed"
