@@ -5,6 +5,7 @@ from math import log
 
 from fluency.checks.page import Page
 from fluency.values.verdict import TextLine
+from fluency.vision.blocker_words import blocker_odds
 from fluency.vision.crosses import cross_likeness
 from fluency.vision.lines import CORNERS, READING_SIDE
 from fluency.vision.notices import ERRORS
@@ -61,6 +62,7 @@ def word_clues(seen: Observation, page: Page) -> dict[str, float]:
         "says-why": (not in_toast) * explains,
         "lone-toast": (sparse and in_toast and len(page.body) <= 2) * meaning.of(*ERRORS, "empty"),
         "has-content": meaning.of("content") * any(page.boxes[line].y > TABS for line in page.body),
+        "blockers-words": blocker_odds(TextLine(line.text, box) for line, box in page.boxes.items()),
         "skip-button": advert * bool(skip),
         "adverts-skip-button": bool(skip and ADVERTS_OWN.search(skip.text)),
         "countdown-and-slogan": bool(skip and COUNTDOWN.fullmatch(skip.text) and len(page.body) <= SLOGAN_LINES),

@@ -35,10 +35,10 @@ def expected_text(seen: Observation) -> Iterator[Finding]:
     missing = [words for words in seen.turn.expect.text if not is_shown(words, seen.text)] if seen.turn.expect else []
     if missing and seen.options.depth == "quick":
         yield UNCHECKED(witness="expect")
-    # The driver's text lacks the words in pictures, and a slip of the reader's seldom comes at both sizes.
+    # The driver's text lacks the words in pictures, and a slip of the reader's seldom comes again when it takes care.
     elif missing := [words for words in missing if not _is_in_picture(words, seen)]:
         yield MISSING_TEXT(witness="expect", words=joined(QUOTED(words=words) for words in missing))
 
 
 def _is_in_picture(words: str, seen: Observation) -> bool:
-    return is_shown(words, seen.recognised) or is_shown(words, [line.as_text() for line in seen.lines])
+    return is_shown(words, seen.recognised) or is_shown(words, [line.with_care() for line in seen.lines])

@@ -49,6 +49,10 @@ class Line(Lazy):
     def as_text(self) -> TextLine:
         return TextLine(self.text, self.region)
 
+    def with_care(self) -> TextLine:
+        """Read the line without the skimmer, however full its page is."""
+        return TextLine(redacted(reader.read(self._pixels)), self.region) if self._hurried else self.as_text()
+
 
 def find_lines(screen: Screen, long_side: int, area: Box = WHOLE) -> tuple[Line, ...]:
     """Return the lines in reading order."""

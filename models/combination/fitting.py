@@ -1,6 +1,6 @@
 """Fits the combination's weights and its two thresholds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +18,7 @@ PICTURE_CLUES: Priors = {
 }
 WORD_CLUES: Priors = {
     "blocked": {
+        "blockers-words": (1, 0.3),
         "skip-button": (2, 2),
         "adverts-skip-button": (4, 2),
         "countdown-and-slogan": (5, 0.5),
@@ -58,25 +59,33 @@ def band(probabilities: Sequence[float], share: float) -> tuple[float, float]:
     return pass_below, round(1 - pass_below / ALARM_COST, 3)
 
 
-def _likeliest_weights(cases: Sequence[Case], priors: Priors) -> dict[Label, dict[str, float]]:
-    clues = [torch.tensor([[float(case.clues[name]) for name in names] for case in cases]) for names in priors.values()]
-    means, spreads = torch.tensor([prior for names in priors.values() for prior in names.values()]).T
-    weights = [torch.zeros(len(names), requires_grad=True) for names in priors.values()]
-    order: list[str] = ["ok", *priors]
-    labels = torch.tensor([order.index(case.label) for case in cases])
-    counts = torch.tensor([float(case.weight) for case in cases])
-    optimiser = torch.optim.LBFGS(weights, max_iter=500, line_search_fn="strong_wolfe")
+def minimise(cost: Callable[[torch.Tensor], torch.Tensor], count: int) -> list[float]:
+    """Return the weights, of which there are `count`, that cost the least."""
+    weights = torch.zeros(count, requires_grad=True)
+    optimiser = torch.optim.LBFGS([weights], max_iter=500, line_search_fn="strong_wolfe")
 
-    def cost() -> torch.Tensor:
+    def step() -> torch.Tensor:
         optimiser.zero_grad()
-        logits = torch.stack([torch.zeros(len(cases)), *map(torch.matmul, clues, weights)], dim=1)
-        total: torch.Tensor = counts @ torch.nn.functional.cross_entropy(logits, labels, reduction="none")
-        total = total + ((torch.cat(weights) - means) / spreads).square().sum() / 2
+        total = cost(weights)
         total.backward()  # type: ignore[no-untyped-call]
         return total
 
-    optimiser.step(cost)  # type: ignore[no-untyped-call]
-    return {
-        fault: {name: round(weight, 2) for name, weight in zip(names, fitted.tolist(), strict=True)}
-        for (fault, names), fitted in zip(priors.items(), weights, strict=True)
-    }
+    optimiser.step(step)  # type: ignore[no-untyped-call]
+    return weights.tolist()
+
+
+def _likeliest_weights(cases: Sequence[Case], priors: Priors) -> dict[Label, dict[str, float]]:
+    clues = [torch.tensor([[float(case.clues[name]) for name in names] for case in cases]) for names in priors.values()]
+    means, spreads = torch.tensor([prior for names in priors.values() for prior in names.values()]).T
+    order: list[str] = ["ok", *priors]
+    labels = torch.tensor([order.index(case.label) for case in cases])
+    counts = torch.tensor([float(case.weight) for case in cases])
+
+    def cost(weights: torch.Tensor) -> torch.Tensor:
+        each = torch.split(weights, [len(names) for names in priors.values()])
+        logits = torch.stack([torch.zeros(len(cases)), *map(torch.matmul, clues, each)], dim=1)
+        surprise = counts @ torch.nn.functional.cross_entropy(logits, labels, reduction="none")
+        return surprise.add(((weights - means) / spreads).square().sum() / 2)
+
+    fitted = iter(minimise(cost, len(means)))
+    return {fault: {name: round(next(fitted), 2) for name in names} for fault, names in priors.items()}

@@ -41,6 +41,11 @@ class RealScreen:
     held_out: bool
     """No weights are trained on it. Whole owners are held out, since one owner's pages are alike."""
 
+    @property
+    def app(self) -> str:
+        """Screenshots that differ in this are of different apps."""
+        return self.path.name if self.owner == _MANY_APPS else self.owner
+
 
 def real_screens(screens: Path) -> list[RealScreen]:
     """Reads only `train/`. Nothing in this package opens `dev/`."""
