@@ -38,8 +38,7 @@ model: .venv/installed-train $(GENERATOR)/node_modules browser simulator
 	$(BIN)/python -m models.training.measure "$(SCREENS)"
 
 reader: .venv/installed-train
-	$(BIN)/python -m models.reader "$(SCREENS)"
-	$(BIN)/python -m models.combination "$(SCREENS)"
+	$(BIN)/python -m models.reader
 
 notices: .venv/installed-train
 	$(BIN)/python -m models.notices "$(FLUENCY_REFERENCE)" --seed $(SEED)

@@ -16,8 +16,6 @@ from fluency.vision.lazy import Lazy, once
 READING_SIDE = 400
 # Lines are sought with the longer side at one of these sizes. On `screens/train` the first finds all but fine print.
 SKIM, STUDY = 512, 736
-# A line is still a line when it is squeezed to this share of its width, and is found that much sooner.
-SQUEEZE = 0.6
 # This many grey levels are more than JPEG noise, and less than pale text.
 EDGE_CONTRAST = 10
 # On a page of so few lines, one word may decide the verdict, so each line is read with care.
@@ -50,7 +48,7 @@ class Line(Lazy):
         return TextLine(self.text, self.region)
 
     def with_care(self) -> TextLine:
-        """Read the line without the skimmer, however full its page is."""
+        """Read the line unsqueezed, however full its page is."""
         return TextLine(redacted(reader.read(self._pixels)), self.region) if self._hurried else self.as_text()
 
 
@@ -59,9 +57,8 @@ def find_lines(screen: Screen, long_side: int, area: Box = WHOLE) -> tuple[Line,
     rows, columns = screen.pixels.shape[:2]
     searched = area.scaled(columns, rows).rounded()
     scale = long_side / max(rows, columns)
-    # A corner is small, and so is what is sought in it, so it is not squeezed.
-    squeeze = SQUEEZE if area == WHOLE else 1
-    size = (max(round(searched.width * scale * squeeze), 1), max(round(searched.height * scale), 1))
+    # The picture keeps its shape. A squeezed one is searched sooner, but loses small print and lines on dark pages.
+    size = (max(round(searched.width * scale), 1), max(round(searched.height * scale), 1))
     part = cv2.resize(screen.pixels[searched.slices], size, interpolation=cv2.INTER_AREA)
     kept = _rows_to_search(part)
     boxes = []

@@ -1,8 +1,9 @@
-"""One model finds the lines of text, and two read them, one quickly and one well. `models/reader` makes their files."""
+"""The two PP-OCR models: one finds the lines of text, and one reads a line. `models/reader` makes their files."""
 
 from functools import cache
 from math import ceil
 from statistics import fmean
+from string import ascii_letters
 from threading import Lock
 
 import cv2
@@ -13,19 +14,16 @@ from fluency.values.boxes import Box
 from fluency.vision.card import MODELS
 from fluency.vision.decoding import Pixels
 
-FINDER, RECOGNISER, SKIMMER = "reader-finder.onnx", "reader-recogniser.onnx", "reader-skimmer.onnx"
-# The finder takes sides that are multiples of the first. The recogniser and the skimmer take lines of these heights.
-STRIDE, LINE_HEIGHT, STRIP_HEIGHT = 32, 32, 24
-# The skimmer gives this for a character that it was not taught.
-UNKNOWN = "\ufffd"
+# The finder takes sides that are multiples of the first, and the recogniser takes lines as high as the second.
+STRIDE, LINE_HEIGHT = 32, 32
 # These four are PP-OCR's defaults. The finder marks the core of a line, and the core is grown to the line.
 TEXT_PROBABILITY, LINE_PROBABILITY, GROWTH, LEGIBLE = 0.3, 0.5, 1.6, 0.5
 # Any thinner core is a rule or a speck.
 THINNEST_CORE = 3
-# The skimmer's reading stands if it is this sure of every slice of the line. It was chosen on the held-out owners.
-CERTAIN = 0.45
-# A line is stretched by this much for the recogniser, or small Latin letters run together.
-STRETCH = 1.15
+# The time to read a line goes with its width, so in a hurry it is squeezed. Small Latin letters then run together,
+# and the model is uncertain, so such a line is read again, wider. All three were chosen on `screens/train`.
+NARROW, WIDE, CERTAIN = 0.66, 1.15, 0.95
+LATIN = frozenset(ascii_letters + "{}[]")
 # A row of pixels is part of the letters if it has this share of the edges of the busiest row.
 # So is a column, if its sharpest edge is this share of the sharpest of all.
 INKED_ROW, INKED_COLUMN = 0.2, 0.1
@@ -42,7 +40,7 @@ def find(pixels: Pixels) -> list[Box]:
     """Return the upright lines of text in an RGB picture, searched at the size given."""
     height, width = pixels.shape[:2]
     padded = cv2.copyMakeBorder(pixels, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
-    probabilities = _run(FINDER, padded)[0, :height, :width]
+    probabilities = _run("reader-finder.onnx", padded)[0, :height, :width]
     cores = cv2.dilate((probabilities > TEXT_PROBABILITY).astype(np.uint8), np.ones((2, 2), np.uint8))
     _, numbers, stats, _ = cv2.connectedComponentsWithStats(cores)
     means = np.bincount(numbers.ravel(), probabilities.ravel())[1:] / stats[1:, cv2.CC_STAT_AREA]
@@ -59,25 +57,12 @@ def read(line: Pixels, *, hurried: bool = False) -> str:
     """Return the words in an RGB picture of one line, or none if it is illegible."""
     if min(line.shape[:2]) < THINNEST_CORE:
         return ""
-    if hurried:
-        probabilities = session(SKIMMER).run(None, {"pixels": strip(line)})[0]
-        text, _ = _spelled(SKIMMER, probabilities)
-        if text and UNKNOWN not in text and probabilities.max(axis=1).min() >= CERTAIN:
-            return text.strip()
     line = _trimmed(line)
-    size = (_width(line, LINE_HEIGHT, STRETCH), LINE_HEIGHT)
-    text, certainties = _spelled(RECOGNISER, _run(RECOGNISER, cv2.resize(line, size)))
+    text, certainties = _read(line, NARROW if hurried else WIDE)
+    letters = [certainty for character, certainty in zip(text, certainties, strict=True) if character in LATIN]
+    if hurried and len(text) > 1 and letters and fmean(letters) < CERTAIN:
+        text, certainties = _read(line, WIDE)
     return text.strip() if text and fmean(certainties) >= LEGIBLE else ""
-
-
-def strip(line: Pixels) -> Pixels:
-    """Return a line as the skimmer takes it: grey, at one height and one contrast, and with its ink above its paper."""
-    grey = cv2.cvtColor(_trimmed(line), cv2.COLOR_RGB2GRAY)
-    size = (_width(grey, STRIP_HEIGHT), STRIP_HEIGHT)
-    pixels = cv2.resize(grey, size, interpolation=cv2.INTER_AREA if len(grey) > STRIP_HEIGHT else cv2.INTER_LINEAR)
-    ink: Pixels = pixels.astype(np.float32) - np.float32(pixels[[0, -1]].mean())
-    ink /= np.copysign(ink.std() + 1, ink.mean())
-    return ink
 
 
 def session(name: str) -> onnxruntime.InferenceSession:
@@ -95,23 +80,22 @@ def session(name: str) -> onnxruntime.InferenceSession:
         return _sessions[name]
 
 
-def _width(line: Pixels, height: int, stretch: float = 1) -> int:
-    return round(height * min(max(stretch * line.shape[1] / len(line), 1), LONGEST_LINE))
-
-
-def _spelled(model: str, probabilities: Pixels) -> tuple[str, list[float]]:
-    """Return the words in a model's answer, and the probability of each of their characters."""
+def _read(line: Pixels, stretch: float) -> tuple[str, list[float]]:
+    """Return the words, and the probability of each of their characters."""
+    height, width = line.shape[:2]
+    across = round(LINE_HEIGHT * np.clip(stretch * width / height, 1, LONGEST_LINE))
+    probabilities = _run("reader-recogniser.onnx", cv2.resize(line, (across, LINE_HEIGHT)))
     best = probabilities.argmax(axis=1)
     # The model answers for each narrow slice. A character is a run of slices that agree, and 0 is a gap.
     starts = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
-    alphabet = _alphabet(model)
+    alphabet = _alphabet()
     return "".join(alphabet[number] for number in best[starts]), probabilities[starts, best[starts]].tolist()
 
 
 @cache
-def _alphabet(model: str) -> list[str]:
-    """Return the character that each of the model's answers stands for."""
-    characters = session(model).get_modelmeta().custom_metadata_map["character"]
+def _alphabet() -> list[str]:
+    """Return the character that each of the recogniser's answers stands for."""
+    characters = session("reader-recogniser.onnx").get_modelmeta().custom_metadata_map["character"]
     return ["", *characters.splitlines(), " "]
 
 

@@ -7,32 +7,23 @@ from dataclasses import asdict
 from pathlib import Path
 
 import cv2
-from PIL import Image
 
 from fluency.checks.clues import picture_clues, word_clues
 from fluency.checks.page import Page
-from fluency.values.verdict import TextLine
 from fluency.vision import blocker_words
 from fluency.vision.card import MODELS
 from fluency.vision.combination import FILE
 from models.combination.drawn import drawn_pages
 from models.combination.fitting import Case, fit
+from models.combination.readings import careful_readings
 from models.combination.words import fit_words
 from models.notices.readings import already_read
-from models.reader.real import careful_readings
-from models.training.real import RealScreen, real_screens
+from models.training.real import real_screens
 from models.training.views import as_saved, cropped, jpeg_quality_10
 
 # Altered views add hard cases, but repeat the same pages, so each counts for less, as a drawn page does.
 VIEWS = {as_saved: 1, cropped: 0.25, jpeg_quality_10: 0.25}
 DRAWN, DRAWN_WEIGHT = 320, 0.5
-
-
-def training_pages(screens: Path) -> Iterator[tuple[RealScreen, list[TextLine]]]:
-    """The lines' regions are in shares of the screen."""
-    for screen, lines in careful_readings([each for each in real_screens(screens) if not each.held_out]).items():
-        with Image.open(screen.path) as image:
-            yield screen, [TextLine(line.text, line.region.scaled(1 / image.width, 1 / image.height)) for line in lines]
 
 
 def clues_of(picture: bytes) -> dict[str, float]:
@@ -53,7 +44,8 @@ if __name__ == "__main__":
     parser.add_argument("screens", type=Path, help="the real screenshots: manifest.csv and train/")
     cv2.setNumThreads(1)
     screens = parser.parse_args().screens
-    words = json.dumps(fit_words(dict(training_pages(screens))), ensure_ascii=False, indent=0)
+    training = [screen for screen in real_screens(screens) if not screen.held_out]
+    words = json.dumps(fit_words(careful_readings(training)), ensure_ascii=False, indent=0)
     (MODELS / blocker_words.FILE).write_text(words + "\n", encoding="utf-8")
     every = list(cases(screens))
     # Only their words tell the drawn pages apart, so they can teach a quick check nothing.

@@ -2,22 +2,16 @@
 
 import io
 import warnings
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import numpy as np
-import onnx
 import onnxruntime
 import torch
-from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from models.training.close import CloseNetwork
 from models.training.crops import CROP
 from models.training.network import Network
 from models.training.train import CAREFUL
-
-_AXES = {0: "height", 1: "width"}
 
 
 class _FirstLook(nn.Module):
@@ -41,31 +35,27 @@ class _CloseLook(nn.Module):
 
 
 def export_first_look(network: Network, path: Path) -> None:
-    export(_FirstLook(network), _picture(2 * CAREFUL, CAREFUL), _AXES, ["labels", "kinds", "turns", "blocker"], path)
+    _export(_FirstLook(network), (2 * CAREFUL, CAREFUL), ["labels", "kinds", "turns", "blocker"], path)
 
 
 def export_close_look(network: CloseNetwork, path: Path) -> None:
-    export(_CloseLook(network), _picture(CROP, CROP), _AXES, ["signs"], path)
-
-
-def _picture(height: int, width: int) -> Tensor:
-    return torch.zeros(height, width, 3, dtype=torch.uint8)
+    _export(_CloseLook(network), (CROP, CROP), ["signs"], path)
 
 
 def _batched(pixels: Tensor) -> Tensor:
     return pixels.permute(2, 0, 1)[None].float()
 
 
-def export(network: nn.Module, example: Tensor, axes: Mapping[int, str], outputs: Sequence[str], path: Path) -> None:
+def _export(network: nn.Module, shape: tuple[int, int], outputs: list[str], path: Path) -> None:
     traced = io.BytesIO()
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
-            network.cpu().eval(),
-            (example,),
+            network.eval(),
+            (torch.zeros(*shape, 3, dtype=torch.uint8),),
             traced,  # type: ignore[arg-type]
             input_names=["pixels"],
             output_names=outputs,
-            dynamic_axes={"pixels": axes},
+            dynamic_axes={"pixels": {0: "height", 1: "width"}},
             opset_version=17,
             dynamo=False,
         )
@@ -74,15 +64,3 @@ def export(network: nn.Module, example: Tensor, axes: Mapping[int, str], outputs
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     options.optimized_model_filepath = str(path)
     onnxruntime.InferenceSession(traced.getvalue(), options, providers=["CPUExecutionProvider"])
-
-
-def halve(path: Path) -> None:
-    """Stores the weights, but not the biases, in 16 bits. The runtime widens them as it loads the file."""
-    model = onnx.load(path)
-    for tensor in model.graph.initializer:
-        name, weights = tensor.name, numpy_helper.to_array(tensor)
-        if weights.dtype == np.float32 and weights.ndim > 1:
-            tensor.CopyFrom(numpy_helper.from_array(weights.astype(np.float16), f"{name}.stored"))
-            model.graph.node.insert(0, helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
-    del model.graph.value_info[:]
-    onnx.save(model, path)

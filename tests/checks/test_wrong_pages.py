@@ -101,6 +101,15 @@ def test_broken_data_on_a_sparse_page_is_found_by_default(value):
     assert wrong(verdict) == "broken-data"
 
 
+@pytest.mark.parametrize(
+    ("value", "paper", "ink"),
+    [("¥NaN", "#ee4433", "#ffffff"), ("undefined", "#ffffff", "#bbbbbb"), ("null", "#07c160", "#ffffff")],
+)
+def test_broken_data_in_small_print_is_found(value, paper, ink):
+    page = menu().box(200, 270, 250, 290, paper, 4).say(value, 280, x=203, size=10, colour=ink)
+    assert wrong(page.judged()) == "broken-data"
+
+
 def test_broken_data_on_a_full_page_is_found_by_default():
     verdict = menu(("生椰拿铁 大杯", "¥NaN")).judged()
     assert wrong(verdict) == "broken-data" and "NaN" in verdict.wrong_page.reason

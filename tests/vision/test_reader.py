@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.drawing import Phone, menu
+from tests.drawing import Phone
 
 # This fails on any use of a socket, and prints whether the check loaded the reader's models.
 WATCHED = """
@@ -23,13 +23,6 @@ def test_lines_come_in_reading_order_with_regions_in_the_pictures_own_pixels():
     assert [line.text.replace("￥", "¥") for line in lines] == ["生椰拿铁", "¥28.00", "Pick up at the counter"]
     x, y, width, height = lines[0].region
     assert (x, x + width, y + height / 2) == pytest.approx((40, 160, 600), abs=15)
-
-
-@pytest.mark.parametrize(
-    "words", ["訂單已經送達", "Out for delivery 14:30", "饕餮盛宴", "鱻羴犇套餐", "こんにちは世界"]
-)
-def test_a_full_page_is_read_as_well_in_characters_that_the_skimmer_was_not_taught(words):
-    assert words in [line.text for line in menu(words).seen().text]
 
 
 def test_threads_that_share_the_reader_read_the_same_as_one_alone():
