@@ -12,7 +12,7 @@ import onnxruntime
 
 from fluency.values.causes import Label
 from fluency.vision.card import MODELS, model_card
-from fluency.vision.decoding import Pixels, Screen
+from fluency.vision.decoding import Pixels, Screen, resized
 from fluency.vision.lazy import Lazy, once
 
 Name = TypeVar("Name", bound=str)
@@ -88,12 +88,7 @@ def shipped_classifier() -> Classifier:
 def fitted(screen: Screen, side: int) -> Pixels:
     """Squeezes the screen to the classifier's shape, upright or on its side as it stands."""
     width, height = screen.size
-    shape = (2 * side, side) if width > height else (side, 2 * side)
-    pixels = screen.pixels
-    if 2 * side <= min(pixels.shape[:2]) < 4 * side:
-        # Halving is several times faster than any other reduction, and this step to it loses nothing that is kept.
-        pixels = cv2.resize(pixels, (2 * shape[0], 2 * shape[1]))
-    return cv2.resize(pixels, shape, interpolation=cv2.INTER_AREA)
+    return resized(screen.pixels, (2 * side, side) if width > height else (side, 2 * side))
 
 
 def _session(file: Path) -> onnxruntime.InferenceSession:

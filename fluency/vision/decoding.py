@@ -107,6 +107,13 @@ def decode(source: bytes | Pixels, short_side: int) -> Screen:
     return Picture(source).screen(short_side)
 
 
+def resized(pixels: Pixels, size: tuple[int, int]) -> Pixels:
+    if 2 * min(size) <= min(pixels.shape[:2]) < 4 * min(size):
+        # Halving is several times faster than any other reduction, and this step to it loses nothing that is kept.
+        pixels = cv2.resize(pixels, (2 * size[0], 2 * size[1]))
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
 def _decode(source: bytes | Pixels, short_side: int) -> tuple[Pixels, tuple[int, int], int]:
     """Return the pixels, the full width and height, and the EXIF orientation."""
     if not isinstance(source, bytes):

@@ -9,7 +9,7 @@ from fluency.values.boxes import Box
 from fluency.values.redaction import redacted
 from fluency.values.verdict import TextLine
 from fluency.vision import reader
-from fluency.vision.decoding import Pixels, Placement, Screen
+from fluency.vision.decoding import Pixels, Placement, Screen, resized
 from fluency.vision.lazy import Lazy, once
 
 # Lines are cut from the screen at this width or more, which gives a pixel to each point on a phone.
@@ -59,7 +59,7 @@ def find_lines(screen: Screen, long_side: int, area: Box = WHOLE) -> tuple[Line,
     scale = long_side / max(rows, columns)
     # The picture keeps its shape. A squeezed one is searched sooner, but loses small print and lines on dark pages.
     size = (max(round(searched.width * scale), 1), max(round(searched.height * scale), 1))
-    part = cv2.resize(screen.pixels[searched.slices], size, interpolation=cv2.INTER_AREA)
+    part = resized(screen.pixels[searched.slices], size)
     kept = _rows_to_search(part)
     boxes = []
     for box in reader.find(part[kept]) if len(kept) else []:
@@ -83,7 +83,7 @@ def _mended(boxes: list[Box]) -> list[Box]:
     lines: list[Box] = []
     for box in sorted(boxes):
         for number, line in enumerate(lines):
-            level = max(abs(line.y - box.y), abs(line.bottom - box.bottom)) < box.height / 3
+            level = abs(line.y - box.y) < box.height / 3 and abs(line.bottom - box.bottom) < box.height / 3
             if level and box.x - line.right < box.height / 4:
                 lines[number] = Box.around((line, box))
                 break
