@@ -99,7 +99,8 @@ def _spinner_in_box(seen: Observation) -> float:
     box = blocker_box(answer.blocker)
     if box.width > WIDEST or box.height > TALLEST:
         return 0
-    return (toast + loading) * (seen.signs["loading"] - seen.signs["toast"])
+    signs = seen.signs()
+    return (toast + loading) * (signs["loading"] - signs["toast"])
 
 
 def _log_odds(probability: float, against: float) -> float:

@@ -45,7 +45,7 @@ class Looker:
         finding = resolve(gather(at_depth, FRAME_CHECKS)).fluency
         if finding.effect == "not-evaluated":
             raise UnfitError(finding)
-        kinds = seen.classification.kinds["blocked"]
+        kinds = at_depth.classification.kinds["blocked"]
         return finding, state_of(finding, max(kinds, key=kinds.__getitem__))
 
     def keep(self, moment: Moment, seen: Observation) -> None:

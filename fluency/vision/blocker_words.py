@@ -18,7 +18,7 @@ TOP, BOTTOM = 0.14, 0.82
 WITHIN = 0.4
 # The log odds stay within these, so words cannot overturn a picture that is plain. The lower lies just under that of a
 # page with no telling words, since a drawer is full of a good page's words.
-LOWEST, HIGHEST = -1.5, 3
+LOWEST, HIGHEST = -1.5, 2
 
 
 def terms(lines: Iterable[TextLine]) -> dict[str, float]:

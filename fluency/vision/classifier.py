@@ -19,7 +19,6 @@ Name = TypeVar("Name", bound=str)
 
 # The first look was trained at these two lengths of the shorter side. The second takes twice as long.
 GLANCE, CAREFUL = 112, 160
-SURE_AT_A_GLANCE = 0.97
 # The close look was trained on squares of this side.
 CROP = 112
 # A landscape screen that is turned by mistake gets a wrong verdict, so the network must be this sure.
@@ -43,9 +42,10 @@ class Classifier(Lazy):
         self.card, self._folder = model_card(folder), folder
         self._first_look = _session(folder / "classifier.onnx")
 
-    def __call__(self, screen: Screen) -> Classification:
+    def __call__(self, screen: Screen, *, twice: bool) -> Classification:
+        """A glance can be sure and wrong, so how sure it is does not decide whether to look twice."""
         label_logits, kind_logits, _, blocker = self._look(fitted(screen, GLANCE))
-        if max(_softmax(self.card.labels, label_logits).values()) < SURE_AT_A_GLANCE:
+        if twice:
             # The picture is mirrored, so that the two looks share fewer mistakes.
             careful_labels, careful_kinds, _, mirrored = self._look(np.fliplr(fitted(screen, CAREFUL)))
             blocker = np.ascontiguousarray(np.fliplr(mirrored))

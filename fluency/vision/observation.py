@@ -87,12 +87,19 @@ class Observation(Lazy):
         return measure(content_area(fitted(self.screen, CAREFUL), self.screen.size))
 
     @once
-    def classification(self) -> Classification:
-        return self.classifier(self.screen)
+    def glanced(self) -> Classification:
+        return self.classifier(self.screen, twice=False)
 
     @once
+    def studied(self) -> Classification:
+        return self.classifier(self.screen, twice=True)
+
+    @property
+    def classification(self) -> Classification:
+        return self.studied if self.options.depth == "thorough" else self.glanced
+
     def signs(self) -> dict[str, float]:
-        """The close look's answer, for the box that the first look marked."""
+        """Return the close look's answer, for the box that the first look marked."""
         return self.classifier.signs(square_around(blocker_box(self.classification.blocker), self.pixels(READING_SIDE)))
 
     @once

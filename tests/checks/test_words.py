@@ -14,7 +14,7 @@ def looking(page, fault, probability, kind, depth="thorough"):
     seen = page.seen(depth)
     labels = {"ok": 1 - probability, "blocked": 0, "blank": 0} | {fault: probability}
     kinds = seen.classification.kinds | {fault: dict.fromkeys(seen.classification.kinds[fault], 0) | {kind: 1}}
-    seen.known["classification"] = Classification(labels, kinds, seen.classification.blocker)
+    seen.known["glanced"] = seen.known["studied"] = Classification(labels, kinds, seen.classification.blocker)
     return judge(seen)
 
 

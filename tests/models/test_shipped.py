@@ -18,7 +18,7 @@ BOXES = ("ok/toast", "blocked/loading")
 
 def answers(name):
     seen = observed((SAMPLES / f"{name}.png").read_bytes(), shipped_classifier())
-    probabilities = seen.classification.labels | (seen.signs if name in BOXES else {})
+    probabilities = seen.classification.labels | (seen.signs() if name in BOXES else {})
     return {key: round(probability, 3) for key, probability in probabilities.items()}
 
 

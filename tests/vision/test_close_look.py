@@ -11,7 +11,7 @@ def in_doubt(screens, name):
     kinds = seen.classification.kinds
     kinds = {label: {kind: float(kind in ("toast", "loading-mask")) for kind in kinds[label]} for label in kinds}
     labels = {"ok": 0.4, "blocked": 0.6, "blank": 0}
-    seen.known["classification"] = Classification(labels, kinds, seen.classification.blocker)
+    seen.known["studied"] = Classification(labels, kinds, seen.classification.blocker)
     return judge(seen)
 
 

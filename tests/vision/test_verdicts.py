@@ -75,13 +75,21 @@ def test_bars_and_a_bezel_are_no_content(screens, view):
     assert judge_bytes(view(screens / "ok" / "empty-cart.png")).measurements["ink"] > 0.01
 
 
+def test_a_default_check_looks_twice_however_sure_the_glance_is_and_whatever_came_before(screens):
+    shot = Shot("-", frame=Frame.of((screens / "blocked" / "dialog.png").read_bytes()))
+    quick, fresh = (Observation(shot, Turn(), Options(depth=depth)) for depth in ("quick", "thorough"))
+    assert quick.classification.labels["blocked"] > 0.97
+    assert quick.classification.blocker.size < fresh.classification.blocker.size
+    assert judge(quick.again(shot, Turn(), Options(depth="thorough"))) == judge(fresh)
+
+
 def answered(picture, ok, blocked, blank, dialog=1.0):
     """Gives the checks a chosen answer, which no picture could be relied on to draw from the model."""
     seen = Observation(Shot("-", frame=Frame.of(np.asarray(picture))), Turn(), Options(depth="quick"))
     blockers = {"dialog": dialog, "loading-mask": (1 - dialog) / 2, "fullscreen-ad": (1 - dialog) / 2}
     kinds = {"ok": {"page": 1.0, "toast": 0.0}, "blocked": blockers, "blank": {"flat": 1.0}}
     labels = {"ok": ok, "blocked": blocked, "blank": blank}
-    seen.known["classification"] = Classification(labels, kinds, np.ones((80, 40)))
+    seen.known["glanced"] = Classification(labels, kinds, np.ones((80, 40)))
     return judge(seen)
 
 
