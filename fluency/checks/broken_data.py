@@ -30,11 +30,12 @@ RAW_MARKUP = Cause(
     ),
 )
 
+# A template may put a unit straight after the value.
+UNIT = r"([kcm]?m|[km]?g|m[lL]|min|[KMG]B)?"
 # The reader loses and invents spaces, so a space in these patterns is optional.
 MISSING_VALUES = (
-    r"(?<![A-Za-z])(undefined)+(?![A-Za-z])",
-    r"(?<![A-Za-z])(NaN)+(?!(?!k[mg])[A-Za-z])",
-    r"(?<![A-Za-z/@_])(nu[lI1][lI1])+(?![A-Za-z_])",  # The reader confuses l, I and 1.
+    rf"(?<![A-Za-z])(undefined|NaN)+{UNIT}(?![A-Za-z])",
+    rf"(?<![A-Za-z/@_])(nu[lI1][lI1])+{UNIT}(?![A-Za-z_])",  # The reader confuses l, I and 1.
     r"[¥￥$] nu?[lI1]+(?![A-Za-z\d.])",  # It also drops one of two thin letters.
     r"Inva[lI1i]{1,2}d Date\W*$",
 )

@@ -76,7 +76,8 @@ MinScoreOption = Annotated[
         "--min-score",
         callback=_score,
         help=helps(
-            "Fail below this score. Default: the platform's pass mark.", "低于该分数即不通过。默认为平台的及格线。"
+            "Fail below this score, for every metric and for the share of right pages. Default: the pass marks.",
+            "任一指标或正确页面的占比低于该分数即不通过。默认为平台的及格线。",
         ),
     ),
 ]

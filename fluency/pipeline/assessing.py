@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fluency.gate.deciding import Policy
-from fluency.messages import Lang
+from fluency.messages import Lang, Text
 from fluency.metrics.delivery import deliveries
 from fluency.metrics.interaction import interaction_items
 from fluency.pipeline.options import depth_of, judging_options
@@ -22,6 +22,11 @@ from fluency.values.run import Run
 if TYPE_CHECKING:
     from fluency.metrics.delivery import Delivery
     from fluency.project import Project
+
+UNREAD = Text(
+    "--quick reads no text, so error pages, login walls and broken data can pass.",
+    "--quick 不识别文字，因此错误页、登录墙和数据异常可能被判为通过。",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +82,7 @@ class Assessor:
             items=[*shots, *unchecked],
             metrics={"interaction": score_items("interaction", shots)},
             wrong_pages=[each.item for each in delivered if each.wrong_page],
-            warnings=[*on_answers, *verdict_warnings(turns)],
+            warnings=[*on_answers, *verdict_warnings(turns), *([UNREAD()] if self.options.depth == "quick" else [])],
         )
         return results, delivered
 

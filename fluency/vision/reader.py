@@ -20,9 +20,10 @@ STRIDE, LINE_HEIGHT = 32, 32
 TEXT_PROBABILITY, LINE_PROBABILITY, GROWTH, LEGIBLE = 0.3, 0.5, 1.6, 0.5
 # Any thinner core is a rule or a speck.
 THINNEST_CORE = 3
-# The time to read a line goes with its width, so in a hurry it is squeezed. Small Latin letters then run together,
-# and the model is uncertain, so such a line is read again, wider. All three were chosen on `screens/train`.
-NARROW, WIDE, CERTAIN = 0.66, 1.15, 0.95
+# The time to read a line goes with its width, so in a hurry it is squeezed, and read again only if it is in doubt.
+NARROW, WIDE = 0.66, 1.15
+# Small Latin letters run together first, so they must be the more certain. All four were chosen on `screens/train`.
+CERTAIN_LINE, CERTAIN_LATIN = 0.8, 0.95
 LATIN = frozenset(ascii_letters + "{}[]")
 # A row of pixels is part of the letters if it has this share of the edges of the busiest row.
 # So is a column, if its sharpest edge is this share of the sharpest of all.
@@ -59,8 +60,7 @@ def read(line: Pixels, *, hurried: bool = False) -> str:
         return ""
     line = _trimmed(line)
     text, certainties = _read(line, NARROW if hurried else WIDE)
-    letters = [certainty for character, certainty in zip(text, certainties, strict=True) if character in LATIN]
-    if hurried and len(text) > 1 and letters and fmean(letters) < CERTAIN:
+    if hurried and len(text) > 1 and _is_in_doubt(text, certainties):
         text, certainties = _read(line, WIDE)
     return text.strip() if text and fmean(certainties) >= LEGIBLE else ""
 
@@ -90,6 +90,12 @@ def _read(line: Pixels, stretch: float) -> tuple[str, list[float]]:
     starts = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
     alphabet = _alphabet()
     return "".join(alphabet[number] for number in best[starts]), probabilities[starts, best[starts]].tolist()
+
+
+def _is_in_doubt(text: str, certainties: list[float]) -> bool:
+    letters = [certainty for character, certainty in zip(text, certainties, strict=True) if character in LATIN]
+    # A squeezed `null` can lose its first or last letter, and the model is no less certain of the rest.
+    return "ul" in text or fmean(certainties) < CERTAIN_LINE or fmean(letters or [1]) < CERTAIN_LATIN
 
 
 @cache

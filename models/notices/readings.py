@@ -17,7 +17,7 @@ from models.training.real import RealScreen, real_screens
 from models.training.views import observed
 
 # Raise the number when the reader changes.
-CACHE = Path("build/readings-3")
+CACHE = Path("build/readings-4")
 # Pages with few words are all read. These kinds are many and alike, so only this share of each is.
 SHARES = {"page": 0.25, "dark": 0.4, "media": 0.4, "keyboard": 0.3, "banner": 0.5, "dialog": 0.2}
 FEW_WORDS = ("sparse", "empty-state", "toast", "spinner", "skeleton", "white", "loading-mask")

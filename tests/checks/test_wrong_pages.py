@@ -110,6 +110,13 @@ def test_broken_data_in_small_print_is_found(value, paper, ink):
     assert wrong(page.judged()) == "broken-data"
 
 
+@pytest.mark.parametrize("size", [10, 11, 12])
+@pytest.mark.parametrize("words", ["剩余null", "Store: null", "距离 nullkm", "重量 undefinedg", "约NaNmin"])
+def test_a_small_grey_value_is_found_after_its_label_and_before_its_unit(words, size):
+    page = menu(("拿铁", "¥18.00")).say(words, 115, x=110, size=size, colour="#999999")
+    assert wrong(page.judged()) == "broken-data"
+
+
 def test_broken_data_on_a_full_page_is_found_by_default():
     verdict = menu(("生椰拿铁 大杯", "¥NaN")).judged()
     assert wrong(verdict) == "broken-data" and "NaN" in verdict.wrong_page.reason

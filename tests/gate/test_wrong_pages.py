@@ -46,6 +46,12 @@ def test_a_turn_with_no_page_is_a_wrong_page_and_leaves_the_interaction_score(ch
     assert report.gate.status == "failed"
 
 
+def test_a_quick_check_says_what_it_did_not_look_for(check):
+    (warning,) = check(GOOD).warnings
+    assert "error pages, login walls and broken data" in warning
+    assert not fluency.check("run.json").warnings
+
+
 def test_wrong_pages_are_held_to_deliverys_threshold(check):
     turns = [GOOD] * 4 + [NO_CARD]
     assert check(*turns).gate.status == "passed"
