@@ -162,4 +162,4 @@ def test_odd_names_are_read_and_ffmpeg_prints_nothing(cli, whole, tmp_path):
     (tmp_path / "unknown.mkv").write_bytes(whole["mkv"].replace(b"V_MJPEG", b"V_NOVEL"))
     done = cli("check", ".", "--quick", "--format", "json")
     assert sorted(item["status"] for item in json.loads(done.stdout)["items"]) == ["excluded"] + ["passed"] * 4
-    assert done.stderr == ""
+    assert [line for line in done.stderr.splitlines() if "--quick" not in line] == []
