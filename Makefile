@@ -19,7 +19,7 @@ demo: .venv/installed browser simulator
 
 test: .venv/installed-dev .venv/installed-train $(GENERATOR)/node_modules browser simulator
 	npm run --prefix $(RUNTIME) --silent test
-	$(BIN)/python -m pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-dev .venv/installed-train $(GENERATOR)/node_modules simulator
 	$(BIN)/ruff check .

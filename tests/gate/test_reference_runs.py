@@ -17,6 +17,7 @@ def rows(folder):
         yield name, [(line, [int(code) for code in codes.split(" or ")]) for line, codes in steps]
 
 
+@pytest.mark.measurement
 @pytest.mark.skipif(os.name != "posix", reason="the commands are for a POSIX shell")
 @pytest.mark.parametrize("table", ["wrong-gates", "false-passes"])
 def test_every_reference_run_gets_its_exit_code(command, shared, tmp_path, table):
